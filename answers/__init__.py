@@ -1,0 +1,1 @@
+"""Questions in, typed answers out. Nothing here knows Slack."""

@@ -1,0 +1,1 @@
+"""Slack: listeners, Block Kit, access checks and digest delivery."""

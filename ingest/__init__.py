@@ -1,0 +1,1 @@
+"""Sources in: reading files, running git, and deciding who is who."""

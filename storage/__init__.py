@@ -1,0 +1,1 @@
+"""Tables, queries, the search index, the job queue and migrations."""
