@@ -1,0 +1,56 @@
+"""Whether two spellings can be one person's name. Arguments are `name_words`."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from nicknames import NickNamer
+from rapidfuzz.distance import Indel
+
+_TYPO_SIMILARITY = 0.8
+
+
+@cache
+def _nicknames() -> dict[str, frozenset[str]]:
+    """Each known given name, to its short and long forms."""
+    namer = NickNamer()
+    short, long = namer.nickname_lookup, namer.canonical_lookup
+    return {name: frozenset((*short.get(name, ()), *long.get(name, ()))) for name in (*short, *long)}
+
+
+def is_given_name(word: str) -> bool:
+    return word in _nicknames()
+
+
+def is_short_form(first: str, second: str) -> bool:
+    """Whether one given name abbreviates the other: `b`, `ben` or `benny` for `benjamin`."""
+    return first.startswith(second) or second.startswith(first) or second in _nicknames().get(first, ())
+
+
+def _is_typo(first: str, second: str) -> bool:
+    return Indel.normalized_similarity(first, second) >= _TYPO_SIMILARITY
+
+
+def names_agree(first: Sequence[str], second: Sequence[str]) -> bool:
+    """Whether two names under one address read as one person's. A surname alone is a family's."""
+    if not first or not second:
+        return False
+    if len(first) > len(second):
+        first, second = second, first
+    if set(first) <= set(second) or len(set(first) & set(second)) >= 2:
+        return True
+    if is_short_form(first[0], second[0]) and (
+        min(len(first[0]), len(second[0])) > 1 or _is_typo(first[-1], second[-1])
+    ):
+        return True
+    if len(first) == 1:
+        return any(len(word) >= 3 and word in first[0] for word in second)
+    if first[-1] == second[-1] and len(first) == len(second):
+        return _is_typo(first[0], second[0])
+    return _is_typo("".join(first), "".join(second)) or _is_typo(
+        "".join(sorted(first)), "".join(sorted(second))
+    )
+
+
+def middle_names_agree(first: Sequence[str], second: Sequence[str]) -> bool:
+    """False where both names have a middle name or initial, and these differ."""
+    return all(a.startswith(b) or b.startswith(a) for a, b in zip(first[1:-1], second[1:-1], strict=False))
