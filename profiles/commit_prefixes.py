@@ -1,0 +1,39 @@
+"""The labels that open a commit subject: `fix(parser)!:`, `[BUGFIX]`, `net: tcp:`, `ABC-123`, an emoji."""
+
+import re
+from typing import NamedTuple
+
+_LABEL = re.compile(
+    r"""
+    (?: \[(?P<tag>[^\]]{1,60})\]:?
+      | (?P<type>bug\ fix|new\ feature|[\w./*+,-]{1,60}) \ ?(?:\([^)]{0,80}\))? !? \ ?:(?!:|//)
+      | (?P<emoji>:\w+:|[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?)
+      | (?:[a-z]{2,10}-|\#)\d+(?=\s)
+    ) [\s-]*
+    """,
+    re.VERBOSE,
+)
+_MOST_LABELS = 5
+
+
+class Subject(NamedTuple):
+    """All in lower case. A label is a kind of change or an area of the code; only its word tells which."""
+
+    labels: list[str]
+    text: str
+
+
+def split_subject(subject: str) -> Subject:
+    """Bracketed labels keep their brackets, since `[ci]` names an area where `ci:` names a kind."""
+    text = subject.strip().lower()
+    labels = []
+    for _ in range(_MOST_LABELS):
+        found = _LABEL.match(text)
+        if not found:
+            break
+        if found["tag"]:
+            labels.append(f"[{found['tag'].strip()}]")
+        elif label := found["type"] or found["emoji"]:
+            labels.append(label.removesuffix("\ufe0f"))
+        text = text[found.end() :]
+    return Subject(labels, text)
