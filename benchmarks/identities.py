@@ -71,7 +71,8 @@ def name_or_personal_address(name: str, email: str) -> list[Hashable]:
 def score(found: Pairs, truth: Pairs) -> str:
     right = len(found & truth)
     precision, recall = right / max(len(found), 1), right / max(len(truth), 1)
-    return f"precision {precision:.3f}  recall {recall:.3f}  F1 {2 * right / max(len(found) + len(truth), 1):.3f}"
+    f1 = 2 * right / max(len(found) + len(truth), 1)
+    return f"precision {precision:.3f}  recall {recall:.3f}  F1 {f1:.3f}"
 
 
 def report(repo: Path, show_errors: bool) -> None:

@@ -1,9 +1,12 @@
 """What each identity says about its owner, worked out once for the joining rules."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+from operator import attrgetter
+from typing import TypeVar
 
-from profiles.name_likeness import is_given_name
+from profiles.name_likeness import is_given_name, names_agree
 from profiles.names import (
     forge_account,
     full_name_key_of_words,
@@ -16,6 +19,8 @@ from profiles.names import (
 from profiles.people import Identity, Kind
 from profiles.robots import kind_of
 
+Key = TypeVar("Key", bound=Hashable)
+
 # Anyone can have an address here, so two of them make no colleagues.
 _PUBLIC_PROVIDERS = word_set("""
     126 139 163 aliyun aol att bk btinternet comcast daum disroot duck email fastmail foxmail free freenet
@@ -24,48 +29,62 @@ _PUBLIC_PROVIDERS = word_set("""
     rocketmail seznam sina sohu t-online tuta tutanota ukr users verizon wanadoo web wp ya yahoo yandex yeah
     ymail zoho
 """)
+ROLE_MAILBOXES = word_set("""
+    admin build builds ci code contact dev developer developers devops devs engineering git github hello
+    help info it mail maintainers office opensource ops oss release security shared staff support team user
+""")
 _ACADEMIC_HOST = re.compile(r"\.(?:edu|ac)(?:\.|$)")
 _TITLES = word_set("dr jr mr mrs ms phd prof sr")
 _CAPITALISED_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
+_MAPPED = attrgetter("mapped")
 _FIRST_IDEOGRAPH = "\u2e80"
 
 
 class Alias:
     """One name and address of an identity: its own, or what a .mailmap makes of it."""
 
-    __slots__ = ("address", "full_name", "handle", "is_personal", "login", "name", "number", "owner", "words")
+    __slots__ = (
+        "address",
+        "full_name",
+        "handle",
+        "has_full_name",
+        "host",
+        "is_personal",
+        "login",
+        "mailbox",
+        "name",
+        "number",
+        "owner",
+        "words",
+    )
 
     def __init__(self, owner: int, name: str, email: str) -> None:
         self.owner = owner  # the identity's position in the list that is being joined
         self.name = name = name.strip()
-        self.address = email.strip().lower()
+        # Git adds ".(none)" to the name of a machine that has no domain.
+        self.address = email.strip().lower().removesuffix(".(none)")
         self.is_personal = is_personal_address(email)
-        self.number, self.login = forge_account(email)
+        self.number, self.login = forge_account(email) if "noreply" in self.address else (None, None)
+        mailbox, _, self.host = self.address.partition("@")
+        self.mailbox = self.login or mailbox.partition("+")[0]
+        # A relay, such as a mailing list, signs as "Ann Lee via List".
+        name = name.partition(" via ")[0]
         if "@" in name or "," in name:
             name = _as_spoken(name)
         words = name_words(name)
         self.words = [] if is_placeholder(words) else words
         self.full_name = full_name_key_of_words(name, words)
+        # "Ann L" is hardly more than a first name.
+        self.has_full_name = self.full_name is not None and len(self.long_words) > 1
         # A name of one piece, which may be a login or a lone first name.
         self.handle = ""
         if self.words and (self.full_name is None or " " not in name):
             # Transliteration gives one spelling to many different Chinese names.
-            self.handle = name if max(name) >= _FIRST_IDEOGRAPH else "".join(words)
-
-    @property
-    def mailbox(self) -> str:
-        return self.login or self.address.partition("@")[0].partition("+")[0]
-
-    @property
-    def host(self) -> str:
-        return self.address.rpartition("@")[2]
+            self.handle = "".join(words) if name.isascii() or max(name) < _FIRST_IDEOGRAPH else name
 
     @property
     def company(self) -> str | None:
-        host = self.host
-        if not self.is_personal or host.partition(".")[0] in _PUBLIC_PROVIDERS or _ACADEMIC_HOST.search(host):
-            return None
-        return host
+        return self.host if self.is_personal and _is_company(self.host) else None
 
     @property
     def is_capitalised_word(self) -> bool:
@@ -103,8 +122,8 @@ class Clues:
     def _add(self, position: int, identity: Identity) -> None:
         name, email = identity.name, identity.email
         aliases = [Alias(position, name, email)]
-        if mapped := {sighting.mapped for sighting in identity.sightings if sighting.mapped}:
-            for name, email in sorted(mapped):
+        if any(map(_MAPPED, identity.sightings)):
+            for name, email in sorted({seen.mapped for seen in identity.sightings if seen.mapped}):
                 is_unchanged = name == identity.name and email == identity.email
                 aliases.append(aliases[0] if is_unchanged else Alias(position, name, email))
         kind = kind_of(name, email)
@@ -113,7 +132,7 @@ class Clues:
             kind = Kind.PERSON if aliases[0].is_capitalised_word else kind
             self.pages.append(aliases[0])
         else:
-            (self.authors if kind is Kind.PERSON else self.robots).extend(aliases)
+            (self.authors if kind is Kind.PERSON else self.robots).extend(_as_evidence(aliases))
         self.kinds.append(kind)
         self.aliases.append(aliases)
 
@@ -128,16 +147,47 @@ class Clues:
 
     def organizations(self, alias: Alias) -> set[str]:
         """Repository owners, ownerless repositories and company mail domains."""
-        found = {"".join(repo.rpartition("/")[:2]) or repo for repo in self.repos(alias)}
+        found = {_owner(sighting.repo) for sighting in self.identities[alias.owner].sightings}
         if company := alias.company:
             found.add(f"@{company}")
         return found
+
+
+@lru_cache(maxsize=4096)
+def _is_company(host: str) -> bool:
+    return host.partition(".")[0] not in _PUBLIC_PROVIDERS and not _ACADEMIC_HOST.search(host)
+
+
+@lru_cache(maxsize=4096)
+def _owner(repo: str) -> str:
+    return repo[: repo.rfind("/") + 1] or repo
+
+
+def _as_evidence(aliases: list[Alias]) -> list[Alias]:
+    """A name that .mailmap replaces with quite another may be somebody else's, so it is no evidence."""
+    if len(aliases) == 1:
+        return aliases
+    own, *mapped = aliases
+    if own.full_name and not any(names_agree(own.words, alias.words) for alias in mapped):
+        own = Alias(own.owner, mapped[0].name, own.address)
+    return list(dict.fromkeys([own, *mapped]))
+
+
+def matches(keyed: Iterable[tuple[Key, Alias]]) -> dict[Key, list[Alias]]:
+    """The aliases under each key that has several."""
+    first: dict[Key, Alias] = {}
+    several: dict[Key, list[Alias]] = {}
+    for key, alias in keyed:
+        if (earlier := first.setdefault(key, alias)) is not alias:
+            several.setdefault(key, [earlier]).append(alias)
+    return several
 
 
 def _is_spaced(alias: Alias) -> bool:
     return alias.full_name is not None and not alias.handle
 
 
-def _canonical_order(identity: Identity) -> tuple[str, str, list[str]]:
-    repos = sorted(sighting.repo for sighting in identity.sightings) if identity.from_page else []
-    return identity.name, identity.email, repos
+def _canonical_order(identity: Identity) -> str:
+    if identity.from_page:
+        return "\0".join([identity.name, "", *sorted(sighting.repo for sighting in identity.sightings)])
+    return f"{identity.name}\0{identity.email}"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 
-from profiles.join_clues import Alias, Clues
+from profiles.join_clues import Alias, Clues, matches
 from profiles.join_corrections import Rulings
 from profiles.names import name_words
 
@@ -38,7 +38,9 @@ class _Marks:
         return not (self.leaving.isdisjoint(other.staying) and self.staying.isdisjoint(other.leaving))
 
     def contradicts(self, other: "_Marks") -> bool:
-        return self._has_rival_account(other) or any(
+        if self.accounts and other.accounts and self._has_rival_account(other):
+            return True
+        return bool(other.mapped) and any(
             _are_two_people(proper, other.mapped[repo])
             for repo, proper in self.mapped.items()
             if repo in other.mapped
@@ -68,6 +70,7 @@ class Groups:
         self._ties: list[tuple[int, list[int], str]] = []
         self.reasons: dict[int, str] = {}
         self.suspicions: list[tuple[int, int, str]] = []
+        self._has_splits = bool(rulings.apart)
         if rulings.together:
             self._obey(rulings)
 
@@ -122,7 +125,7 @@ class Groups:
         return self._marks_of(member).repos
 
     def are_split(self, first: int, second: int) -> bool:
-        return self._marks_of(first).is_split_from(self._marks_of(second))
+        return self._has_splits and self._marks_of(first).is_split_from(self._marks_of(second))
 
     def contradict(self, first: int, second: int) -> bool:
         return self._marks_of(first).contradicts(self._marks_of(second))
@@ -140,7 +143,7 @@ class Groups:
             # With two people in the running, the rest could be either.
             self.suspect(members, f"{reason}, but other evidence is against")
             return
-        marks = [self._marks_of(member) for member in members]
+        marks = [self._marks_of(member) for member in members] if self._has_splits else []
         contested = {n for mark in marks for n in mark.leaving} & {n for mark in marks for n in mark.staying}
         if not contested:
             for member in members[1:]:
@@ -158,7 +161,21 @@ class Groups:
                 self._unite(first, second, reason)
         self._ties += [(member, sides, reason) for member in members if member not in sides]
 
+    def join_colleagues(self, aliases: list[Alias], reason: str) -> None:
+        """Join those who share a repository or organization, and suspect the rest."""
+        if len(self.distinct(aliases)) < 2:
+            return
+        if set.intersection(*map(self._clues.organizations, aliases)):
+            self.join(aliases, f"{reason} in one repository or organization")
+            return
+        places = ((place, alias) for alias in aliases for place in sorted(self._clues.organizations(alias)))
+        for near in matches(places).values():
+            self.join(near, f"{reason} in one repository or organization")
+        self.suspect(self.distinct(aliases), f"{reason} in unrelated repositories")
+
     def _any_contradict(self, members: list[int]) -> bool:
+        if len(members) == 2:
+            return self.contradict(*members)
         seen = _Marks()
         for member in members:
             marks = self._marks_of(member)

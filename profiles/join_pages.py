@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 
-from profiles.join_clues import Alias, Clues
-from profiles.join_evidence import matches
+from profiles.join_clues import Alias, Clues, matches
 from profiles.join_groups import Groups
 
 
@@ -19,7 +18,7 @@ def join_pages(clues: Clues, groups: Groups) -> None:
     for page in pages:
         by_name, by_login = authors[_heading_key(page)], authors[page.name.casefold()]
         _join_author(page, by_name if by_name is by_login else by_name + by_login, clues, groups)
-    for same in matches((_heading_key(page), page) for page in pages):
+    for same in matches((_heading_key(page), page) for page in pages).values():
         _join_headings(same, clues, groups)
 
 
@@ -48,7 +47,7 @@ def _join_author(page: Alias, namesakes: list[Alias], clues: Clues, groups: Grou
 
 
 def _join_headings(pages: list[Alias], clues: Clues, groups: Groups) -> None:
-    for near in matches((repo, page) for page in pages for repo in sorted(clues.repos(page))):
+    for near in matches((repo, page) for page in pages for repo in sorted(clues.repos(page))).values():
         groups.join(near, "same page heading")
     logins_and_names = [page for page in pages if not clues.is_lone_first_name(page)]
     groups.join(logins_and_names, "same page heading")

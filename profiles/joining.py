@@ -4,7 +4,8 @@ Admins' corrections bind first. Evidence then joins what they leave open, the fi
 identity between two people goes to the one it is most surely tied to.
 """
 
-from collections import Counter, defaultdict
+import gc
+from collections import defaultdict
 from collections.abc import Sequence
 
 from profiles.join_clues import Alias, Clues
@@ -12,16 +13,31 @@ from profiles.join_corrections import replay
 from profiles.join_evidence import Evidence
 from profiles.join_groups import Groups
 from profiles.join_pages import join_pages
+from profiles.join_user_names import join_by_user_name, suspect_abbreviations
 from profiles.people import Correction, Doubt, Identity, Joined, JoinedPerson, Kind, SetKind
 
 UNKNOWN_AUTHOR = "Unknown author"
+_CLUTTER = frozenset(",([<\x1b\ufffd")
 
 
 def join_identities(identities: Sequence[Identity], corrections: Sequence[Correction]) -> Joined:
     """Group identities into people, whatever their order and ids. Corrections come oldest first."""
+    # Joining makes many objects and no cycles; the collector's passes would add half again to its time.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _join(identities, corrections)
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _join(identities: Sequence[Identity], corrections: Sequence[Correction]) -> Joined:
     clues = Clues(identities)
     groups = Groups(clues, replay(corrections))
     Evidence(clues, groups).apply()
+    join_by_user_name(clues, groups)
+    suspect_abbreviations(clues, groups)
     groups.settle_ties()
     join_pages(clues, groups)
     groups.settle_ties()
@@ -56,7 +72,7 @@ def _kind(positions: list[int], clues: Clues) -> Kind:
 def _display_name(positions: list[int], clues: Clues) -> str:
     if len(positions) == 1 and len(own := clues.aliases[positions[0]]) == 1:
         return _shown(own[0]) or UNKNOWN_AUTHOR
-    commits: Counter[str] = Counter()
+    commits: dict[str, int] = defaultdict(int)
     candidates: list[tuple[int, Alias]] = []
     for member in positions:
         own = clues.aliases[member]
@@ -65,7 +81,10 @@ def _display_name(positions: list[int], clues: Clues) -> str:
             commits[alias.name] += count
             # An entry that maps only the address leaves the commit's name, which decides nothing.
             candidates.append((0 if len(own) == 1 else 1 if alias.name == own[0].name else 2, alias))
-    if clues.kinds[positions[0]] is Kind.AI:
+    if len(commits) == 1:
+        return _shown(candidates[0][1]) or UNKNOWN_AUTHOR
+    if all(clues.kinds[member] is Kind.AI for member in positions):
+        # The tool's own name, without a model's.
         return min((_shown(alias) for _, alias in candidates), key=len) or UNKNOWN_AUTHOR
 
     def merit(candidate: tuple[int, Alias]) -> tuple[int, ...]:
@@ -77,8 +96,8 @@ def _display_name(positions: list[int], clues: Clues) -> str:
             bool(alias.words) and "@" not in name,
             alias.full_name is not None and not alias.handle,
             authority,
-            len(alias.long_words) > 1,
-            not any(sign in name for sign in ",([<\ufffd"),
+            alias.has_full_name,
+            _CLUTTER.isdisjoint(name) and " via " not in name,
             not name.islower() and not name.isupper(),
             commits[name],
             not name.isascii(),

@@ -7,6 +7,7 @@ from nicknames import NickNamer
 from rapidfuzz.distance import Indel
 
 _TYPO_SIMILARITY = 0.8
+_TRANSLITERATION_SIMILARITY = 0.65
 
 
 @cache
@@ -44,8 +45,12 @@ def names_agree(first: Sequence[str], second: Sequence[str]) -> bool:
         return True
     if len(first) == 1:
         return any(len(word) >= 3 and word in first[0] for word in second)
-    if first[-1] == second[-1] and len(first) == len(second):
-        return _is_typo(first[0], second[0])
+    if first[-1] == second[-1]:
+        # A pet name keeps the start of a given name, which may be the middle one.
+        starts = (second[0][:4], *(middle[:3] for middle in second[1:-1] if len(middle) > 2))
+        return _is_typo(first[0], second[0]) or first[0].startswith(starts)
+    if [word[0] for word in first] == [word[0] for word in second]:
+        return Indel.normalized_similarity("".join(first), "".join(second)) >= _TRANSLITERATION_SIMILARITY
     return _is_typo("".join(first), "".join(second)) or _is_typo(
         "".join(sorted(first)), "".join(sorted(second))
     )

@@ -39,12 +39,16 @@ def fold(text: str) -> str:
 
 def without_remarks(name: str) -> str:
     """The name without what it holds in brackets, unless that is all it has."""
+    if name.replace(" ", "").isalnum():
+        return name
     bare, remarks = _REMARK.subn(" ", name)
     return (" ".join(bare.split()) or name) if remarks else name
 
 
 def name_words(name: str) -> list[str]:
     """The folded words of a name, without punctuation or bracketed remarks."""
+    if name.isascii() and name.replace(" ", "").isalnum():
+        return name.lower().split()
     return _WORD.findall(fold(without_remarks(name)).replace("'", "").replace("`", ""))
 
 
@@ -62,9 +66,10 @@ def full_name_key_of_words(name: str, words: list[str]) -> str | None:
     """`full_name_key`, for a caller that has the name's words already."""
     if len(words) < 2 or is_placeholder(words):
         return None
-    bare = without_remarks(name)
-    if "@" in bare or not _NAME_PARTS.search(bare):
-        return None
+    if not (name.isascii() and name.replace(" ", "").isalnum()):
+        bare = without_remarks(name)
+        if "@" in bare or not _NAME_PARTS.search(bare):
+            return None
     return " ".join(sorted(words))
 
 

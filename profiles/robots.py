@@ -23,6 +23,7 @@ _TOOL_WORDS = word_set("""
     coding connector context dev developer fable flash github google haiku high integration labs llm max
     mini model openai opus powered preview pro pull request review reviewer sonnet swe thinking turbo
 """)
+_ALSO_PEOPLES_NAMES = word_set("dev high max mini")
 _TOOL_VOCABULARY = _ALL_TOOL_NAMES | _TOOL_WORDS
 _AI_MAKERS = word_set("""
     aider.chat all-hands.dev ampcode.com anthropic.com augmentcode.com cline.bot cognition.ai cursor.com
@@ -94,7 +95,7 @@ def _is_ai_tool(folded: str, email: str, is_app: bool) -> bool:
     if not _TOOL_NAMES.isdisjoint(words):
         # `codex42` is somebody's login.
         return len(words) == 1 or not folded.isalnum()
-    if not _TOOL_WORDS.isdisjoint(others) or re.search(r"[ -]k?\d\.\d", folded):
+    if not (_TOOL_WORDS - _ALSO_PEOPLES_NAMES).isdisjoint(others) or re.search(r"[ -]k?\d\.\d", folded):
         return True
     mailbox, _, host = email.partition("@")
     if not email:
@@ -152,7 +153,7 @@ def _names_ai_tool(text: str, is_prose: bool) -> bool:
     ]
     # In a sentence, only what follows at once is the helper.
     named = words[:2] if is_prose else words
-    if not _TOOL_NAMES.isdisjoint(named) or "llm" in named or words[:1] == ["ai"]:
+    if not _TOOL_NAMES.isdisjoint(named) or "llm" in named or re.match(r"\W*AI\b", text):
         return not (is_prose and "cursor" in named and "Cursor" not in text)
     for word, following in zip(named, [*words[1:], ""], strict=False):
         if word in _SHARED_NAMES:
