@@ -29,17 +29,21 @@ def join_by_user_name(clues: Clues, groups: Groups) -> None:
 
 
 def suspect_abbreviations(clues: Clues, groups: Groups) -> None:
-    """`alee` beside one Ann Lee is worth an admin's look, and no more."""
+    """`alee`, or `Lee <al@…>`, beside one Ann Lee is worth an admin's look, and no more."""
     unnamed = {a.handle: a for a in clues.authors if len(a.handle) >= _DISTINCTIVE_LENGTH}
+    unnamed |= {
+        a.mailbox[:1] + a.handle: a for a in clues.authors if a.handle and not clues.is_first_name(a.handle)
+    }
     candidates: dict[str, list[Alias]] = {}
     for alias in clues.authors:
         if alias.has_full_name and (short := alias.words[0][0] + alias.words[-1]) in unnamed:
             candidates.setdefault(short, []).append(alias)
     for short, named in candidates.items():
         user = unnamed[short]
-        near = groups.distinct(a for a in named if clues.organizations(a) & clues.organizations(user))
-        if len(near) == 1:
-            groups.suspect([user.owner, *near], "a user name made of an initial and a surname")
+        if len(groups.distinct([user, *named])) > 1:
+            near = groups.distinct(a for a in named if clues.organizations(a) & clues.organizations(user))
+            if len(near) == 1:
+                groups.suspect([user.owner, *near], "same initial and surname")
 
 
 def _user_names(clues: Clues) -> Iterator[tuple[str, Alias]]:

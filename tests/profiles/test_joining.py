@@ -199,6 +199,6 @@ def test_order_and_ids_change_nothing_and_the_last_split_holds(seed):
     assert [members & {0, 1, 2, 3} for members, _ in people if 0 in members] == [{0, 1}]
 
 
-def test_an_initial_and_surname_is_only_a_doubt():
-    joined = join([author("Ann Whitlow", "a@one.test"), author("awhitlow", "b@two.test")])
-    assert joined.doubts == [(0, 1, "a user name made of an initial and a surname")]
+@pytest.mark.parametrize("short", [author("awhitlow", "b@two.test"), author("Whitlow", "aw@two.test")])
+def test_an_initial_and_surname_is_only_a_doubt(short):
+    assert join([author("Ann Whitlow", "a@one.test"), short]).doubts == [(0, 1, "same initial and surname")]
