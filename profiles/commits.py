@@ -1,0 +1,70 @@
+"""A commit as git reports it, and what its message and files say about the work."""
+
+import re
+from collections.abc import Sequence
+from statistics import median
+from typing import NamedTuple
+
+_CO_AUTHOR = re.compile(r"^[ \t]*co-?authored[- ]by:([^<\n]*)<([^>\n]*)>", re.I | re.M)
+_TRAILER = re.compile(r"^[ \t]*(?:[\w-]+[- ](?:by|to|with)|cc|change-id|from|author):.*$", re.I | re.M)
+_LINK_OR_ADDRESS = re.compile(r"(?<!\S)\S*(?:://|@)\S*")
+_SEARCHED_BODY_CHARACTERS = 1200
+
+SHALLOW_EDIT_FILES = 20
+SHALLOW_EDIT_LINES = 4
+SWEEPING_EDIT_FILES = 100
+MASS_EDIT_SUBSTANCE = 0.01
+
+
+class FileChange(NamedTuple):
+    path: str
+    status: str  # A, M, D, R or T
+    added: int | None  # None when the file is binary or its content is absent
+    removed: int | None
+    old_path: str | None = None
+    submodule: bool = False
+    binary: bool = False
+
+    @property
+    def lines(self) -> int:
+        return (self.added or 0) + (self.removed or 0)
+
+    @property
+    def is_edit(self) -> bool:
+        """Whether somebody wrote something, as opposed to moving a file or a pointer."""
+        if self.submodule or self.binary:
+            return False
+        return self.status != "R" if self.added is None else self.lines > 0 or self.status == "A"
+
+
+class Commit(NamedTuple):
+    sha: str
+    name: str
+    email: str
+    subject: str
+    body: str
+    changes: Sequence[FileChange]
+
+
+def co_authors(body: str) -> list[tuple[str, str]]:
+    found = ((name.strip().strip('"'), email.strip()) for name, email in _CO_AUTHOR.findall(body))
+    return list(dict.fromkeys(pair for pair in found if any(pair)))
+
+
+def prose_of(body: str) -> str:
+    """The start of a message's body, without the trailers and addresses that name other people."""
+    return _LINK_OR_ADDRESS.sub(" ", _TRAILER.sub("", body[:_SEARCHED_BODY_CHARACTERS]))
+
+
+def substance_of(edits: Sequence[FileChange]) -> float:
+    """How far a commit's edits to authored files count as expertise: fully, barely or not at all."""
+    if not edits:
+        return 0.0
+    reworked = [edit for edit in edits if edit.status != "A"]
+    if len(reworked) >= SWEEPING_EDIT_FILES:
+        return MASS_EDIT_SUBSTANCE
+    if len(reworked) >= SHALLOW_EDIT_FILES:
+        sizes = [edit.lines for edit in edits if edit.added is not None]
+        if sizes and median(sizes) <= SHALLOW_EDIT_LINES:
+            return MASS_EDIT_SUBSTANCE
+    return 1.0
