@@ -1,0 +1,92 @@
+"""The workspace's members, their links to contributors, and their opt-outs."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, select, update
+
+from storage.sql import PEOPLE_REVISION, advance, upsert
+from storage.tables import links, members, opt_outs
+
+_WISH_ONLY = 0
+
+
+class Member(NamedTuple):
+    user_id: str
+    email: str
+    deactivated: bool
+    outsider: bool
+    admin: bool
+    checked_at: int
+
+
+class Link(NamedTuple):
+    user_id: str
+    identity_id: int
+    confirmed: bool
+
+
+def all_members(connection: Connection) -> list[Member]:
+    return list(map(Member._make, connection.execute(select(members).order_by(members.c.user_id)).all()))
+
+
+def find_member(connection: Connection, user_id: str) -> Member | None:
+    row = connection.execute(select(members).where(members.c.user_id == user_id)).first()
+    return Member._make(row) if row else None
+
+
+def workspace_admins(connection: Connection) -> list[str]:
+    active = members.c.admin & ~members.c.deactivated & ~members.c.outsider
+    return sorted(connection.scalars(select(members.c.user_id).where(active)))
+
+
+def save_members(connection: Connection, fresh: Sequence[Member]) -> None:
+    query = select(members).where(members.c.user_id.in_([member.user_id for member in fresh]))
+    before = {row.user_id: (row.email, row.deactivated) for row in connection.execute(query)}
+    upsert(
+        connection, members, [member._asdict() for member in {each.user_id: each for each in fresh}.values()]
+    )
+    if any(before.get(member.user_id, ("", False)) != (member.email, member.deactivated) for member in fresh):
+        advance(connection, PEOPLE_REVISION)
+
+
+def deactivate_unseen(connection: Connection, since: int) -> None:
+    """After a whole listing: whoever it left out is no longer in the workspace."""
+    unseen = update(members).where(members.c.checked_at < since, ~members.c.deactivated, ~members.c.outsider)
+    if connection.execute(unseen.values(deactivated=True)).rowcount:
+        advance(connection, PEOPLE_REVISION)
+
+
+def all_links(connection: Connection) -> list[Link]:
+    return sorted(map(Link._make, connection.execute(select(links))))
+
+
+def save_link(connection: Connection, link: Link) -> None:
+    upsert(connection, links, [link._asdict()])
+    if link.confirmed:
+        advance(connection, PEOPLE_REVISION)
+
+
+def remove_links(connection: Connection, user_id: str, identity_id: int | None = None) -> None:
+    theirs = delete(links).where(links.c.user_id == user_id)
+    connection.execute(theirs if identity_id is None else theirs.where(links.c.identity_id == identity_id))
+    advance(connection, PEOPLE_REVISION)
+
+
+def all_opt_outs(connection: Connection) -> list[tuple[str, int]]:
+    return [(row.user_id, row.identity_id) for row in connection.execute(select(opt_outs))]
+
+
+def opt_out(connection: Connection, user_id: str, identity_ids: Collection[int]) -> None:
+    upsert(
+        connection,
+        opt_outs,
+        [{"user_id": user_id, "identity_id": id_} for id_ in (_WISH_ONLY, *identity_ids)],
+    )
+    advance(connection, PEOPLE_REVISION)
+
+
+def opt_in(connection: Connection, user_id: str) -> bool:
+    """False if they had not opted out."""
+    advance(connection, PEOPLE_REVISION)
+    return bool(connection.execute(delete(opt_outs).where(opt_outs.c.user_id == user_id)).rowcount)

@@ -1,0 +1,305 @@
+"""The tables. Moments are seconds since 1970, and months are `YYYY-MM`.
+
+Ids come from `counters` and are never used twice. The two search indexes differ by database, and are
+described in `search.py`.
+"""
+
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Float, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+# SQLite clusters a table by its key only when that is spelled INTEGER, which has 64 bits there.
+Number = BigInteger().with_variant(Integer, "sqlite")
+
+# A commit's or path's id is its history's id followed by its position, so a history is one range of ids.
+POSITION_BITS = 25
+
+
+def first_id(history_id: int) -> int:
+    return history_id << POSITION_BITS
+
+
+def _key(name: str, kind: Any = Number) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _column(name: str, kind: Any = Number, **options: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, **options)
+
+
+counters = Table("counters", metadata, _key("name", Text), _column("value"))
+
+# One row: the key of the hashes that stand for identities.
+hash_key = Table("hash_key", metadata, _key("salt", Text))
+
+sources = Table(
+    "sources",
+    metadata,
+    _key("id"),
+    _column("kind", Text),
+    _column("location", Text, unique=True),
+    Column("repo", Text),
+    _column("confined", Boolean, default=False),  # added from Slack, so held to SOURCE_ROOTS
+    Column("checked_at", Number),
+    Column("succeeded_at", Number),
+    _column("failures", default=0),
+    Column("error", Text),
+    _column("alerted", Boolean, default=False),
+)
+
+# One reading of a git repository. Only a live one counts, and only its commits below `end_id`.
+histories = Table(
+    "histories",
+    metadata,
+    _key("id"),
+    _column("source_id"),
+    _column("location", Text),
+    _column("repo", Text),
+    Column("web_url", Text),
+    _column("live", Boolean),
+    _column("head", Text),
+    _column("end_id"),
+    _column("first_at"),
+    _column("last_at"),
+    _column("merges"),
+    _column("shallow", Boolean),
+    _column("commits_without_lines"),
+    _column("rules_digest", Text),
+    _column("tags_digest", Text),
+    _column("mailmap_digest", Text),
+    _column("codeowners", Text),
+)
+
+commits = Table(
+    "commits",
+    metadata,
+    _key("id"),
+    _column("history_id"),
+    _column("author_id"),
+    _column("at"),
+    _column("substance", Float),
+    _column("files"),  # authored files that it edits
+    _column("lines"),
+    _column("kind"),
+    _column("assisted", Boolean),
+    _column("sha", Text),
+    _column("subject", Text),
+    _column("area", Text),
+    _column("languages", Text),  # comma-separated, as are the skills
+    _column("skills", Text),
+    Index("commits_by_author", "history_id", "author_id", "at", "id"),
+    Index("commits_by_time", "history_id", "at", "author_id", "id"),
+)
+
+co_authors = Table(
+    "co_authors",
+    metadata,
+    _key("commit_id"),
+    _key("identity_id"),
+    Index("co_authors_by_identity", "identity_id"),
+    sqlite_with_rowid=False,
+)
+
+# A name that a file has had. A name used again after a move gets a new row.
+paths = Table(
+    "paths",
+    metadata,
+    _key("id"),
+    _column("path", Text),
+    _column("basename", Text, index=True),  # case-folded
+    _column("present", Boolean),
+    _column("authored", Boolean),
+    Column("moved_to", Number),
+    Column("ended_at", Number),
+    Column("submodule", Text),  # its URL, empty when unknown; null for a file
+)
+
+changes = Table(
+    "changes",
+    metadata,
+    _key("path_id"),
+    _key("commit_id"),
+    _column("lines"),  # 0 when it is no edit, such as a plain move
+    _column("created", Boolean),
+    Index("changes_by_commit", "commit_id"),
+    sqlite_with_rowid=False,
+)
+
+tags = Table(
+    "tags",
+    metadata,
+    _key("history_id"),
+    _key("name", Text),
+    _column("reach", JSON),  # the positions of the commits it holds: start, end, start, end…
+)
+
+pages = Table(
+    "pages",
+    metadata,
+    _key("id"),
+    _column("source_id", index=True),
+    _column("identity_id"),
+    _column("live", Boolean),
+    _column("read_at"),
+    _column("parser_version"),
+    _column("file", Text),
+    _column("file_digest", Text),
+    _column("digest", Text),  # of `parsed`, so the same for a page saved another way
+)
+
+page_texts = Table("page_texts", metadata, _key("page_id"), _column("parsed", Text), _column("raw", Text))
+
+# Of the live cards for one person and repository, the one with the latest activity is active.
+cards = Table(
+    "cards",
+    metadata,
+    _key("page_id"),
+    _key("repo_key", Text),
+    _column("repo", Text),
+    _column("first", Text),
+    _column("last", Text),
+    _column("commits"),
+    _column("active", Boolean),
+)
+
+page_months = Table(
+    "page_months",
+    metadata,
+    _key("page_id"),
+    _key("month", Text),
+    _column("repo_key", Text, index=True),  # empty when the month belongs to the person alone
+    _column("commits"),
+    _column("features"),
+)
+
+identities = Table(
+    "identities",
+    metadata,
+    _key("id"),
+    _column("fingerprint", Text, unique=True),
+    _column("name", Text),
+    _column("email", Text),
+    _column("from_page", Boolean),
+    _column("forgotten", Boolean),
+    Column("person_id", Number),  # null until an ingest that met it has finished
+    _column("reason", Text),
+)
+
+sightings = Table(
+    "sightings",
+    metadata,
+    _key("history_id"),
+    _key("identity_id"),
+    _column("first_at"),
+    _column("last_at"),
+    _column("commits"),
+    Column("mapped_name", Text),
+    Column("mapped_email", Text),
+    Index("sightings_by_identity", "identity_id"),
+    sqlite_with_rowid=False,
+)
+
+people = Table("people", metadata, _key("id"), _column("name", Text), _column("kind", Text))
+
+doubts = Table("doubts", metadata, _key("first"), _key("second"), _column("reason", Text))
+
+corrections = Table(
+    "corrections",
+    metadata,
+    _key("id"),
+    _column("action", Text),  # merge, split, or the kind that was set
+    _column("identities", JSON),
+    _column("others", JSON),
+)
+
+forgotten_marks = Table("forgotten_marks", metadata, _key("mark", Text), _column("person_id"))
+
+members = Table(
+    "members",
+    metadata,
+    _key("user_id", Text),
+    _column("email", Text),
+    _column("deactivated", Boolean),
+    _column("outsider", Boolean),  # a guest, a bot, or from another organization
+    _column("admin", Boolean),
+    _column("checked_at"),
+)
+
+links = Table("links", metadata, _key("user_id", Text), _key("identity_id"), _column("confirmed", Boolean))
+
+# Identity 0 records the wish itself, which also covers whoever the member is linked to later.
+opt_outs = Table("opt_outs", metadata, _key("user_id", Text), _key("identity_id"))
+
+audit = Table("audit", metadata, _key("id"), _column("at"), _column("actor", Text), _column("action", Text))
+
+leases = Table("leases", metadata, _key("name", Text), _column("holder", Text), _column("until"))
+
+jobs = Table(
+    "jobs",
+    metadata,
+    _key("id"),
+    _column("kind", Text),
+    _column("payload", JSON),
+    Column("pending_key", Text, unique=True),  # null once the job has ended
+    _column("attempts"),
+    _column("run_after"),
+    _column("progress", Text),
+    Column("ended_at", Number),
+    Column("error", Text),
+)
+
+job_watchers = Table(
+    "job_watchers",
+    metadata,
+    _key("job_id"),
+    _key("user_id", Text),
+    Column("response_url", Text),
+    _column("asked_at"),
+)
+
+# Direct messages that are still to be sent.
+notices = Table(
+    "notices",
+    metadata,
+    _key("id"),
+    _column("user_id", Text),
+    _column("message", JSON),
+    _column("attempts"),
+    _column("send_after"),
+)
+
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    _key("channel_id", Text),
+    _column("subscriber", Text),
+    _column("scopes", JSON),
+    _column("excluded", JSON),
+    _column("day"),
+    _column("hour"),
+    _column("timezone", Text),
+    _column("next_month", Text),
+    Column("paused", Text),  # Slack's reason
+)
+
+deliveries = Table(
+    "deliveries",
+    metadata,
+    _key("channel_id", Text),
+    _key("month", Text),
+    _column("messages", JSON),  # the post and its thread, kept until all are sent
+    _column("posted"),
+    _column("in_doubt", Boolean),  # the next message may have reached Slack
+    Column("thread_ts", Text),
+    _column("attempts"),
+    _column("send_after"),
+    Column("sent_at", Number),
+    Column("error", Text),
+    _column("begun_at"),
+)
+
+seen_events = Table("seen_events", metadata, _key("event_id", Text), _column("at"))
+
+allowed_channels = Table("allowed_channels", metadata, _key("channel_id", Text))
