@@ -1,0 +1,43 @@
+"""Works out which commits each tag holds, so that answers can take `v1..v2` without git."""
+
+from collections.abc import Mapping
+
+from ingest.git import Git
+
+
+def tag_reach(git: Git, tags: Mapping[str, str], positions: Mapping[str, int]) -> dict[str, list[int]]:
+    """For each tag, the positions at which its runs of commits start and end."""
+    names = list(tags)
+    edges: dict[str, list[int]] = {name: [] for name in names}
+    if not names:
+        return edges
+    # One bit a tag, handed from each commit to its parents.
+    waiting: dict[str, int] = {}
+    for bit, name in enumerate(names):
+        waiting[tags[name]] = waiting.get(tags[name], 0) | 1 << bit
+    held = [0] * (len(positions) + 1)
+    for line in git.text(
+        "rev-list", "--topo-order", "--parents", "--stdin", lines=list(waiting)
+    ).splitlines():
+        sha, *parents = line.split()
+        bits = waiting.pop(sha)
+        if sha in positions:
+            held[positions[sha]] = bits
+        for parent in parents:
+            waiting[parent] = waiting[parent] | bits if parent in waiting else bits
+    before = 0
+    for position, bits in enumerate(held):
+        flipped, before = bits ^ before, bits
+        while flipped:
+            bit = flipped.bit_length() - 1
+            edges[names[bit]].append(position)
+            flipped ^= 1 << bit
+    return edges
+
+
+def tags_hold_any(git: Git, tags: Mapping[str, str], known_head: str, shas: Mapping[str, int]) -> bool:
+    """Whether a tag that was on a side branch holds commits that have now landed."""
+    if not tags or not known_head:
+        return False
+    beyond = git.text("rev-list", "--stdin", lines=[*set(tags.values()), f"^{known_head}"])
+    return any(sha in shas for sha in beyond.split())
