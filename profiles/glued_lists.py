@@ -17,7 +17,8 @@ MAX_TOTAL = 12_000
 
 _OUT_OF_ORDER = 6.0
 _IN_OTHER_LIST = 3.0
-_OPEN_ITEMS_KEPT = 4
+_OPEN_ITEMS_KEPT = 3
+_NO_WORDS: frozenset[str] = frozenset()
 
 _BULLET = re.compile(r"^(?:[-–—*+•·▪◦‣●]|\d{1,2}[.)]) ", re.M)
 # A comma inside brackets belongs to its item.
@@ -34,6 +35,13 @@ def split_lists(
 
     A list may be glued, wrapped, separated by commas or one item a line.
     """
+    folded = "\n".join([closing[:MAX_RUN], *cards])[:MAX_TOTAL].lower()
+    page_words = frozenset(
+        form
+        for word in page_words
+        if word.lower() in folded
+        for form in (word, word.capitalize(), word.lower())
+    )
     closing_items = _split_list(closing, page_words, frozenset(), ordered=True)
     agreed = frozenset(closing_items)
     card_items = []
@@ -86,13 +94,7 @@ def split_run(
     """The likeliest items of one glued line. `agreed` holds items that the page's other list has."""
     if not run:
         return []
-    folded = run.lower()
-    words = [
-        form
-        for word in page_words
-        if word.lower() in folded
-        for form in {word, word.capitalize(), word.lower()}
-    ]
+    words = [word for word in page_words if word in run]
 
     def close(reading: _Reading, end: int) -> float:
         cost, starts = reading
@@ -110,7 +112,8 @@ def split_run(
     for token in run.split(" "):
         at_cut: dict[int, _Reading] = {}
         still_open: list[_Reading] = []
-        for start, end, cost in pieces(token, frozenset([word for word in words if word in token])):
+        own = frozenset([word for word in words if word in token]) if words else _NO_WORDS
+        for start, end, cost in pieces(token, own):
             for so_far, starts in [at_cut[start]] if start else readings:
                 if end == len(token):
                     still_open.append((so_far + cost, starts))

@@ -4,14 +4,19 @@ A cost stands for how surprising a reading is, so the cheapest is the likeliest.
 """
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from math import inf
 
 from profiles.vocabulary import Kind, vocabulary
 
 LONGEST_WORD = 40
 _MOST_CUTS_SPANNED = 12
+_MOST_HUMPS = 3
+# Not a sum of the costs below, so that rounding never decides what is kept.
+_MARGIN = 7.037
+_LEAST_PER_LETTER = 0.3
 
 _KNOWN = 3.0
 _KNOWN_FROM_PAGE = 3.5
@@ -35,43 +40,117 @@ _OPENERS = (Kind.WORD, Kind.PREFIX)
 _NOUN_ENDING = re.compile(r"[a-z]{0,2}(?:ing|[st]ion|ment|ics|ity|ysis|[ae]nce|ology|graphy|ware|ship)")
 _JOINERS = "/-_.&@:'’"
 _JOINER = re.compile(f"[{re.escape(_JOINERS)}]")
+_VISIBLE_CUT = re.compile(
+    r"(?<=[a-z0-9~])[A-Z]|(?<=[A-Z])[A-Z](?=[a-z])"
+    r"|(?<=[+#)])(?:[A-Za-z0-9~]|\.(?=NET))|(?<=[A-Za-z])~|(?<=~)[a-z]"
+)
 _AFFIXED = re.compile(
     r"(?i:re|pre|post|sub|un|de|co|non|multi|micro|auto|hyper|meta|inter|geo|bio|cyber|tele)"
 )
 
 
-class Piece(NamedTuple):
-    """A candidate word. Its cost includes the cut after it."""
-
-    start: int
-    end: int
-    cost: float
+# A candidate word: its start, its end, and its cost with the cut after it.
+Piece = tuple[int, int, float]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def pieces(token: str, page_words: frozenset[str]) -> tuple[Piece, ...]:
-    """Candidates in order of their start. Some sequence of them always covers the token."""
+    """Candidates in order of their end. Some sequence of them always covers the token."""
+    # Whole tokens seldom recur, but the stretches between plain cuts do, and are priced once.
+    bounds = pairwise([0, *_plain_cuts(token, page_words), len(token)])
+    return tuple(
+        (at + start, at + end, cost)
+        for at, stop in bounds
+        for start, end, cost in _price(token[at:stop], page_words, at > 0, stop < len(token))
+    )
+
+
+def _plain_cuts(token: str, page_words: frozenset[str]) -> Iterator[int]:
+    """Capitals that begin an item whatever the rest of the list says."""
+    kinds, suffixes, beginnings, _ = vocabulary()
+    start = 0
+    cuts = [0, *_visible_cuts(token), len(token)]
+    for hump_start, at, hump_end in zip(cuts, cuts[1:], cuts[2:], strict=False):
+        word = token[start:at] if token[start:at] in kinds else token[hump_start:at]
+        kind, following = kinds.get(word), token[at:hump_end]
+        if len(word) < 3 or word + following[0] in beginnings or (token[at - 1].isupper() and len(word) < 4):
+            continue
+        if page_words and any(token[at - 1 : at + 1] in own for own in page_words):
+            continue
+        # `ReactNative` may be one name, which the closing list's order would show.
+        may_be_one_name = following in suffixes or (
+            following < word and kinds.get(following) is not Kind.NAME
+        )
+        if kind is Kind.LAST or (kind is Kind.NAME and at - len(word) == start and not may_be_one_name):
+            yield at
+            start = at
+
+
+@lru_cache(maxsize=16384)
+def _price(token: str, page_words: frozenset[str], cut_before: bool, cut_after: bool) -> tuple[Piece, ...]:
     size = len(token)
-    if token in vocabulary().kinds:
-        return (Piece(0, size, _KNOWN),)
+    if plain := _plain_words(token, page_words):
+        return plain
     visible = set(_visible_cuts(token))
     cuts = sorted(visible | _hidden_cuts(token, visible, page_words) | {0, size})
+    kinds = vocabulary().kinds
     found = []
-    for index, start in enumerate(cuts[:-1]):
-        for end in cuts[index + 1 : index + 1 + _MOST_CUTS_SPANNED]:
-            if end - start > LONGEST_WORD and end != cuts[index + 1]:
+    cheapest = {0: 0.0}
+    for index, end in enumerate(cuts[1:], 1):
+        humps = 0
+        for start in reversed(cuts[max(0, index - _MOST_CUTS_SPANNED) : index]):
+            word = token[start:end]
+            if end in cheapest and (len(word) > LONGEST_WORD or humps > _MOST_HUMPS):
                 break
-            cost, kind = _word(token[start:end], page_words)
-            if end < size:
-                cost += _AS_ONLY[kind] if start else _AS_LAST[kind]
-                if end not in visible:
+            humps += start in visible
+            # Pricing an unknown word is slow, and needless when even the cheapest one would lose.
+            floor = cheapest[start] + _DERIVED + _LEAST_PER_LETTER * len(word)
+            if floor > cheapest.get(end, inf) + _MARGIN and word not in kinds and word not in page_words:
+                continue
+            cost, kind = (_KNOWN_FROM_PAGE, Kind.PAGE) if word in page_words else _general_word(word)
+            if end < size or cut_after:
+                cost += _AS_ONLY[kind] if start or cut_before else _AS_LAST[kind]
+                if end < size and end not in visible:
                     cost += 0.5 if kind in (Kind.LAST, Kind.NAME) else 1.5
             if (start and start not in visible) or (end < size and end not in visible):
-                cost += _doubt(token[start:end], kind)
-            if kind is Kind.UNKNOWN and end - start < min(3, size):
+                cost += _doubt(word, kind)
+            if kind is Kind.UNKNOWN and len(word) < min(3, size):
                 cost += _STUB
-            found.append(Piece(start, end, cost))
-    return tuple(found)
+            found.append((start, end, cost))
+            cheapest[end] = min(cheapest.get(end, inf), cheapest[start] + cost)
+    return _contenders(found, cheapest, size)
+
+
+def _plain_words(token: str, page_words: frozenset[str]) -> tuple[Piece, ...]:
+    """The common case, quickly: known words, each as long as can be and likely to end an item."""
+    kinds, _, beginnings, _ = vocabulary()
+    found: list[Piece] = []
+    start = 0
+    while token[start:] not in kinds:
+        end = start
+        for stop in range(start + 1, len(token)):
+            if token[start:stop] not in beginnings:
+                break
+            if token[start:stop] in kinds:
+                end = stop
+        if page_words or end - start < 5 or kinds[token[start:end]] is not Kind.LAST:
+            return ()
+        found.append((start, end, _KNOWN))
+        start = end
+    return () if found and len(token) - start < 3 else (*found, (start, len(token), _KNOWN))
+
+
+def _contenders(found: list[Piece], cheapest: dict[int, float], size: int) -> tuple[Piece, ...]:
+    """The pieces of readings close enough to the best for the rest of the list to tip the choice."""
+    remaining = {size: 0.0}
+    kept = []
+    for piece in reversed(found):
+        start, end, cost = piece
+        cost += remaining.get(end, inf)
+        if cheapest[start] + cost < cheapest[size] + _MARGIN:
+            remaining[start] = min(cost, remaining.get(start, inf))
+            kept.append(piece)
+    return tuple(reversed(kept))
 
 
 def _doubt(word: str, kind: Kind) -> float:
@@ -88,23 +167,25 @@ def _can_cut(token: str, at: int) -> bool:
 
 def _visible_cuts(token: str) -> list[int]:
     """Where a capital begins a word, a symbol ends one, or the script changes."""
-    return [
-        at
-        for at, (before, after) in enumerate(pairwise(token), 1)
-        if not (before.islower() and after.islower())
-        and (
-            (after.isupper() and (not before.isupper() or token[at + 1 : at + 2].islower()))
-            or before in "+#)"
-            or (before.isalpha() and after.isalpha() and (before < "\u0370") != (after < "\u0370"))
-        )
-        and _can_cut(token, at)
-    ]
+    shape = token if token.isascii() else "".join(map(_shape, token))
+    return [match.start() for match in _VISIBLE_CUT.finditer(shape)]
+
+
+def _shape(character: str) -> str:
+    """An ASCII stand-in with the same case, or `~` for a script that has none."""
+    if character.isascii():
+        return character
+    return "A" if character.isupper() else "a" if character.islower() else "~" if character.isalpha() else "-"
 
 
 def _hidden_cuts(token: str, visible: set[int], page_words: frozenset[str]) -> set[int]:
     """The far ends of known words, followed outwards from every place where a word surely begins or ends."""
     kinds, _, beginnings, endings = vocabulary()
     size = len(token)
+    humps = list(pairwise(sorted({0, size, *visible})))
+    known_humps = [(start, end) for start, end in humps if token[start:end] in kinds]
+    if len(known_humps) == len(humps):
+        return set()
     joiners = [match.start() for match in _JOINER.finditer(token)]
     starts = {0, *visible, *(at + 1 for at in joiners)}
     ends = {size, *visible, *joiners}
@@ -117,14 +198,14 @@ def _hidden_cuts(token: str, visible: set[int], page_words: frozenset[str]) -> s
         if start in starts:
             end = start + 1
             while end <= size and (word := token[start:end]) in beginnings:
-                if word in kinds:
+                if word in kinds and (len(word) > 2 or not word.islower()):
                     starts.add(end)
                 end += 1
     for end in range(size, 0, -1):
         if end in ends:
             start = end - 1
             while start >= 0 and (word := token[start:end]) in endings:
-                if word in kinds:
+                if word in kinds and (len(word) > 2 or not word.islower()):
                     ends.add(start)
                 start -= 1
     # A long word is no accident, even between two unknown ones.
@@ -134,13 +215,10 @@ def _hidden_cuts(token: str, visible: set[int], page_words: frozenset[str]) -> s
             if word in kinds:
                 starts.update((start, end))
             end += 1
-    return {at for at in starts | ends if 0 < at < size and _can_cut(token, at)}
-
-
-def _word(word: str, page_words: frozenset[str]) -> tuple[float, Kind]:
-    if word in page_words:
-        return _KNOWN_FROM_PAGE, Kind.PAGE
-    return _general_word(word)
+    cuts = starts | ends
+    for start, end in known_humps:
+        cuts.difference_update(range(start, end))
+    return {at for at in cuts if 0 < at < size and _can_cut(token, at)}
 
 
 @lru_cache(maxsize=32768)
@@ -179,7 +257,7 @@ def _hump_cost(left: str, right: str) -> float:
     left_kind, right_kind = _general_word(left)[1], _general_word(right)[1]
     cost = 8.0 if left[-1] in "+#)" else _AS_HUMP[left_kind]
     if right in vocabulary().suffixes:
-        cost -= 2 if right_kind is Kind.NAME and left_kind is Kind.WORD else 4.5
+        cost -= 0.5 if right_kind is Kind.NAME and left_kind is Kind.WORD else 4.5
     elif right_kind is Kind.NAME:
         cost += 2.5
     elif right_kind is Kind.UNKNOWN and len(right) < 3:
@@ -188,7 +266,7 @@ def _hump_cost(left: str, right: str) -> float:
     if left_kind is Kind.UNKNOWN and len(left) < 3 and left not in vocabulary().suffixes:
         cost -= 6
     elif left.islower():
-        cost += -4 if len(left) < 4 else 3
+        cost += -4 if len(left) < 4 and left_kind not in (Kind.WORD, Kind.LAST) else 3
     return max(cost, -3.0)
 
 

@@ -116,14 +116,15 @@ def _lines(text: str) -> list[str]:
 
 
 def _heading(line: str) -> str | None:
-    if len(line) > 40 or line.islower():
-        return None
-    return _HEADINGS.get(line.strip("#*: ").lower())
+    # A lower-case line is the tail of wrapped prose.
+    return None if line.islower() else _HEADINGS.get(line.strip("#*: ").lower())
 
 
 def _divide(lines: list[str]) -> tuple[list[str], dict[str, str]]:
     """The lines above the statistics, and the text under each heading from there on."""
-    headings = [(row, heading) for row, line in enumerate(lines) if (heading := _heading(line))]
+    headings = [
+        (row, heading) for row, line in enumerate(lines) if len(line) < 40 and (heading := _heading(line))
+    ]
     starts: dict[str, int] = {}
     for row, heading in headings:
         if starts:

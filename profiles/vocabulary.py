@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from enum import Enum
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 _MAX_PROSE = 20_000
-_PUNCTUATION = str.maketrans(dict.fromkeys(".,;:()[]\"'/-!?`", " "))
-_HAS_CAPITAL = re.compile(r"[A-Z]")
+_PROSE_WORD = re.compile(r"[^\W_]{3,40}")
 
 
-class Kind(Enum):
+class Kind(StrEnum):
     NAME = "names"  # Stands alone: `Rust`, `gRPC`.
     LAST = "last words"  # Often ends an item: `development`.
     WORD = "words"  # Usually has more after it: `distributed`.
@@ -62,12 +61,9 @@ def is_common_word(word: str) -> bool:
 def own_words(prose: Iterable[str]) -> frozenset[str]:
     """Words in a page's prose that the bundled lists lack. Short ones count only if they have a capital."""
     kinds = vocabulary().kinds
-    words = {word for word in " ".join(prose)[:_MAX_PROSE].split() if word not in kinds}
-    return frozenset(
-        word
-        for word in " ".join(words).translate(_PUNCTUATION).split()
-        if word not in kinds and (4 < len(word) < 40 or (2 < len(word) < 5 and _HAS_CAPITAL.search(word, 1)))
-    )
+    unknown = set(" ".join(prose)[:_MAX_PROSE].split()).difference(kinds)
+    words = set(_PROSE_WORD.findall(" ".join(unknown))).difference(kinds)
+    return frozenset(word for word in words if len(word) > 4 or word[1:] != word[1:].lower())
 
 
 def _read_lists(file_name: str) -> dict[str, list[str]]:

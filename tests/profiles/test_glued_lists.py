@@ -38,12 +38,12 @@ def test_what_cannot_be_split_stays_one_item(run):
 
 
 def test_the_closing_order_keeps_a_name_whole():
-    assert split_run("AnsibleWrenfieldBrook", ordered=True) == ["Ansible", "WrenfieldBrook"]
+    assert split_run("AnsibleZelmontBrook", ordered=True) == ["Ansible", "ZelmontBrook"]
 
 
 def test_a_card_follows_the_closing_list():
-    cards, _ = split_lists(["WrenfieldBrookAnsible"], "AnsibleWrenfieldBrook")
-    assert cards == [["WrenfieldBrook", "Ansible"]]
+    cards, _ = split_lists(["ZelmontBrookAnsible"], "AnsibleZelmontBrook")
+    assert cards == [["ZelmontBrook", "Ansible"]]
 
 
 def test_the_prose_teaches_new_words():
