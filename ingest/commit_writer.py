@@ -27,7 +27,10 @@ _MOST_LABELS = 3
 
 
 class CommitWriter:
-    """Appends to a history, beyond what its readers see."""
+    """Appends to a history, beyond what its readers see.
+
+    `seen` is kept up to date with each identity's first moment, last moment and number of commits.
+    """
 
     def __init__(
         self,
@@ -37,14 +40,14 @@ class CommitWriter:
         mailmap: Mailmap,
         ignored: Collection[str],
         boundary: Collection[str],
+        seen: dict[int, tuple[int, int, int]],
     ) -> None:
         self._staging, self._history, self._paths, self._mailmap = staging, history, paths, mailmap
         self._ignored, self._boundary = ignored, boundary
         self._spellings: dict[tuple[str, str], Spelling] = {}
         self._ai_tools: set[tuple[str, str]] = set()
         self._tomorrow = wall_clock() + DAY
-        # For each identity met: its first and last moment, and its commits.
-        self.seen: dict[int, tuple[int, int, int]] = {}
+        self._seen = seen
 
     def write(self, commits: Sequence[Commit], times: Mapping[str, int]) -> None:
         credited = [[(commit.name, commit.email), *co_authors(commit.body)] for commit in commits]
@@ -88,8 +91,7 @@ class CommitWriter:
         self._history.end_id += 1
         author = workers[0]
         for worker in workers:
-            first, last, count = self.seen.get(worker.id, (at, at, 0))
-            self.seen[worker.id] = (min(first, at), max(last, at), count + (worker is author))
+            self._see(worker.id, at, worker is author)
         self._co_authors += [(commit_id, worker.id) for worker in workers[1:]]
 
         # A shallow clone's oldest commit seems to add every file.
@@ -125,6 +127,14 @@ class CommitWriter:
                 Field.BODY: terms_in(redact(prose_of(commit.body))) - in_subject,
             }
             self._documents.append(search.commit_document(commit_id, at, fields))
+
+    def _see(self, identity_id: int, at: int, as_author: bool) -> None:
+        """The span is that of their own commits. Only for somebody with none is it that of co-authoring."""
+        first, last, count = self._seen.get(identity_id, (at, at, 0))
+        if as_author and not count:
+            self._seen[identity_id] = (at, at, 1)
+        elif as_author or not count:
+            self._seen[identity_id] = (min(first, at), max(last, at), count + as_author)
 
     def _add_changes(self, commit_id: int, at: int, changes: Sequence[FileChange]) -> list[FileChange]:
         """Returns the edits to authored files, largest first."""

@@ -106,7 +106,8 @@ def _read(
     with staging.database.read() as connection:
         paths = PathTable(history.id, histories.paths_of(connection, history.id), rules)
         known = histories.sightings_of(connection, history.id)
-    writer = CommitWriter(staging, history, paths, mailmap, ignored, set(repository.shallow_commits))
+    seen = {row.identity_id: (row.first_at, row.last_at, row.commits) for row in known}
+    writer = CommitWriter(staging, history, paths, mailmap, ignored, set(repository.shallow_commits), seen)
     times: dict[str, int] = {}
     changed_paths = []
     if history.head != before.head:
@@ -132,7 +133,7 @@ def _read(
             histories.save_tags(connection, history.id, tags or {})
         changed_paths, tags = [], None
 
-    sightings = _sightings(staging, history.id, known, writer.seen, mailmap)
+    sightings = _sightings(staging, history.id, seen, mailmap)
     same_people = _cast(known) == _cast(sightings) and history.repo == before.repo
     return StagedHistory(history, sightings, changed_paths, tags, new_people=not same_people)
 
@@ -140,20 +141,15 @@ def _read(
 def _sightings(
     staging: Staging,
     history_id: int,
-    known: list[SightingRow],
     seen: dict[int, tuple[int, int, int]],
     mailmap: Mailmap,
 ) -> list[SightingRow]:
-    totals = dict(seen)
-    for row in known:
-        first, last, count = totals.get(row.identity_id, (row.first_at, row.last_at, 0))
-        totals[row.identity_id] = (min(first, row.first_at), max(last, row.last_at), count + row.commits)
     with staging.database.read() as connection:
-        identities = people.identity_rows(connection, totals)
+        identities = people.identity_rows(connection, seen)
     rows = []
     for identity in identities:
         mapped = None if identity.forgotten else mailmap.lookup(identity.name, identity.email)
-        rows.append(SightingRow(history_id, identity.id, *totals[identity.id], *(mapped or (None, None))))
+        rows.append(SightingRow(history_id, identity.id, *seen[identity.id], *(mapped or (None, None))))
     return rows
 
 

@@ -53,10 +53,8 @@ def check_confined(location: str, options: IngestOptions) -> None:
         if remote.host not in options.git_hosts or re.search(r"[\\\s#%]", authority):
             allowed = listed(options.git_hosts) or "none"
             raise UserError(f"its host is not in WHOWORKED_GIT_HOSTS (allowed: {allowed})")
-    elif (
-        "#" in location
-        and remote
-        or not is_within(Path(f"/{remote.path}" if remote else location), options.source_roots)
+    elif ("#" in location and remote) or not is_within(
+        Path(f"/{remote.path}" if remote else location), options.source_roots
     ):
         allowed = listed([str(root) for root in options.source_roots]) or "none"
         raise UserError(f"it is outside WHOWORKED_SOURCE_ROOTS (allowed: {allowed})")

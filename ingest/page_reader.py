@@ -37,7 +37,7 @@ class PageReader:
                 self._stored[row.source_id][row.file] = row
         self._digests = {row.digest for rows in self._stored.values() for row in rows.values()}
         self._waiting: list[_Read] = []
-        # New pages by id: the file, the digest, and whether the store already has the same page from elsewhere.
+        # New pages by id: the file, the digest, and whether the store has that page from elsewhere.
         self._staged: dict[int, tuple[str, str, bool]] = {}
 
     def read(self, source_id: int, label: str, files: Sequence[PageFile]) -> set[str]:

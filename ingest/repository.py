@@ -73,7 +73,7 @@ class Repository:
             yield Git(scratch, self._timeout, environment)
 
     def _read_refs(self) -> tuple[str, bool]:
-        """Notes the tags. Returns the default branch's tip, empty if there is none, and whether HEAD is on it."""
+        """Notes the tags. Returns the default branch's tip, if there is one, and whether HEAD is on it."""
         fields = "%(refname) %(HEAD) %(symref) %(objecttype):%(objectname) %(*objecttype):%(*objectname)"
         listing = self._git.text(
             "for-each-ref", f"--format={fields.replace(' ', '%09')}", "refs/heads", "refs/tags", _ORIGIN

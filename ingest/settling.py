@@ -105,7 +105,7 @@ def _settle(connection: Connection, pending: Pending) -> Settlement:
     successors = (winners.get((placed.get(card.identity_id, (0, ""))[0], card.repo_key)) for card in unseated)
     regrouping = Regrouping(
         identities=[
-            (row.id, *place)
+            (row.id, place[0], place[1])
             for row in judged
             if (place := placed.get(row.id, (None, ""))) != (row.person_id, row.reason)
         ],

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from ingest.report import Progress, Report
-from profiles.marks import fingerprint
+from profiles.marks import Marks, fingerprint
 from storage import people
 from storage.database import Database
 from storage.histories import History, PathRow, SightingRow
@@ -70,7 +70,7 @@ class Staging:
         self._identities: dict[Spelling, IdentityRow] = {}
         with database.read() as connection:
             self._salt = people.salt(connection)
-            self.forgotten = people.marks_of_forgotten(connection)
+            self.forgotten = Marks(self._salt, people.forgotten_mark_rows(connection))
 
     @contextmanager
     def write(self) -> Iterator[Connection]:

@@ -97,7 +97,7 @@ def save_sightings(connection: Connection, history_id: int, rows: Collection[Sig
 def commit_positions(connection: Connection, history: History) -> dict[str, int]:
     start = first_id(history.id)
     query = select(commits.c.sha, commits.c.id - start).where(commits.c.id.between(start, history.end_id - 1))
-    return {sha: position for sha, position in connection.execute(query)}
+    return dict(connection.execute(query).all())
 
 
 def save_tags(connection: Connection, history_id: int, reach: dict[str, list[int]]) -> None:

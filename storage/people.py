@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from profiles.marks import Marks
 from profiles.people import Correction, Doubt, Kind, Merge, SetKind, Split
 from storage.histories import SightingRow
 from storage.sql import advance, among, insert_rows, upsert
@@ -39,9 +38,8 @@ def salt(connection: Connection) -> str:
     return key
 
 
-def marks_of_forgotten(connection: Connection) -> Marks:
-    marks = {mark: person_id for mark, person_id in connection.execute(select(forgotten_marks))}
-    return Marks(salt(connection), marks)
+def forgotten_mark_rows(connection: Connection) -> dict[str, int]:
+    return dict(connection.execute(select(forgotten_marks.c.mark, forgotten_marks.c.person_id)).all())
 
 
 def identity_rows(connection: Connection, ids: Collection[int] | None = None) -> list[IdentityRow]:

@@ -184,7 +184,7 @@ def commonest_term(
 ) -> str | None:
     """Which of the terms most documents have, going by a sample of those that have any."""
     counts: dict[str, int] = {}
-    searches = [(PAGE_INDEX, (Field.SKILL, Field.PROSE), [])]
+    searches = [(PAGE_INDEX, (Field.SKILL, Field.PROSE), _scope(None))]
     if history_ids is None or history_ids:
         searches.append((COMMIT_INDEX, (Field.SUBJECT, Field.PATH), _scope(history_ids)))
     for index, fields, scope in searches:

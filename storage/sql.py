@@ -85,7 +85,7 @@ def upsert(connection: Connection, table: Table, rows: Sequence[dict[str, Any]])
 
 
 def read_counters(connection: Connection) -> dict[str, int]:
-    return {name: value for name, value in connection.execute(select(counters))}
+    return dict(connection.execute(select(counters.c.name, counters.c.value)).all())
 
 
 def advance(connection: Connection, counter: str, by: int = 1) -> int:

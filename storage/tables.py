@@ -107,7 +107,8 @@ paths = Table(
     "paths",
     metadata,
     _key("id"),
-    _column("path", Text),
+    # Byte order on both databases, so that a folder's files are one range.
+    _column("path", Text().with_variant(Text(collation="C"), "postgresql"), index=True),
     _column("basename", Text, index=True),  # case-folded
     _column("present", Boolean),
     _column("authored", Boolean),

@@ -261,7 +261,7 @@ def _create_tables() -> None:
     op.create_table(
         "paths",
         sa.Column("id", NUMBER, autoincrement=False),
-        sa.Column("path", sa.Text(), nullable=False),
+        sa.Column("path", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), nullable=False),
         sa.Column("basename", sa.Text(), nullable=False),
         sa.Column("present", sa.Boolean(), nullable=False),
         sa.Column("authored", sa.Boolean(), nullable=False),
@@ -271,6 +271,7 @@ def _create_tables() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index(op.f("ix_paths_basename"), "paths", ["basename"], unique=False)
+    op.create_index(op.f("ix_paths_path"), "paths", ["path"], unique=False)
     op.create_table(
         "people",
         sa.Column("id", NUMBER, autoincrement=False),

@@ -1,0 +1,123 @@
+"""Everyone in the store, held in memory: their identities, Slack accounts and wishes."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from sqlalchemy import Connection
+
+from answers.name_index import NameIndex
+from profiles.marks import Marks, marks_of
+from profiles.names import forge_account
+from profiles.people import Kind
+from storage import members, people
+from storage.people import IdentityRow
+
+
+@dataclass(eq=False, slots=True)
+class Person:
+    id: int
+    name: str
+    kind: Kind
+    identities: list[IdentityRow] = field(default_factory=list)
+    mapped: tuple[tuple[str, str], ...] = ()  # the spellings that .mailmap files give them
+    hidden: bool = False  # opted out or forgotten: counted, never named
+    user_id: str | None = None
+    deactivated: bool = False
+
+    @property
+    def identity_ids(self) -> list[int]:
+        return [identity.id for identity in self.identities]
+
+    @property
+    def spellings(self) -> list[tuple[str, str]]:
+        return [*((identity.name, identity.email) for identity in self.identities), *self.mapped]
+
+    @property
+    def emails(self) -> list[str]:
+        return list(dict.fromkeys(email for _, email in self.spellings if email))
+
+    @property
+    def logins(self) -> set[str]:
+        return {login for email in self.emails if (login := forge_account(email)[1])}
+
+    @property
+    def is_human(self) -> bool:
+        return self.kind is Kind.PERSON
+
+    @property
+    def is_named(self) -> bool:
+        return self.kind is Kind.PERSON and not self.hidden
+
+    @property
+    def can_be_asked(self) -> bool:
+        return self.kind is Kind.PERSON and not self.hidden and not self.deactivated
+
+    @property
+    def reference(self) -> str:
+        """Means this person in a command, whoever else has the name."""
+        return f"id:{self.id}"
+
+
+class Directory:
+    def __init__(self, connection: Connection, revision: int) -> None:
+        self.revision = revision
+        kinds = {kind.value: kind for kind in Kind}
+        rows = people.people_rows(connection)
+        self.people = {id_: Person(id_, name, kinds[kind]) for id_, (name, kind) in rows.items()}
+        self.by_identity: dict[int, Person] = {}
+        for identity in people.identity_rows(connection):
+            if identity.person_id in self.people:
+                person = self.by_identity[identity.id] = self.people[identity.person_id]
+                person.identities.append(identity)
+                person.hidden |= identity.forgotten
+        for identity_id, name, email in people.mapped_spellings(connection):
+            self.by_identity[identity_id].mapped += ((name, email),)
+        self.by_member: dict[str, list[Person]] = {}
+        self._link_members(connection)
+        self._hide_opted_out(connection)
+
+    @cached_property
+    def names(self) -> NameIndex:
+        known = (each for each in self.people.values() if each.name)
+        return NameIndex((each.id, [(each.name, ""), *each.spellings]) for each in known)
+
+    def _link_members(self, connection: Connection) -> None:
+        """By an admin's word first, then by an address that only one contributor has. Never by name."""
+        workspace = {member.user_id: member for member in members.all_members(connection)}
+        confirmed = {
+            self.by_identity[link.identity_id]: link.user_id
+            for link in members.all_links(connection)
+            if link.confirmed and link.identity_id in self.by_identity
+        }
+        holders: dict[str, set[Person]] = defaultdict(set)
+        for person in self.people.values() if workspace else ():
+            for _, email in person.spellings:
+                holders[email.casefold()].add(person)
+        pairs = list(confirmed.items())
+        for member in workspace.values():
+            if member.email and len(found := holders.get(member.email, ())) == 1:
+                pairs += [
+                    (person, member.user_id)
+                    for person in found
+                    if person.is_human and person not in confirmed
+                ]
+        for person, user_id in pairs:
+            self.by_member.setdefault(user_id, []).append(person)
+            # Somebody who came back has an old account and a new one.
+            if person.user_id is None or person.deactivated:
+                person.user_id = user_id
+                person.deactivated = user_id in workspace and workspace[user_id].deactivated
+
+    def _hide_opted_out(self, connection: Connection) -> None:
+        hidden: set[Person] = set()
+        for user_id, identity_id in members.all_opt_outs(connection):
+            hidden.update(self.by_member.get(user_id, ()))
+            hidden.update(filter(None, [self.by_identity.get(identity_id)]))
+        salt = people.salt(connection)
+        marks = people.forgotten_mark_rows(connection)
+        for person in hidden:
+            person.hidden = True
+            marks |= {mark: person.id for pair in person.spellings for mark in marks_of(salt, *pair)}
+        # For their names in other people's commit messages and pages.
+        self.unnamed = Marks(salt, marks)
