@@ -28,4 +28,4 @@ def body_lines(answer: Answer) -> list[Line]:
 
 def plain_text(answer: Answer) -> str:
     lines = [plain(line) for line in body_lines(answer)]
-    return printable("\n".join([*lines, "", " ".join(answer.notes)]).rstrip())
+    return printable("\n".join([*lines, "", " ".join(answer.notes)]).strip())

@@ -77,6 +77,8 @@ class Resolver:
         readings += [
             ("/".join(parts[:cut]), ["/".join(parts[cut:]), *words[1:]]) for cut in (2, 1) if len(parts) > cut
         ]
+        if len(words) > 1 and words[0].lower() == "the":
+            readings.append((words[1], words[2:]))
         if len(words) > 2 and words[-2].lower() in ("in", "of"):
             readings.append((words[-1], words[:-2]))
         under_known_owner = len(parts) > 1 and repos.has_owner(parts[0])

@@ -53,7 +53,7 @@ class Button(NamedTuple):
     label: str
     command: str
     offset: int = 0
-    confirm: str | None = None  # asked before it runs
+    danger: bool = False
     replaces: bool = False  # the new answer takes the old one's place
 
 

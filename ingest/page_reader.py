@@ -14,6 +14,7 @@ from profiles.phrases import month_name
 from profiles.remotes import repo_key
 from storage import pages
 from storage.pages import CardRow, PageBatch, PageRow
+from storage.sources import Source, SourceKind
 from storage.sql import advance
 
 _BATCH = 200
@@ -40,13 +41,13 @@ class PageReader:
         # New pages by id: the file, the digest, and whether the store has that page from elsewhere.
         self._staged: dict[int, tuple[str, str, bool]] = {}
 
-    def read(self, source_id: int, label: str, files: Sequence[PageFile]) -> set[str]:
+    def read(self, source: Source, label: str, files: Sequence[PageFile]) -> set[str]:
         """Returns the files that are pages, or were when last read."""
         present = set()
         for done, file in enumerate(files, 1):
-            stored = self._stored[source_id].get(file.name)
+            stored = self._stored[source.id].get(file.name)
             try:
-                self._read_file(source_id, file, stored)
+                self._read_file(source, file, stored)
                 present.add(file.name)
             except PageError as error:
                 if stored:
@@ -118,7 +119,7 @@ class PageReader:
             else:
                 self._report.added += 1
 
-    def _read_file(self, source_id: int, file: PageFile, stored: PageRow | None) -> None:
+    def _read_file(self, source: Source, file: PageFile, stored: PageRow | None) -> None:
         data = file.read()
         file_digest = hashlib.sha256(data).hexdigest()[:32]
         if stored and (stored.file_digest, stored.parser_version) == (file_digest, PARSER_VERSION):
@@ -128,7 +129,11 @@ class PageReader:
         page = parse_page(text)
         if (redacted := self._staging.forgotten.redact_page(text, page.name)) != text:
             text, page = redacted, parse_page(redacted)
-        read = _Read(source_id, file.name, file_digest, pages.digest_of(page), page, text)
+        read = _Read(source.id, file.name, file_digest, pages.digest_of(page), page, text)
+        if source.kind == SourceKind.UPLOAD:
+            # Two uploads of one name may be two people's pages.
+            read = read._replace(file=f"{file.name} ({read.digest[:8]})")
+            stored = self._stored[source.id].get(read.file)
         if stored and (stored.digest == read.digest or self._is_older(read, stored)):
             self._report.unchanged += 1
         else:

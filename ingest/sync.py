@@ -190,7 +190,7 @@ class _Sync:
         self._report.skipped += found.strays
         for name, cause in found.unreadable.items():
             self._report.refuse(name, cause)
-        present = self._pages.read(source.id, label, found.files)
+        present = self._pages.read(source, label, found.files)
         if present:
             self._fruitful.add(source.id)
         return present

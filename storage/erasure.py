@@ -8,7 +8,6 @@ from sqlalchemy import Connection, bindparam, delete, or_, select, update
 from storage.sql import DATA_REVISION, PEOPLE_REVISION, advance, among
 from storage.tables import (
     commits,
-    deliveries,
     histories,
     identities,
     jobs,
@@ -62,9 +61,8 @@ def blank_identities(connection: Connection, identity_ids: Collection[int], emai
     connection.execute(theirs.values(mapped_name=None, mapped_email=None))
     connection.execute(delete(links).where(among(links.c.identity_id, identity_ids)))
     connection.execute(update(members).where(members.c.email.in_(emails)).values(email=""))
-    # Text that is waiting to be sent, or tells of past work, may name them. A digest is built again.
+    # Text that is waiting to be sent, or tells of past work, may name them.
     connection.execute(delete(notices))
     connection.execute(delete(jobs).where(jobs.c.ended_at.is_not(None)))
-    connection.execute(update(deliveries).where(deliveries.c.sent_at.is_(None)).values(messages=[]))
     advance(connection, PEOPLE_REVISION)
     advance(connection, DATA_REVISION)

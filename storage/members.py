@@ -1,6 +1,7 @@
 """The workspace's members, their links to contributors, and their opt-outs."""
 
 from collections.abc import Collection, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
@@ -11,12 +12,18 @@ from storage.tables import links, members, opt_outs
 _WISH_ONLY = 0
 
 
+class Standing(StrEnum):
+    ADMIN = "admin"  # or owner
+    MEMBER = "member"
+    GUEST = "guest"
+    OUTSIDER = "outsider"  # a bot, or somebody from another organization
+
+
 class Member(NamedTuple):
     user_id: str
     email: str
     deactivated: bool
-    outsider: bool
-    admin: bool
+    standing: str
     checked_at: int
 
 
@@ -36,7 +43,7 @@ def find_member(connection: Connection, user_id: str) -> Member | None:
 
 
 def workspace_admins(connection: Connection) -> list[str]:
-    active = members.c.admin & ~members.c.deactivated & ~members.c.outsider
+    active = (members.c.standing == Standing.ADMIN.value) & ~members.c.deactivated
     return sorted(connection.scalars(select(members.c.user_id).where(active)))
 
 
@@ -52,7 +59,9 @@ def save_members(connection: Connection, fresh: Sequence[Member]) -> None:
 
 def deactivate_unseen(connection: Connection, since: int) -> None:
     """After a whole listing: whoever it left out is no longer in the workspace."""
-    unseen = update(members).where(members.c.checked_at < since, ~members.c.deactivated, ~members.c.outsider)
+    unseen = update(members).where(
+        members.c.checked_at < since, ~members.c.deactivated, members.c.standing != Standing.OUTSIDER.value
+    )
     if connection.execute(unseen.values(deactivated=True)).rowcount:
         advance(connection, PEOPLE_REVISION)
 

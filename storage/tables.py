@@ -223,8 +223,7 @@ members = Table(
     _key("user_id", Text),
     _column("email", Text),
     _column("deactivated", Boolean),
-    _column("outsider", Boolean),  # a guest, a bot, or from another organization
-    _column("admin", Boolean),
+    _column("standing", Text),
     _column("checked_at"),
 )
 
@@ -267,6 +266,7 @@ notices = Table(
     _key("id"),
     _column("user_id", Text),
     _column("message", JSON),
+    Column("response_url", Text),  # tried first, while it lasts
     _column("attempts"),
     _column("send_after"),
 )
@@ -290,8 +290,7 @@ deliveries = Table(
     metadata,
     _key("channel_id", Text),
     _key("month", Text),
-    _column("messages", JSON),  # the post and its thread, kept until all are sent
-    _column("posted"),
+    _column("posted"),  # how many of the post and its thread's replies are there
     _column("in_doubt", Boolean),  # the next message may have reached Slack
     Column("thread_ts", Text),
     _column("attempts"),

@@ -1,0 +1,113 @@
+"""Settings, from the environment or `.env`."""
+
+import codecs
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import quote
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from profiles.errors import UserError
+
+_PREFIX = "WHOWORKED_"
+
+
+def _split(value: Any) -> Any:
+    return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+def _split_paths(value: Any) -> Any:
+    return _split(value.replace(os.pathsep, ",")) if isinstance(value, str) else value
+
+
+def _default_data_dir() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "whoworked"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=_PREFIX, env_ignore_empty=True, extra="ignore", str_strip_whitespace=True
+    )
+
+    bot_token: SecretStr | None = Field(None, validation_alias="SLACK_BOT_TOKEN")
+    app_token: SecretStr | None = Field(None, validation_alias="SLACK_APP_TOKEN")
+    signing_secret: SecretStr | None = Field(None, validation_alias="SLACK_SIGNING_SECRET")
+    data_dir: Path = Field(default_factory=_default_data_dir)
+    database_url: SecretStr | None = None
+    admins: Annotated[list[str], NoDecode, BeforeValidator(_split)] = []
+    slack_api_url: str = Field("https://slack.com/api/", pattern=r"^https?://")
+    host: str = "127.0.0.1"
+    port: int = Field(3000, ge=0, le=65535)
+    timezone: str = "UTC"
+    source_roots: Annotated[list[Path], NoDecode, BeforeValidator(_split_paths)] = []
+    git_hosts: Annotated[list[str], NoDecode, BeforeValidator(_split)] = []
+    git_timeout: int = Field(1800, ge=1)
+    refresh_hours: float = Field(24, gt=0, le=24 * 366)
+    allow_guests: bool = False
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        try:
+            ZoneInfo(name)
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise ValueError("it is not a time zone such as Europe/Oslo") from None
+        return name
+
+    @field_validator("admins")
+    @classmethod
+    def _member_ids(cls, ids: list[str]) -> list[str]:
+        if not all(re.fullmatch(r"[UW][A-Z0-9_]+", id_) for id_ in ids):
+            raise ValueError("it takes Slack member ids such as U012AB3CD, with commas between them")
+        return ids
+
+    @field_validator("data_dir")
+    @classmethod
+    def _absolute(cls, folder: Path) -> Path:
+        return folder.expanduser().absolute()
+
+    @property
+    def store_url(self) -> str:
+        if self.database_url:
+            return self.database_url.get_secret_value()
+        return sqlite_url(self.data_dir / "whoworked.db")
+
+    @property
+    def secrets(self) -> list[str]:
+        return [
+            each.get_secret_value() for each in (self.bot_token, self.app_token, self.signing_secret) if each
+        ]
+
+
+def sqlite_url(path: Path) -> str:
+    return f"sqlite:///{quote(str(path.absolute()))}"
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings(_env_file=".env", _env_file_encoding=_encoding_of(Path(".env")))
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = first["msg"].removeprefix("Value error, ")
+        raise UserError(
+            f"{_PREFIX}{str(first['loc'][0]).upper()} is not valid: {cause[0].lower()}{cause[1:]}."
+        ) from None
+    except OSError as error:
+        raise UserError(f".env cannot be read: {error.strerror}.") from None
+
+
+def _encoding_of(file: Path) -> str:
+    """Windows tools save a file with a BOM, as UTF-16, or in their own code page."""
+    data = file.read_bytes() if file.is_file() else b""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8-sig"

@@ -1,0 +1,67 @@
+"""Puts the application together, for the CLI, the server and the tests alike."""
+
+import time
+from collections.abc import Callable
+
+from answers.catalog import Catalog
+from bot.settings import Settings
+from handlers.services import Policy, Services
+from handlers.slack_api import Slack, SlackError
+from ingest.staging import IngestOptions
+from profiles.errors import UserError
+from profiles.months import Clock, wall_clock
+from storage.database import Database
+
+_CONNECTION_TRIES = 3
+
+
+def build_services(settings: Settings, slack: Slack | None = None, clock: Clock = wall_clock) -> Services:
+    database = Database(settings.store_url)
+    policy = Policy(
+        frozenset(settings.admins),
+        settings.timezone,
+        int(settings.refresh_hours * 3600),
+        settings.allow_guests,
+    )
+    options = IngestOptions(
+        settings.data_dir,
+        [root.expanduser().absolute() for root in settings.source_roots],
+        [host.lower() for host in settings.git_hosts],
+        settings.git_timeout,
+    )
+    return Services(database, Catalog(database, clock), clock, policy, options, slack)
+
+
+def connect_slack(settings: Settings, sleep: Callable[[float], object] = time.sleep) -> Slack:
+    if settings.bot_token is None:
+        raise UserError(
+            "SLACK_BOT_TOKEN is not set. Copy it (xoxb-…) from your Slack app's OAuth & Permissions page."
+        )
+    slack = Slack(settings.bot_token.get_secret_value(), settings.slack_api_url, sleep)
+    for tries_left in reversed(range(_CONNECTION_TRIES)):
+        try:
+            _ = slack.workspace
+            break
+        except SlackError as error:
+            if not error.in_doubt and error.retry_after is None:
+                raise UserError(
+                    f"Slack refused SLACK_BOT_TOKEN ({error.code}). Copy it again from the app's OAuth "
+                    "& Permissions page."
+                ) from None
+            if not tries_left:
+                raise UserError(f"Slack cannot be reached at {slack.api_url} ({error.code}).") from None
+            sleep(error.retry_after or 1)
+    return slack
+
+
+def check_app_token(settings: Settings, token: str) -> None:
+    try:
+        Slack(token, settings.slack_api_url, time.sleep).call_patiently("apps.connections.open")
+    except SlackError as error:
+        if error.in_doubt:
+            raise
+        raise UserError(
+            f"Slack refused SLACK_APP_TOKEN ({error.code}). Make one (xapp-…) with the scope "
+            "connections:write "
+            "on the app's Basic Information page."
+        ) from None

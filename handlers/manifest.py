@@ -1,0 +1,63 @@
+"""The Slack app manifest, made from the commands and from what the bot calls and listens to."""
+
+from typing import Any
+
+from answers.commands import COMMANDS, Command
+
+# Every Web API method that the bot calls, with the scopes that it needs there.
+METHOD_SCOPES = {
+    "auth.test": (),
+    "chat.postEphemeral": ("chat:write",),
+    "chat.postMessage": ("chat:write",),
+    "conversations.history": ("channels:history", "groups:history"),
+    "conversations.info": ("channels:read", "groups:read"),
+    "conversations.replies": ("channels:history", "groups:history"),
+    "users.info": ("users:read",),
+    "users.list": ("users:read", "users:read.email"),
+    "views.publish": (),
+}
+EVENT_SCOPES = {"app_home_opened": (), "app_mention": ("app_mentions:read",), "message.im": ("im:history",)}
+# Slash commands, and downloading what an admin sends.
+_OTHER_SCOPES = ("commands", "files:read")
+OPTIONAL_SCOPES = {"users:read.email"}
+SCOPES = sorted(
+    {scope for scopes in (*METHOD_SCOPES.values(), *EVENT_SCOPES.values(), _OTHER_SCOPES) for scope in scopes}
+)
+
+
+def manifest(public_url: str | None = None) -> dict[str, Any]:
+    """For Socket Mode, or with the bot's public address for HTTP."""
+    url = f"{public_url.rstrip('/').removesuffix('/slack/events')}/slack/events" if public_url else None
+    requests = {"request_url": url} if url else {}
+    return {
+        "display_information": {
+            "name": "whoworked",
+            "description": "Says who worked on what, and who to ask.",
+        },
+        "features": {
+            "app_home": {
+                "home_tab_enabled": True,
+                "messages_tab_enabled": True,
+                "messages_tab_read_only_enabled": False,
+            },
+            "bot_user": {"display_name": "whoworked", "always_online": True},
+            "slash_commands": [_slash_command(command, url) for command in COMMANDS.values()],
+        },
+        "oauth_config": {"scopes": {"bot": SCOPES}},
+        "settings": {
+            "event_subscriptions": {**requests, "bot_events": sorted(EVENT_SCOPES)},
+            "interactivity": {"is_enabled": True, **requests},
+            "socket_mode_enabled": url is None,
+        },
+    }
+
+
+def _slash_command(command: Command, url: str | None) -> dict[str, Any]:
+    first = command.usages[0]
+    return {
+        "command": command.name,
+        "description": command.summary,
+        "usage_hint": " | ".join([*command.verbs[:5], "help"]) if first.verb else first.arguments,
+        "should_escape": True,
+        **({"url": url} if url else {}),
+    }

@@ -1,0 +1,56 @@
+"""Words an ingest's report."""
+
+from answers.results import Answer, Line, Section, Status, bold, code
+from ingest.report import Remark, Report
+from ingest.work import Work
+from profiles.phrases import counted, joined
+
+_MOST_WARNINGS = 20
+
+
+def summary(work: Work, report: Report) -> str:
+    if work.action == "erase":
+        return "Their names, addresses, pages and commit messages have been erased."
+    counts = {
+        "added": report.added,
+        "updated": report.updated,
+        "unchanged": report.unchanged,
+        "removed": len(report.removed),
+        "refused": len(report.refused),
+    }
+    if report.failed:
+        counts["failed"] = len(report.failed)
+    return joined(
+        " ",
+        ", ".join(f"{count:,} {word}" for word, count in counts.items()) + ".",
+        f"Read {counted(report.commits, 'commit')}." if report.commits else "",
+        f"Skipped {counted(report.skipped, 'stray file')}." if report.skipped else "",
+    )
+
+
+def report_answer(work: Work, report: Report) -> Answer:
+    outcome = (
+        "done"
+        if report.ok
+        else "done, with problems"
+        if report.added + report.updated + report.unchanged
+        else "failed"
+    )
+    answer = Answer(
+        f"{work.label}: {outcome}", Status.OK if report.ok else Status.ERROR, lead=[[summary(work, report)]]
+    )
+    warnings = _lines(report.warnings[:_MOST_WARNINGS])
+    if len(report.warnings) > _MOST_WARNINGS:
+        warnings.append([f"and {len(report.warnings) - _MOST_WARNINGS:,} more"])
+    parts: dict[str, list[Line]] = {
+        "Failed": _lines(report.failed),
+        "Refused": _lines(report.refused),
+        "Removed": [[code(name)] for name in report.removed],
+        "Warnings": warnings,
+    }
+    answer.sections = [Section([[bold(title)]], lines) for title, lines in parts.items() if lines]
+    return answer
+
+
+def _lines(remarks: list[Remark]) -> list[Line]:
+    return [[code(remark.name), f": {remark.cause}"] for remark in remarks]

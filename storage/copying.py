@@ -1,0 +1,50 @@
+"""Copies a whole store, as of one moment, between any two databases. Backup and restore are copies."""
+
+from collections.abc import Callable
+
+from sqlalchemy import JSON, Connection, Table, delete, exists, insert, select
+
+from storage import search
+from storage.database import Database, StoreError
+from storage.sql import insert_rows
+from storage.tables import counters, hash_key, leases, metadata
+
+_BATCH = 5000
+# A new store has these two filled already, and nobody holds a lease on a copy.
+_BOOKKEEPING = (counters, hash_key, leases)
+
+
+def copy_store(source: Database, target: Database, progress: Callable[[str], None]) -> int:
+    """Returns the number of rows. The target gets all of them or none."""
+    rows = 0
+    with source.read() as reader, target.write() as writer:
+        data = [table for table in metadata.sorted_tables if table not in _BOOKKEEPING]
+        if any(writer.scalar(select(exists().select_from(table))) for table in data):
+            raise StoreError(
+                f"The store at {target.name} is not empty, and has not been changed. Copy into a new one."
+            )
+        for table in (counters, hash_key, *data):
+            progress(table.name)
+            writer.execute(delete(table))
+            rows += _copy_table(reader, writer, table)
+        for index in (search.COMMIT_INDEX, search.PAGE_INDEX):
+            progress(index)
+            for documents in search.all_documents(reader, index, _BATCH):
+                search.add_documents(writer, index, documents)
+    target.maintain(sqlite="PRAGMA wal_checkpoint(TRUNCATE)", postgres="VACUUM (ANALYZE)")
+    return rows
+
+
+def _copy_table(reader: Connection, writer: Connection, table: Table) -> int:
+    copied = 0
+    has_json = any(isinstance(column.type, JSON) for column in table.columns)
+    result = reader.execute(
+        select(table).order_by(*table.primary_key), execution_options={"yield_per": _BATCH}
+    )
+    for batch in result.partitions(_BATCH):
+        if has_json:
+            writer.execute(insert(table), [row._asdict() for row in batch])
+        else:
+            insert_rows(writer, table, batch)
+        copied += len(batch)
+    return copied

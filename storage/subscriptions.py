@@ -1,0 +1,100 @@
+"""Channels' digests: what each wants, and what each has had."""
+
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import Connection, delete, select, update
+
+from storage.sql import upsert
+from storage.tables import allowed_channels, deliveries, subscriptions
+
+
+@dataclass
+class Subscription:
+    channel_id: str
+    subscriber: str
+    scopes: list[str]
+    excluded: list[str]
+    day: int
+    hour: int
+    timezone: str
+    next_month: str
+    paused: str | None = None
+
+
+@dataclass
+class Delivery:
+    channel_id: str
+    month: str
+    posted: int = 0
+    in_doubt: bool = False
+    thread_ts: str | None = None
+    attempts: int = 0
+    send_after: int = 0
+    sent_at: int | None = None
+    error: str | None = None
+    begun_at: int = 0
+
+
+def all_subscriptions(connection: Connection) -> list[Subscription]:
+    return [
+        Subscription(*row)
+        for row in connection.execute(select(subscriptions).order_by(subscriptions.c.channel_id))
+    ]
+
+
+def find_subscription(connection: Connection, channel_id: str) -> Subscription | None:
+    row = connection.execute(select(subscriptions).where(subscriptions.c.channel_id == channel_id)).first()
+    return Subscription(*row) if row else None
+
+
+def save_subscription(connection: Connection, subscription: Subscription) -> None:
+    upsert(connection, subscriptions, [asdict(subscription)])
+
+
+def remove_subscription(connection: Connection, channel_id: str) -> None:
+    connection.execute(delete(subscriptions).where(subscriptions.c.channel_id == channel_id))
+
+
+def move_on(connection: Connection, channel_id: str, month: str, next_month: str) -> None:
+    waiting = update(subscriptions).where(
+        subscriptions.c.channel_id == channel_id, subscriptions.c.next_month == month
+    )
+    connection.execute(waiting.values(next_month=next_month))
+
+
+def pause(connection: Connection, channel_id: str, reason: str) -> bool:
+    """True for the one caller that gets to tell the subscriber."""
+    running = update(subscriptions).where(
+        subscriptions.c.channel_id == channel_id, subscriptions.c.paused.is_(None)
+    )
+    return bool(connection.execute(running.values(paused=reason)).rowcount)
+
+
+def find_delivery(connection: Connection, channel_id: str, month: str) -> Delivery | None:
+    row = connection.execute(
+        select(deliveries).where(deliveries.c.channel_id == channel_id, deliveries.c.month == month)
+    ).first()
+    return Delivery(*row) if row else None
+
+
+def save_delivery(connection: Connection, delivery: Delivery) -> None:
+    upsert(connection, deliveries, [asdict(delivery)])
+
+
+def latest_deliveries(connection: Connection, most: int) -> list[Delivery]:
+    """Those that are still unsent come first."""
+    order = (deliveries.c.sent_at.is_not(None), deliveries.c.begun_at.desc(), deliveries.c.channel_id)
+    return [Delivery(*row) for row in connection.execute(select(deliveries).order_by(*order).limit(most))]
+
+
+def is_allowed(connection: Connection, channel_id: str) -> bool:
+    return (
+        connection.scalar(select(allowed_channels).where(allowed_channels.c.channel_id == channel_id))
+        is not None
+    )
+
+
+def set_allowed(connection: Connection, channel_id: str, allowed: bool) -> None:
+    connection.execute(delete(allowed_channels).where(allowed_channels.c.channel_id == channel_id))
+    if allowed:
+        upsert(connection, allowed_channels, [{"channel_id": channel_id}])
