@@ -7,14 +7,14 @@ from answers.catalog import View
 from answers.commands import WORKED_ON
 from answers.framing import page_of, source_notes
 from answers.grammar import Query, Word
-from answers.path_advice import describe_experts, direct_commits
-from answers.path_experts import rank_by_paths
+from answers.path_advice import CAPPED_NOTE, describe_experts
+from answers.path_experts import rank_by_path
 from answers.path_tree import Place
 from answers.repos import Repo
 from answers.resolving import Resolver, shown
 from answers.results import Answer, Button, not_found
 from answers.topic_advice import describe_topic_experts, page_commits
-from answers.topic_experts import MOST_WORDS, rank_by_topic
+from answers.topic_experts import MOST_WORDS, TopicRanking
 from profiles.errors import UserError
 from profiles.phrases import clipped, counted, listed
 from profiles.remotes import pasted_location
@@ -85,7 +85,8 @@ def _about_place(view: View, query: Query, resolver: Resolver, repo: Repo, place
     history = resolver.history(repo, "advice on a repository or path")
     path = place.path if place else ""
     tagged = resolver.commits_between_tags(repo)
-    experts = rank_by_paths(view, history, [path], query.period, tagged, around=False)
+    ranking = rank_by_path(view, history, path, query.period, tagged)
+    experts = ranking.experts
     where = f"{path} in {repo.name}" if path else repo.name
     if not experts:
         facts = Button("Who worked on it", replace(query.at(repo.name, path), command=WORKED_ON).typed())
@@ -95,11 +96,13 @@ def _about_place(view: View, query: Query, resolver: Resolver, repo: Repo, place
         raise ending
     answer = Answer(f"Who knows {where}", subject=path or repo.name, lead=resolver.assumed)
     answer.total_people = len(experts)
-    answer.total_commits = len({id_ for expert in experts for id_ in direct_commits(expert)})
+    answer.total_commits = len({id_ for expert in experts for id_ in expert.commits})
     answer.lead.append([_order_sentence(query, len(experts))])
     listed_experts = page_of(view, query.at(repo.name, *filter(None, [path])), answer, experts)
-    describe_experts(view, history, listed_experts, [path or repo.name], answer)
+    describe_experts(view, history, listed_experts, [path], ranking.capped, answer)
     answer.notes += source_notes(view, [repo], [])
+    if ranking.capped:
+        answer.notes.append(CAPPED_NOTE)
     return answer
 
 
@@ -117,13 +120,9 @@ def _about_topic(
     if repo and repo.history and place:
         touching = activity.commits_touching(view.connection, repo.history, place.ids)
         chosen = touching if chosen is None else touching & chosen
-    ranking = rank_by_topic(view, words, repo, query.period, chosen)
-    matching = [
-        each for each in ranking.experts if not every_word or each.words.bit_count() == len(ranking.words)
-    ]
-    experts = [expert for expert in matching if expert.person.can_be_asked]
+    ranking = TopicRanking(view, words, repo, query.period, chosen, every_word)
     within = f" in {repo.name}" if repo else ""
-    if not experts:
+    if not ranking.total_askable:
         hint = "Try fewer or other words" + (", or another period." if query.period else ".")
         raise not_found(f"Nobody's work matches {shown(text)}{within} {query.period.label}".strip(), hint)
 
@@ -133,15 +132,17 @@ def _about_topic(
     answer = Answer(f"Who knows {clipped(text, 80)}{within}", subject=text, lead=resolver.assumed)
     if ranking.unmatched:
         answer.lead.append([f"Nothing matches {_written(ranking.unmatched)}, so the evidence is weak."])
-    answer.lead.append([_order_sentence(query, len(experts))])
-    cards = [card for expert in matching for card in expert.cards]
-    answer.total_people = len(matching)
-    answer.total_commits = len({id_ for expert in matching for id_ in expert.commits}) + page_commits(cards)
+    answer.lead.append([_order_sentence(query, ranking.total_askable)])
+    cards = ranking.cards()
+    answer.total_people = ranking.total_people
+    answer.total_commits = ranking.total_git_commits() + page_commits(cards)
     again = replace(query.about(text), repo=repo.name if repo else None)
-    repos = describe_topic_experts(view, query.period, ranking, page_of(view, again, answer, experts), answer)
+    places = page_of(view, again, answer, range(ranking.total_askable))
+    experts = ranking.experts(places[0], places[-1] + 1)
+    repos = describe_topic_experts(view, query.period, ranking, experts, answer)
     answer.notes += source_notes(view, [repo] if repo else repos, cards)
     if ranking.capped:
-        answer.notes.append("Only the newest commits were weighed for a common word.")
+        answer.notes.append(CAPPED_NOTE)
     if len(words) > MOST_WORDS:
         answer.notes.append(f"Only the first {MOST_WORDS} words were searched for.")
     return answer

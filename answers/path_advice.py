@@ -1,12 +1,13 @@
 """Says why somebody is named for a path."""
 
-from collections.abc import Sequence
+import heapq
+from collections.abc import Collection, Sequence
 
 from answers.catalog import View
 from answers.directory import Person
 from answers.evidence import commit_line, credit, name_of
 from answers.framing import profile_button
-from answers.path_experts import PathExpert
+from answers.path_experts import PathExpert, Work, is_real
 from answers.ranking import is_active
 from answers.results import Answer, Line, Section
 from profiles.months import month_of
@@ -14,15 +15,22 @@ from profiles.phrases import counted, listed, month_name
 from storage import activity
 from storage.histories import History
 
+CAPPED_NOTE = "Only the newest commits were weighed, so the counts may leave out older work."
 _EXAMPLES = 2
 
 
 def last_commits(view: View, history: History) -> dict[Person, int]:
     """When each person last wrote or co-authored a commit in the repository."""
-    totals = view.cache.get(history, "totals", lambda: activity.all_time_totals(view.connection, history))
-    shared = view.cache.get(history, "co-authors", lambda: activity.co_authorship(view.connection, history))
-    moments = [(total.last_at, total.identity_id) for total in totals] + [(row[3], row[1]) for row in shared]
-    return {view.directory.by_identity[identity_id]: at for at, identity_id in sorted(moments)}
+
+    def load() -> list[tuple[int, int]]:
+        own = [
+            (each.last_at, each.identity_id) for each in activity.all_time_totals(view.connection, history)
+        ]
+        shared = [(at, id_) for _, id_, _, at in activity.co_authorship(view.connection, history)]
+        return sorted((at, id_) for id_, at in {id_: at for at, id_ in sorted(own + shared)}.items())
+
+    people = view.directory.by_identity
+    return {people[identity_id]: at for at, identity_id in view.cache.get(history, "last commits", load)}
 
 
 def activity_phrase(last_at: int, newest: int) -> str:
@@ -30,12 +38,31 @@ def activity_phrase(last_at: int, newest: int) -> str:
     return f"last active {when}" if is_active(last_at, newest) else f"no commits since {when}"
 
 
+def latest_phrase(at: int, commits: int, capped: bool) -> str:
+    """Where commits were left unread, the latest that was seen need not be the latest."""
+    when = "as recently as" if capped else "in" if commits == 1 else "the latest in"
+    return f"{when} {month_name(month_of(at))}"
+
+
+def co_author_phrase(shared: int, commits: int) -> str:
+    return "" if not shared else " as co-author" if shared == commits else f" ({shared:,} as co-author)"
+
+
+def stated(reason: str, is_weak: bool) -> str:
+    return f"Weak evidence: {reason}" if is_weak else reason[0].upper() + reason[1:]
+
+
 def describe_experts(
-    view: View, history: History, experts: Sequence[PathExpert], paths: Sequence[str], answer: Answer
+    view: View,
+    history: History,
+    experts: Sequence[PathExpert],
+    paths: Sequence[str],
+    capped: Collection[str],
+    answer: Answer,
 ) -> None:
     last = last_commits(view, history)
-    reasons = [_reason(expert, paths, history.last_at) for expert in experts]
-    examples = [sorted(work, key=lambda id_: (-work[id_][1], -id_))[:_EXAMPLES] for _, work in reasons]
+    reasons = [_reason(expert, paths, capped, history) for expert in experts]
+    examples = [_best_commits(work) for _, work in reasons]
     commits = activity.commits_by_id(view.connection, [id_ for ids in examples for id_ in ids])
     for expert, (reason, _), ids in zip(experts, reasons, examples, strict=True):
         heading: Line = [
@@ -43,33 +70,49 @@ def describe_experts(
             f" · {activity_phrase(last[expert.person], history.last_at)}",
         ]
         answer.sections.append(Section([heading, [reason]], [commit_line(view, commits[id_]) for id_ in ids]))
-        answer.people.append(credit(expert.person, len(direct_commits(expert))))
+        answer.people.append(
+            credit(expert.person, sum(not each.co_authored for each in expert.commits.values()))
+        )
         answer.choices.append(profile_button(expert.person))
 
 
-def direct_commits(expert: PathExpert) -> dict[int, tuple[int, float]]:
-    return {id_: facts for work in expert.direct.values() for id_, facts in work.items()}
+def _best_commits(work: Work) -> list[int]:
+    return heapq.nlargest(_EXAMPLES, work, key=lambda id_: (not work[id_].mass_edit, work[id_].worth, id_))
 
 
 def _reason(
-    expert: PathExpert, paths: Sequence[str], newest: int
-) -> tuple[str, dict[int, tuple[int, float]]]:
+    expert: PathExpert, paths: Sequence[str], capped: Collection[str], history: History
+) -> tuple[str, Work]:
     """The reason, and the commits that it speaks of."""
-    work = direct_commits(expert)
-    if work:
-        latest = max(at for at, _ in work.values())
-        names = listed([_short(path, paths) for path in expert.direct], 4)
-        covers = "" if len(paths) == 1 else f"Covers {len(expert.direct)} of {len(paths)}: "
-        when = "in" if len(work) == 1 else "the latest in"
-        reason = f"{covers}{counted(len(work), 'commit')} to {names}, {when} {month_name(month_of(latest))}."
-        is_weak = (len(work) == 1 and len(paths) == 1) or not is_active(latest, newest)
-        return f"Weak evidence: {reason[0].lower()}{reason[1:]}" if is_weak else reason, work
-    folder = max(expert.nearby, key=lambda each: (each != "", len(expert.nearby[each]), each), default="")
-    work = expert.nearby.get(folder, {})
-    where = f"nearby, in {folder}" if folder else "elsewhere in the repository"
-    return f"Weak evidence: {counted(len(work), 'recent commit')} {where}.", work
+    if expert.paths or (expert.direct and not any(map(is_real, expert.nearby.values()))):
+        return _direct_reason(expert, paths, capped, history)
+    folder = max(expert.folders, key=lambda each: (len(expert.nearby[each]), each), default="")
+    work = expert.nearby.get(folder) or next(iter(expert.nearby.values()))
+    where = f"nearby, in {folder}" if folder else "in the repository at large"
+    latest = max(part.at for part in work.values())
+    what = "work" if is_real(work) else "only mass edits"
+    is_weak = not folder or len(work) == 1 or not is_active(latest, history.last_at)
+    return stated(f"{what} {where}, {latest_phrase(latest, len(work), True)}.", is_weak), work
+
+
+def _direct_reason(
+    expert: PathExpert, paths: Sequence[str], capped: Collection[str], history: History
+) -> tuple[str, Work]:
+    covered = expert.paths or list(expert.direct)
+    work = {id_: part for path in covered for id_, part in expert.direct[path].items()}
+    real = [part.at for part in work.values() if not part.mass_edit]
+    count = counted(len(work), "commit" if real else "mass edit")
+    if any(path in capped for path in covered):
+        count = f"at least {count}"
+    count += co_author_phrase(sum(part.co_authored for part in work.values()), len(work))
+    names = listed([_short(path, paths) or history.repo for path in covered], 4)
+    covers = f"covers {len(covered)} of {len(paths)}: " if len(paths) > 1 and real else ""
+    when = latest_phrase(max(part.at for part in work.values()), len(work), False)
+    is_weak = not real or (len(real) == 1 and len(covered) == 1) or not is_active(max(real), history.last_at)
+    return stated(f"{covers}{count} to {names}, {when}.", is_weak), work
 
 
 def _short(path: str, paths: Sequence[str]) -> str:
     name = path.rpartition("/")[2]
-    return name if sum(other.rpartition("/")[2] == name for other in paths) == 1 else path
+    is_clear = len(paths) > 1 and sum(other.rpartition("/")[2] == name for other in paths) == 1
+    return name if is_clear else path

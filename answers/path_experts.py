@@ -1,75 +1,181 @@
 """Ranks people by their work on files and folders."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from answers.catalog import View
 from answers.directory import Person
-from answers.path_tree import folder_of
-from answers.periods import Period
-from answers.ranking import worth
-from storage import activity
+from answers.path_tree import PathTree, folder_of
+from answers.periods import ALL_TIME, Period
+from answers.ranking import CO_AUTHOR_PART, LONE_COMMIT_PART, shares, worth
+from storage import activity, expertise
 from storage.histories import History, PathRow
-from storage.tables import first_id
 
-_NEARBY_COMMITS = 1500
-_FOLDER_WEIGHT = 0.3
+# How many of the newest commits are weighed. The paths of one question divide theirs among them.
+_DIRECT_COMMITS = 4000
+_FEWEST_DIRECT_COMMITS = 30
+_FOLDER_COMMITS = 150
+_REPOSITORY_COMMITS = 1000
+_MOST_FOLDERS = 20
+_FOLDER_VOTE = 0.3
+_REPOSITORY_VOTE = 0.0001
+_PRESENCE_POWER = 0.25
+
+
+class Contribution(NamedTuple):
+    """Somebody's part in one commit."""
+
+    at: int
+    worth: float
+    mass_edit: bool
+    co_authored: bool
+
+
+Work = dict[int, Contribution]  # by commit
+_Credits = list[tuple[int, int, Contribution]]  # each behind its identity and commit
 
 
 @dataclass(slots=True)
 class PathExpert:
     person: Person
     score: float = 0
-    # For each path that was asked about: the commits to it, each with its moment and worth.
-    direct: dict[str, dict[int, tuple[int, float]]] = field(default_factory=dict)
-    # Likewise for the folders around them. The top of the repository is "".
-    nearby: dict[str, dict[int, tuple[int, float]]] = field(default_factory=dict)
+    direct: dict[str, Work] = field(default_factory=dict)  # for each path that was asked about
+    nearby: dict[str, Work] = field(default_factory=dict)  # for their folders, and "" for the repository
+
+    @property
+    def commits(self) -> Work:
+        """To the paths themselves."""
+        return {id_: part for work in self.direct.values() for id_, part in work.items()}
+
+    @property
+    def paths(self) -> list[str]:
+        """Those that they have really worked on."""
+        return [path for path, work in self.direct.items() if is_real(work)]
+
+    @property
+    def folders(self) -> list[str]:
+        return [folder for folder, work in self.nearby.items() if folder and is_real(work)]
 
 
-def rank_by_paths(
-    view: View, history: History, paths: Sequence[str], period: Period, tagged: set[int] | None, around: bool
-) -> list[PathExpert]:
-    """Best first. With `around`, work in the folders that hold the paths counts too."""
-    tree = view.tree(history)
-    experts: dict[Person, PathExpert] = {}
+@dataclass
+class PathRanking:
+    experts: list[PathExpert]  # best first
+    capped: set[str]  # the paths that have older commits than were weighed
 
-    def credit(names: list[PathRow], start: int, weight: float) -> dict[Person, dict[int, tuple[int, float]]]:
-        ids = [row.id for row in names if row.authored]
-        found = activity.touches(view.connection, ids, (start, history.end_id))
-        commits = {
-            touch.commit_id: touch
-            for touch in found
-            if touch.substance
-            and period.since <= touch.at < period.until
-            and (tagged is None or touch.commit_id in tagged)
-        }
-        workers = [(id_, touch.author_id) for id_, touch in commits.items()] + activity.co_authors_of(
-            view.connection, commits
-        )
-        work: dict[Person, dict[int, tuple[int, float]]] = defaultdict(dict)
-        for commit_id, identity_id in workers:
-            touch = commits[commit_id]
-            value = worth(touch.at, history.last_at, touch.substance, touch.lines)
-            work[view.directory.by_identity[identity_id]][commit_id] = (touch.at, value)
-        for person, theirs in work.items():
-            experts.setdefault(person, PathExpert(person)).score += weight * sum(
-                value for _, value in theirs.values()
-            )
-        return work
 
+def is_real(work: Work) -> bool:
+    return not all(part.mass_edit for part in work.values())
+
+
+def rank_by_path(
+    view: View, history: History, path: str, period: Period, tagged: set[int] | None
+) -> PathRanking:
+    """Those who have worked on a file, a folder, or with "" the whole repository."""
+    votes = _Votes(view, history)
+    votes.on_path(path, _DIRECT_COMMITS, period, tagged)
+    return votes.ranking()
+
+
+def rank_reviewers(view: View, history: History, paths: Sequence[str]) -> PathRanking:
+    """The paths' authors, then those of their folders, then the rest. Those who are around more gain."""
+    votes, tree = _Votes(view, history), view.tree(history)
+    folders: dict[str, int] = defaultdict(int)
     for path in paths:
-        place = tree.place(path)
-        for person, theirs in credit(place.names if place else [], first_id(history.id), 1).items():
-            experts[person].direct[path] = theirs
-    folders = set()
-    for path in paths if around else ():
-        while (path := folder_of(path)) and not tree.under(path):
-            pass
-        folders |= {path, ""}
-    for folder in sorted(folders):
-        weight = _FOLDER_WEIGHT / 10 if folder else 0.0001
-        for person, theirs in credit(tree.under(folder), history.end_id - _NEARBY_COMMITS, weight).items():
-            experts[person].nearby[folder] = theirs
-    ranked = (expert for expert in experts.values() if expert.person.can_be_asked)
-    return sorted(ranked, key=lambda expert: (-expert.score, expert.person.name))
+        votes.on_path(path, max(_DIRECT_COMMITS // 2 // len(paths), _FEWEST_DIRECT_COMMITS), ALL_TIME, None)
+        folders[_nearest_folder(tree, path)] += 1
+    for folder in sorted(folders, key=lambda each: -folders[each])[:_MOST_FOLDERS]:
+        votes.on_folder(folder, _FOLDER_COMMITS, _FOLDER_VOTE * folders[folder])
+    presence = votes.on_folder("", _REPOSITORY_COMMITS, _REPOSITORY_VOTE)
+    for person, expert in votes.experts.items():
+        expert.score *= (presence.get(person, 0) + _REPOSITORY_VOTE) ** _PRESENCE_POWER
+    return votes.ranking()
+
+
+def _nearest_folder(tree: PathTree, path: str) -> str:
+    while (path := folder_of(path)) and not any(row.authored for row in tree.under(path)):
+        pass
+    return path
+
+
+class _Votes:
+    def __init__(self, view: View, history: History) -> None:
+        self._view, self._history, self._tree = view, history, view.tree(history)
+        self._capped: set[str] = set()
+        self.experts: dict[Person, PathExpert] = {}
+
+    def on_path(self, path: str, most: int, period: Period, tagged: set[int] | None) -> None:
+        edits = self._edits(path, most + 1, period, tagged)
+        if len(edits) > most:
+            self._capped.add(path)
+        work = self._by_person(self._credits(edits[:most]))
+        self._cast(work, 1)
+        for person, theirs in work.items():
+            self.experts[person].direct[path] = theirs
+
+    def on_folder(self, folder: str, most: int, weight: float) -> dict[Person, float]:
+        """Returns each person's share."""
+        credits = self._view.cache.get(
+            self._history, ("edits", folder, most), lambda: self._credits(self._edits(folder, most))
+        )
+        work = self._by_person(credits)
+        cast = self._cast(work, weight)
+        for person, theirs in work.items():
+            self.experts[person].nearby[folder] = theirs
+        return cast
+
+    def ranking(self) -> PathRanking:
+        def order(expert: PathExpert) -> tuple[int, float, str, int]:
+            tier = 0 if expert.paths else 1 if expert.folders else 2
+            return tier, -expert.score, expert.person.name, expert.person.id
+
+        askable = (expert for expert in self.experts.values() if expert.person.can_be_asked)
+        return PathRanking(sorted(askable, key=order), self._capped)
+
+    def _edits(
+        self, path: str, most: int, period: Period = ALL_TIME, tagged: set[int] | None = None
+    ) -> list[expertise.Edit]:
+        ids = None
+        if path:
+            place = self._tree.place(path)
+            if not (ids := _authored(place.names if place else [])):
+                return []
+        span = None if period[:2] == ALL_TIME[:2] else period[:2]
+        return expertise.newest_edits(self._view.connection, self._history, ids, most, span, tagged)
+
+    def _credits(self, edits: Collection[expertise.Edit]) -> _Credits:
+        newest = self._history.last_at
+        parts = {
+            id_: Contribution(at, worth(at, newest, substance, lines, files), substance < 1, False)
+            for id_, _, at, substance, files, lines in edits
+        }
+        shared = [
+            (identity_id, id_, parts[id_]._replace(worth=parts[id_].worth * CO_AUTHOR_PART, co_authored=True))
+            for id_, identity_id in sorted(activity.co_authors_of(self._view.connection, parts))
+        ]
+        # Authors come last, and so win where they name another address of their own as co-author.
+        return shared + [(edit.author_id, edit.id, parts[edit.id]) for edit in edits]
+
+    def _by_person(self, credits: _Credits) -> dict[Person, Work]:
+        people = self._view.directory.by_identity
+        work: dict[Person, Work] = defaultdict(dict)
+        for identity_id, commit_id, part in credits:
+            work[people[identity_id]][commit_id] = part
+        return {person: theirs for person, theirs in work.items() if person.is_human}
+
+    def _cast(self, work: dict[Person, Work], weight: float) -> dict[Person, float]:
+        cast = shares({person: _amount(theirs) for person, theirs in work.items()})
+        for person, share in cast.items():
+            if person not in self.experts:
+                self.experts[person] = PathExpert(person)
+            self.experts[person].score += weight * share
+        return cast
+
+
+def _authored(rows: Iterable[PathRow]) -> list[int]:
+    return sorted([row.id for row in rows if row.authored])
+
+
+def _amount(work: Work) -> float:
+    return sum([part.worth for part in work.values()]) * (LONE_COMMIT_PART if len(work) == 1 else 1)

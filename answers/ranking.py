@@ -1,20 +1,44 @@
-"""How much one piece of work says about who can help today."""
+"""How much work says about who can help today. The constants come from `benchmarks.backtest`."""
 
 import math
+from collections.abc import Mapping
+from typing import TypeVar
 
 from profiles.months import DAY
 
-HALF_LIFE = 90 * DAY
 ACTIVE_WITHIN = 365 * DAY
+CO_AUTHOR_PART = 0.5
+LONE_COMMIT_PART = 0.5  # one commit may be a passing visit
+_HALF_LIFE = 45 * DAY
+_LASTING_HALF_LIFE = 365 * DAY
+_LASTING_PART = 0.1
+_MOST_LINES = 500
+# Weighs against everybody, so that a scrap of old work does not win a whole vote.
+_DOUBT = 0.5
+
+Who = TypeVar("Who")
 
 
 def recency(at: int, newest: int) -> float:
-    """Measured from the repository's newest commit, so that a dormant repository still has experts."""
-    return float(0.5 ** (max(0, newest - at) / HALF_LIFE))
+    """Measured from the repository's newest commit, so that a dormant repository still has experts.
+
+    Most of the weight fades in weeks, and a little lasts for years.
+    """
+    age = min(0, at - newest)
+    fading, lasting = math.exp2(age / _HALF_LIFE), math.exp2(age / _LASTING_HALF_LIFE)
+    return (1 - _LASTING_PART) * fading + _LASTING_PART * lasting
 
 
-def worth(at: int, newest: int, substance: float, lines: int) -> float:
-    return recency(at, newest) * substance * (1 + math.log1p(min(lines, 500)) / 6)
+def worth(at: int, newest: int, substance: float, lines: int, files: int) -> float:
+    """A larger change says more, and one that is spread over many files says less about each."""
+    size = 1 + math.log1p(min(lines, _MOST_LINES)) / 2
+    return recency(at, newest) * substance * size / math.sqrt(files or 1)
+
+
+def shares(amounts: Mapping[Who, float]) -> dict[Who, float]:
+    """Each file or word has one vote, so one that everybody works on lifts nobody far."""
+    whole = sum(amounts.values()) + _DOUBT
+    return {who: amount / whole for who, amount in amounts.items()}
 
 
 def is_active(last_at: int, newest: int) -> bool:

@@ -8,10 +8,9 @@ from answers.catalog import View
 from answers.directory import Person
 from answers.framing import page_of, source_notes
 from answers.grammar import Query
-from answers.path_advice import describe_experts, direct_commits, last_commits
-from answers.path_experts import PathExpert, rank_by_paths
+from answers.path_advice import CAPPED_NOTE, describe_experts, last_commits
+from answers.path_experts import PathExpert, rank_reviewers
 from answers.path_tree import PathTree, clean_path, folder_of
-from answers.periods import ALL_TIME
 from answers.ranking import is_active
 from answers.repos import Repo
 from answers.resolving import Resolver, shown
@@ -43,7 +42,8 @@ def who_should_review(view: View, query: Query) -> Answer:
         raise UserError(f"Name the files too, such as `/who-should-review {repo.name} src/main.c docs/`.")
 
     last = last_commits(view, history)
-    ranked = rank_by_paths(view, history, paths, ALL_TIME, None, around=True)
+    ranking = rank_reviewers(view, history, paths)
+    ranked = ranking.experts
     others = [expert for expert in ranked if expert.person not in view.askers]
     experts = [expert for expert in others if is_active(last[expert.person], history.last_at)]
     owners = _owner_lines(view, history, paths, ranked)
@@ -53,14 +53,15 @@ def who_should_review(view: View, query: Query) -> Answer:
     what = paths[0] if len(paths) == 1 else counted(len(paths), "file")
     answer = Answer(f"Who should review {what} in {repo.name}", subject=repo.name, lead=resolver.assumed[:6])
     answer.total_people = len(experts)
-    answer.total_commits = len({id_ for expert in experts for id_ in direct_commits(expert)})
-    describe_experts(
-        view, history, page_of(view, query.at(repo.name, *paths), answer, experts), paths, answer
-    )
+    answer.total_commits = len({id_ for expert in experts for id_ in expert.commits})
+    listed_experts = page_of(view, query.at(repo.name, *paths), answer, experts)
+    describe_experts(view, history, listed_experts, paths, ranking.capped, answer)
     if owners:
         answer.sections.append(Section([[bold("Listed in CODEOWNERS")]], owners))
     answer.notes += source_notes(view, [repo], [])
-    inactive = sum(bool(each.direct) and not is_active(last[each.person], history.last_at) for each in others)
+    if ranking.capped:
+        answer.notes.append(CAPPED_NOTE)
+    inactive = sum(bool(each.paths) and not is_active(last[each.person], history.last_at) for each in others)
     left_out = ["you"] * (len(others) < len(ranked))
     left_out += [
         f"{counted(inactive, 'earlier author')} with no commits in the last year of the history"
@@ -140,7 +141,8 @@ def _owner_note(
         return ": no recent work found under this name"
     if person.deactivated:
         return ": their Slack account is deactivated"
-    moments = [at for path in paths for at, _ in (expert.direct.get(path, {}) if expert else {}).values()]
+    work = [part for path in paths for part in (expert.direct.get(path, {}) if expert else {}).values()]
+    moments = [part.at for part in work if not part.mass_edit]
     if not moments:
         return ": no recent work here"
     return (

@@ -4,21 +4,23 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from answers.catalog import View
+from answers.directory import Person
 from answers.evidence import commit_line, credit, highlighted, name_of, quoted
 from answers.framing import profile_button
-from answers.path_advice import activity_phrase
+from answers.path_advice import activity_phrase, co_author_phrase, latest_phrase, stated
 from answers.periods import Period
 from answers.ranking import is_active
 from answers.repos import Card, Repo
 from answers.results import Answer, Line, Section
 from answers.tally import overlaps_git
 from answers.topic_experts import TopicExpert, TopicRanking
-from profiles.months import month_end, month_of
+from profiles.months import month_end
 from profiles.page import Page
-from profiles.phrases import counted, listed, month_name, short_month
+from profiles.phrases import counted, listed, short_month
 from profiles.terms import TopicWord, terms_in
 from storage import activity, pages
 from storage.activity import CommitRow
+from storage.search import CommitHit
 from storage.tables import POSITION_BITS
 
 _CANDIDATES = 12
@@ -33,21 +35,20 @@ def describe_topic_experts(
     view: View, period: Period, ranking: TopicRanking, experts: Sequence[TopicExpert], answer: Answer
 ) -> set[Repo]:
     """Returns the repositories that the evidence comes from."""
-    best = [
-        sorted(each.commits, key=lambda id_: (-each.commits[id_], -id_))[:_CANDIDATES] for each in experts
-    ]
-    latest = [max(each.commits, default=0) for each in experts]
-    commits = activity.commits_by_id(view.connection, {*latest, *(id_ for ids in best for id_ in ids)})
+    ids = {hit.id for each in experts for hit in each.commits[:_CANDIDATES]}
+    commits = activity.commits_by_id(view.connection, ids)
     texts = pages.load_pages(view.connection, {card.page_id for each in experts for card in each.cards[:2]})
     last_seen = activity.last_commit_times(
-        view.connection, [id_ for each in experts if each.commits for id_ in each.person.identity_ids]
+        view.connection, [id_ for each in experts for id_ in each.person.identity_ids]
     )
     terms = {term for word in ranking.words for term in (word.term, *word.parts)}
     used: set[Repo] = set()
-    for expert, ids, latest_id in zip(experts, best, latest, strict=True):
-        repos = _repos_by_matches(view, expert)
+    for expert in experts:
+        person, repos = expert.person, _repos_by_matches(view, expert)
         used.update(repos)
-        candidates = [commits[id_] for id_ in ids]
+        # Where some commits have every word, the others are beside the point.
+        counting = expert.together or expert.commits
+        candidates = [commits[hit.id] for hit in expert.commits[: min(len(counting), _CANDIDATES)]]
         from_pages = [
             line
             for card in expert.cards[:2]
@@ -58,30 +59,42 @@ def describe_topic_experts(
         ]
         bullets = [*(commit_line(view, commit, terms) for commit in examples), *from_pages][:_EVIDENCE]
 
-        matched_at = [commit.at for commit in (*candidates, *filter(None, [commits.get(latest_id)]))]
-        page_ends = [month_end(card.last) - 1 for card in expert.cards]
         last_at = max(
-            [*matched_at, *page_ends, *(last_seen.get(id_, 0) for id_ in expert.person.identity_ids)]
+            *(hit.at for hit in expert.commits),
+            *(month_end(card.last) - 1 for card in view.repos.cards_by_person.get(person, ())),
+            *(last_seen.get(id_, 0) for id_ in person.identity_ids),
+            0,
         )
-        newest = min(repo.newest for repo in repos)
-        reason = _reason(expert, ranking.words, repos, candidates, max(matched_at, default=0))
-        stale = not is_active(max(matched_at + page_ends), newest)
-        thin = not expert.cards and (
-            len(expert.commits) == 1 or all(each.substance < 1 for each in candidates)
-        )
-        if stale or thin or expert.words.bit_count() * 2 <= len(ranking.words):
-            reason = f"Weak evidence: {reason[0].lower()}{reason[1:]}"
-        heading: Line = [name_of(view, expert.person), f" · {activity_phrase(last_at, newest)}"]
+        reason = stated(_reason(view, expert, ranking, repos, candidates), _is_weak(view, expert, ranking))
+        seen = activity_phrase(last_at, min(repo.newest for repo in repos))
+        heading: Line = [name_of(view, person), f" · {seen}"]
         answer.sections.append(Section([heading, [reason]], bullets))
-        answer.people.append(credit(expert.person, len(expert.commits) + page_commits(expert.cards)))
-        answer.choices.append(profile_button(expert.person))
+        answer.people.append(credit(person, _authored(view, person, counting) + page_commits(expert.cards)))
+        answer.choices.append(profile_button(person))
     return used
 
 
+def _repo_of(view: View, hit: CommitHit) -> Repo:
+    return view.repos.by_history[hit.id >> POSITION_BITS]
+
+
 def _repos_by_matches(view: View, expert: TopicExpert) -> list[Repo]:
-    counts = Counter(view.repos.by_history[id_ >> POSITION_BITS] for id_ in expert.commits)
+    counts = Counter(_repo_of(view, hit) for hit in expert.together or expert.commits)
     counts.update(card.repo for card in expert.cards)
     return sorted(counts, key=lambda repo: (-counts[repo], repo.key))
+
+
+def _authored(view: View, person: Person, hits: Iterable[CommitHit]) -> int:
+    return sum(view.directory.by_identity[hit.author_id] is person for hit in hits)
+
+
+def _is_weak(view: View, expert: TopicExpert, ranking: TopicRanking) -> bool:
+    real = [hit for hit in expert.together or expert.commits if hit.substance >= 1]
+    is_recent = any(is_active(hit.at, _repo_of(view, hit).newest) for hit in real) or any(
+        is_active(month_end(card.last), card.repo.newest) for card in expert.cards
+    )
+    is_thin = not expert.cards and (len(real) < 2 or (ranking.ever_together and not expert.together))
+    return not is_recent or is_thin or len(expert.words) * 2 <= len(ranking.words)
 
 
 def _matches(word: TopicWord, terms: Collection[str]) -> bool:
@@ -93,23 +106,35 @@ def _telling(candidates: list[CommitRow], words: list[TopicWord]) -> list[Commit
     distinct = {commit.subject: commit for commit in reversed(candidates)}.values()
     in_order = [commit for commit in candidates if commit in distinct]
     return sorted(
-        in_order, key=lambda commit: -sum(_matches(word, terms_in(commit.subject)) for word in words)
+        in_order,
+        key=lambda commit: (
+            -commit.substance,
+            -sum(_matches(word, terms_in(commit.subject)) for word in words),
+        ),
     )
 
 
 def _reason(
-    expert: TopicExpert, words: list[TopicWord], repos: list[Repo], candidates: list[CommitRow], latest: int
+    view: View, expert: TopicExpert, ranking: TopicRanking, repos: list[Repo], candidates: list[CommitRow]
 ) -> str:
-    where = listed([repo.name for repo in repos], 2)
-    matched = [f"“{word.written}”" for bit, word in enumerate(words) if expert.words >> bit & 1]
-    only = f" Only {listed(matched, 4)} matched." if len(matched) < len(words) else ""
+    matched = listed([f"“{word.written}”" for word in expert.words], 4)
+    only = f" Only {matched} matched." if len(expert.words) < len(ranking.words) else ""
     if not expert.commits:
-        return f"Named on their profile page for {where}.{only}"
-    unseen = not any(_matches(word, terms_in(commit.subject)) for commit in candidates for word in words)
-    how = " by files or message body" if unseen else ""
-    when = f"{'in' if len(expert.commits) == 1 else 'the latest in'} {month_name(month_of(latest))}"
+        return f"named on their profile page for {listed([repo.name for repo in repos], 2)}.{only}"
+    hits = expert.together or expert.commits
+    holders = {_repo_of(view, hit) for hit in hits}
+    where = listed([repo.name for repo in repos if repo in holders], 2)
+    capped = ranking.together_capped if expert.together else ranking.capped
+    noun = "matching commit" if any(hit.substance >= 1 for hit in hits) else "matching mass edit"
+    count = ("at least " if capped else "") + counted(len(hits), noun)
+    count += co_author_phrase(len(hits) - _authored(view, expert.person, hits), len(hits))
+    shown = any(_matches(word, terms_in(commit.subject)) for commit in candidates for word in ranking.words)
+    how = "" if shown else " by files or message body"
+    when = latest_phrase(max(hit.at for hit in hits), len(hits), capped)
     page = " Also on their profile page." if expert.cards else ""
-    return f"{counted(len(expert.commits), 'matching commit')}{how} in {where}, {when}.{page}{only}"
+    is_scattered = expert.together == [] and not only and not expert.cards and not ranking.together_capped
+    apart = " No commit has every word." if is_scattered else ""
+    return f"{count}{how} in {where}, {when}.{page}{only}{apart}"
 
 
 def _page_evidence(view: View, page: Page, words: list[TopicWord], period: Period) -> list[Line]:

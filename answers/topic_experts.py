@@ -1,150 +1,146 @@
 """Ranks people by their work on a topic, in commits and on pages."""
 
-import math
-from collections import defaultdict
-from dataclasses import dataclass, field
+import heapq
+from collections import Counter
+from dataclasses import dataclass
 
 from answers.catalog import View
 from answers.directory import Person
 from answers.periods import Period
-from answers.ranking import recency, worth
+from answers.ranking import shares
 from answers.repos import Card, Repo
-from profiles.months import month_end, numbered_month
-from profiles.terms import TopicWord, near_spellings
-from storage import activity, search
-from storage.search import Field
-from storage.tables import POSITION_BITS
+from answers.topic_matches import Finder, Matches
+from profiles.terms import TopicWord
+from storage.search import CommitHit
 
 MOST_WORDS = 12
-_NEWEST_MATCHES = 600
-_FIELD_WEIGHTS = {Field.SUBJECT: 1.0, Field.PATH: 0.5, Field.BODY: 0.2, Field.SKILL: 3.0, Field.PROSE: 2.0}
+_SHORT_TOPIC = 3  # up to so many words name one thing, and more describe a piece of work
+_COMMITS_READ = 5000  # for all the words of a question
+_TOGETHER_VOTES = 2
+_LEAD_POWER = 1.5  # owning one word says more than a small share of several
 
 
 @dataclass(slots=True)
 class TopicExpert:
     person: Person
-    score: float = 0
-    words: int = 0  # a bit for each word of the topic that their work matches
-    commits: dict[int, float] = field(default_factory=dict)  # each with how well it shows the topic
-    cards: list[Card] = field(default_factory=list)
+    words: list[TopicWord]  # those that their work matches
+    commits: list[CommitHit]  # those that show the topic best come first
+    together: list[CommitHit] | None  # those with every word, when the topic is a short one of several
+    cards: list[Card]
 
 
-@dataclass
 class TopicRanking:
-    words: list[TopicWord]  # as searched for, with slips mended
-    experts: list[TopicExpert]  # best first; those who cannot be asked are here too
-    unmatched: list[TopicWord]
-    capped: bool  # some word has more matches than were weighed
+    """Each word has one vote, split among people by their work. A short topic has more for all its words."""
 
+    def __init__(
+        self,
+        view: View,
+        words: list[TopicWord],
+        repo: Repo | None,
+        period: Period,
+        only: set[int] | None,
+        every_word: bool,
+    ) -> None:
+        self._view, self._repo = view, repo
+        self._finder = Finder(view, repo, period, only)
+        self.words = words[:MOST_WORDS]  # as searched for, with slips mended
+        is_phrase = 1 < len(self.words) <= _SHORT_TOPIC
+        most = _COMMITS_READ // max(len(self.words) + is_phrase, 1)
+        self._matches = [self._search(at, most) for at in range(len(self.words))]
+        self._together = self._finder.commits_with(self.words, most) if is_phrase else None
+        self._votes = [(found, 1) for found in self._matches]
+        self._votes += [(self._together, _TOGETHER_VOTES)] if self._together else []
+        self.unmatched = [
+            word for word, each in zip(self.words, self._matches, strict=True) if not each.amounts
+        ]
+        self.capped = any(found.capped for found, _ in self._votes)
+        self.together_capped = bool(self._together and self._together.capped)
+        self.ever_together = bool(self._together and self._together.amounts)
+        self._page_ids = set[int]().union(*(found.page_ids for found in self._matches))
+        self._scores = self._score(every_word)
+        self._askable = {person: score for person, score in self._scores.items() if person.can_be_asked}
 
-def rank_by_topic(
-    view: View, words: list[TopicWord], repo: Repo | None, period: Period, tagged: set[int] | None
-) -> TopicRanking:
-    finder = _Finder(view, repo, period, tagged)
-    experts: dict[Person, TopicExpert] = {}
-    ranking = TopicRanking([], [], [], capped=False)
-    for word in words[:MOST_WORDS]:
-        commits, cards = finder.matches(word)
-        if not commits and not cards and (mended := finder.mend(word)):
-            word = mended
-            commits, cards = finder.matches(word)
-        ranking.words.append(word)
-        if not commits and not cards:
-            ranking.unmatched.append(word)
-        amounts: dict[Person, float] = defaultdict(float)
-        for (person, _), value in (*commits.items(), *cards.items()):
-            amounts[person] += value
-        total = sum(amounts.values())
-        rarity = 1 / math.sqrt(1 + total)
-        for person, amount in amounts.items():
-            expert = experts.get(person) or experts.setdefault(person, TopicExpert(person))
-            expert.score += amount * rarity
-            expert.words |= 1 << len(ranking.words) - 1
-        for (person, commit_id), value in commits.items():
-            experts[person].commits[commit_id] = experts[person].commits.get(commit_id, 0) + value * rarity
-        for person, card in cards:
-            if card not in experts[person].cards:
-                experts[person].cards.append(card)
-    for expert in experts.values():
-        expert.score *= expert.words.bit_count() ** 2
-    humans = (expert for expert in experts.values() if expert.person.is_human)
-    ranking.experts = sorted(humans, key=lambda expert: (-expert.score, expert.person.name))
-    ranking.capped = finder.capped
-    return ranking
+    @property
+    def total_people(self) -> int:
+        """With those who cannot be asked."""
+        return len(self._scores)
 
+    @property
+    def total_askable(self) -> int:
+        return len(self._askable)
 
-class _Finder:
-    def __init__(self, view: View, repo: Repo | None, period: Period, tagged: set[int] | None) -> None:
-        self._view, self._repo, self._period, self._tagged = view, repo, period, tagged
-        self._history_ids = None if repo is None else [repo.history.id] if repo.history else []
-        self.capped = False
+    def total_git_commits(self) -> int:
+        work = (found.commits for found, _ in self._votes)
+        return len(
+            set[int]().union(*(ids for each in work for who, ids in each.items() if who in self._scores))
+        )
 
-    def matches(
-        self, word: TopicWord
-    ) -> tuple[dict[tuple[Person, int], float], dict[tuple[Person, Card], float]]:
-        return self._commits(word), self._cards(word)
+    def cards(self) -> list[Card]:
+        by_page, scope = self._view.repos.cards_by_page, self._repo
+        return [
+            card
+            for page_id in self._page_ids
+            for card in by_page[page_id]
+            if (scope is None or card.repo is scope) and card.person in self._scores
+        ]
 
-    def mend(self, word: TopicWord) -> TopicWord | None:
-        """Only a word that stands nowhere at all is taken for a slip."""
-        connection = self._view.connection
-        spellings = near_spellings(word.written)
-        if not spellings or search.commonest_term(connection, [word.term], None):
-            return None
-        term = search.commonest_term(connection, spellings, self._history_ids)
-        return TopicWord(spellings[term], term) if term else None
+    def experts(self, start: int, end: int) -> list[TopicExpert]:
+        """Those in these places. Thousands may match, so the rest are never sorted."""
+        scores = self._askable
+        lowest = heapq.nlargest(end, scores.values())[-1]
+        leaders = [person for person, score in scores.items() if score >= lowest]
+        leaders.sort(key=lambda person: (-scores[person], person.name, person.id))
+        return [self._expert(person) for person in leaders[start:end]]
 
-    def _commits(self, word: TopicWord) -> dict[tuple[Person, int], float]:
-        view, period = self._view, self._period
-        if self._history_ids == [] or not view.repos.by_history:
-            return {}
-        values: dict[int, float] = {}
-        workers = []
-        for where in (Field.SUBJECT, Field.PATH, Field.BODY):
-            hits = search.newest_commits(
-                view.connection, word, where, self._history_ids, period[:2], _NEWEST_MATCHES
+    def _search(self, at: int, most: int) -> Matches:
+        found = self._finder.matches(self.words[at], most)
+        if not found.amounts and (mended := self._finder.mend(self.words[at])):
+            self.words[at] = mended
+            return self._finder.matches(mended, most)
+        return found
+
+    def _score(self, every_word: bool) -> dict[Person, float]:
+        points: dict[Person, float] = {}
+        for found, votes in self._votes:
+            for person, share in shares(found.amounts).items():
+                points[person] = points.get(person, 0) + votes * share**_LEAD_POWER
+        words = len(self.words)
+        covered: Counter[Person] = Counter()
+        for found in self._matches:
+            covered.update(found.amounts.keys() - found.by_mass_edits)
+        if self._together:
+            covered |= Counter(
+                dict.fromkeys(self._together.amounts.keys() - self._together.by_mass_edits, words)
             )
-            self.capped |= len(hits) == _NEWEST_MATCHES
-            for hit in hits:
-                repo = view.repos.by_history.get(hit.id >> POSITION_BITS)
-                if (
-                    not repo
-                    or not repo.history
-                    or hit.id >= repo.history.end_id
-                    or not period.since <= hit.at < period.until
-                ):
-                    continue
-                if self._tagged is None or hit.id in self._tagged:
-                    values[hit.id] = values.get(hit.id, 0) + _FIELD_WEIGHTS[where] * worth(
-                        hit.at, repo.newest, hit.substance, hit.lines
-                    )
-                    workers.append((hit.id, hit.author_id))
-        workers += activity.co_authors_of(view.connection, values)
-        return {(view.directory.by_identity[identity_id], id_): values[id_] for id_, identity_id in workers}
+        # Nobody passes those who match all of a short topic, and mass edits alone come below zero.
+        whole = 1e30 if 1 < words <= _SHORT_TOPIC else words
+        return {
+            person: score * (whole if count == words else count) if count else -1 / (score + 1e-300)
+            for person, score in points.items()
+            if (count := covered.get(person, 0)) == words or not every_word
+        }
 
-    def _cards(self, word: TopicWord) -> dict[tuple[Person, Card], float]:
-        view = self._view
-        if not view.repos.cards_by_page:
-            return {}
-        if self._period:
-            months = search.matching_page_months(view.connection, word)
-            found = [
-                (page_id, Field.PROSE)
-                for page_id, month in months
-                if self._period.touches(numbered_month(month))
-            ]
-        else:
-            found = [
-                (id_, where)
-                for where in (Field.SKILL, Field.PROSE)
-                for id_ in search.matching_pages(view.connection, word, where)
-            ]
-        values: dict[tuple[Person, Card], float] = defaultdict(float)
-        for page_id, where in found:
-            for card in view.repos.cards_by_page.get(page_id, ()):
-                if self._repo is None or card.repo is self._repo:
-                    values[card.person, card] += (
-                        _FIELD_WEIGHTS[where]
-                        * recency(month_end(card.last), card.repo.newest)
-                        * math.log(2 + card.commits)
-                    )
-        return values
+    def _expert(self, person: Person) -> TopicExpert:
+        showing: dict[int, float] = {}
+        for found, votes in self._votes:
+            weight = votes / (sum(found.amounts.values()) or 1)
+            for id_, value in found.commits.get(person, {}).items():
+                showing[id_] = showing.get(id_, 0) + value * weight
+        together = self._together.commits.get(person, {}) if self._together else {}
+        hits = self._finder.hits
+        ids = sorted(showing, key=lambda id_: (hits[id_].substance, id_ in together, showing[id_], id_))
+        return TopicExpert(
+            person,
+            [
+                word
+                for word, each in zip(self.words, self._matches, strict=True)
+                if together or person in each.amounts
+            ],
+            [hits[id_] for id_ in reversed(ids)],
+            [hits[id_] for id_ in together] if self._together else None,
+            [
+                card
+                for card in self._view.repos.cards_by_person.get(person, ())
+                if card.page_id in self._page_ids and self._repo in (None, card.repo)
+            ],
+        )

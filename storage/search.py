@@ -45,6 +45,7 @@ class CommitHit(NamedTuple):
     substance: float
     files: int
     lines: int
+    sha: str
 
 
 def _tokens(fields: dict[Field, set[str]]) -> str:
@@ -136,30 +137,41 @@ def _scope(history_ids: Collection[int] | None) -> list[list[list[str]]]:
 
 def newest_commits(
     connection: Connection,
-    word: TopicWord,
-    field: Field,
+    words: Sequence[TopicWord],
+    fields: Sequence[Field],
     history_ids: Collection[int] | None,
     span: tuple[int, int],
+    only: Collection[int] | None,
     most: int,
 ) -> list[CommitHit]:
-    """The newest commits with the word in that field, from the days of the span. Some may not be live."""
-    condition, query = _matching(connection, COMMIT_INDEX, [_spellings(word, field), *_scope(history_ids)])
+    """The newest commits that have each word in one of the fields, from the days of the span.
+
+    Some may not be live. They come in the order of their ids.
+    """
+    groups = [[tokens for field in fields for tokens in _spellings(word, field)] for word in words]
+    condition, query = _matching(connection, COMMIT_INDEX, [*groups, *_scope(history_ids)])
     key = _id_column(connection)
-    since, until = (min(max(moment, 0), LATEST_MOMENT) for moment in span)
-    rows = connection.execute(
-        text(
-            f"SELECT c.id, c.author_id, c.at, c.substance, c.files, c.lines FROM (SELECT {key} AS document "
-            f"FROM {COMMIT_INDEX} WHERE {condition} AND {key} BETWEEN :low AND :high ORDER BY {key} DESC "
-            f"LIMIT :most) AS found JOIN commits AS c ON c.id = (found.document & {_COMMIT_MASK})"
-        ),
-        {
-            "query": query,
-            "low": commit_document_id(0, since),
-            "high": commit_document_id(_COMMIT_MASK, until),
-            "most": most,
-        },
+    low, high = (min(max(moment, 0), LATEST_MOMENT) for moment in (span[0], span[1] - 1))
+    values: dict[str, int | str] = {
+        "query": query,
+        "low": commit_document_id(0, low),
+        "high": commit_document_id(_COMMIT_MASK, high),
+        "most": most,
+    }
+    if only is not None:
+        listed = ",".join(map(str, only))
+        if is_sqlite(connection):
+            test, values["only"] = "IN (SELECT value FROM json_each(:only))", f"[{listed}]"
+        else:
+            test, values["only"] = "= ANY(CAST(:only AS bigint[]))", f"{{{listed}}}"
+        condition += f" AND ({key} & {_COMMIT_MASK}) {test}"
+    statement = text(
+        "SELECT c.id, c.author_id, c.at, c.substance, c.files, c.lines, c.sha FROM ("
+        f"SELECT {key} AS document FROM {COMMIT_INDEX} WHERE {condition} AND {key} BETWEEN :low AND :high "
+        f"ORDER BY {key} DESC LIMIT :most"
+        f") AS found JOIN commits AS c ON c.id = (found.document & {_COMMIT_MASK})"
     )
-    return list(map(CommitHit._make, rows.all()))
+    return sorted(map(CommitHit._make, connection.execute(statement, values).all()))
 
 
 def matching_pages(connection: Connection, word: TopicWord, field: Field) -> list[int]:

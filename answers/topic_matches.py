@@ -1,0 +1,155 @@
+"""Finds the commits and pages that match a topic's words, and what each is worth."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
+
+from answers.catalog import View
+from answers.directory import Person
+from answers.periods import Period
+from answers.ranking import CO_AUTHOR_PART, LONE_COMMIT_PART, recency, worth
+from answers.repos import Repo, Repos
+from profiles.months import month_end, numbered_month
+from profiles.terms import TopicWord, near_spellings
+from storage import activity, search
+from storage.search import CommitHit, Field
+from storage.tables import POSITION_BITS
+
+# Where a commit has the word: what that counts for, and its part of the commits that are read.
+_COMMIT_FIELDS = {Field.SUBJECT: (1.0, 0.5), Field.PATH: (0.2, 0.3), Field.BODY: (0.15, 0.2)}
+# On the scale of `worth`, where an ordinary commit of today has about 2.
+_PAGE_FIELDS = {Field.SKILL: 2.0, Field.PROSE: 1.0}
+_PAGE_MONTH = 2.0
+_MOST_PAGES_READ_BY_MONTH = 500
+
+_PageWorths = dict[int, list[tuple[Person, Repo, float]]]
+_page_worths: WeakKeyDictionary[Repos, _PageWorths] = WeakKeyDictionary()
+
+
+@dataclass(slots=True)
+class Matches:
+    """The work that has one word, or several together."""
+
+    amounts: dict[Person, float] = field(default_factory=dict)
+    commits: dict[Person, dict[int, float]] = field(default_factory=dict)  # each with its worth
+    page_ids: set[int] = field(default_factory=set)
+    by_mass_edits: set[Person] = field(default_factory=set)  # those who have nothing else
+    capped: bool = False  # older commits were left unread
+
+
+class Finder:
+    """`only` holds the commits that may count, and then no page does."""
+
+    def __init__(self, view: View, repo: Repo | None, period: Period, only: set[int] | None) -> None:
+        self._view, self._repo, self._period, self._only = view, repo, period, only
+        self._history_ids = None if repo is None else [repo.history.id] if repo.history else []
+        self._by_sha: dict[str, tuple[int, float] | None] = {}
+        self._co_authors: dict[int, list[int]] = defaultdict(list)
+        self.hits: dict[int, CommitHit] = {}
+
+    def matches(self, word: TopicWord, most: int) -> Matches:
+        found = self.commits_with([word], most)
+        if self._view.repos.cards_by_page and self._only is None:
+            self._add_pages(word, found)
+        return found
+
+    def mend(self, word: TopicWord) -> TopicWord | None:
+        """Only a word that stands nowhere at all is taken for a slip."""
+        connection = self._view.connection
+        spellings = near_spellings(word.written)
+        if not spellings or search.commonest_term(connection, [word.term], None):
+            return None
+        term = search.commonest_term(connection, spellings, self._history_ids)
+        return TopicWord(spellings[term], term) if term else None
+
+    def commits_with(self, words: Sequence[TopicWord], most: int) -> Matches:
+        """About `most` of the newest commits that have all the words."""
+        found = Matches()
+        if self._history_ids == [] or not self._view.repos.by_history:
+            return found
+        known = len(self.hits)
+        values: dict[int, float] = defaultdict(float)
+        fields: list[Field] = []
+        for where, (weight, part) in _COMMIT_FIELDS.items():
+            # Several words may stand in different places, and then the weaker place counts.
+            fields = [*fields, where] if len(words) > 1 else [where]
+            limit = int(most * part)
+            hits = search.newest_commits(
+                self._view.connection, words, fields, self._history_ids, self._period[:2], self._only, limit
+            )
+            found.capped |= len(hits) == limit
+            # A commit that several repositories hold counts once.
+            for id_, value in dict(filter(None, map(self._weigh, hits))).items():
+                values[id_] += weight * value
+        for id_, identity_id in sorted(activity.co_authors_of(self._view.connection, [*self.hits][known:])):
+            self._co_authors[id_].append(identity_id)
+        self._credit(values, found)
+        return found
+
+    def _weigh(self, hit: CommitHit) -> tuple[int, float] | None:
+        id_, _, at, substance, files, lines, sha = hit
+        if weighed := self._by_sha.get(sha):
+            return weighed
+        repo = self._view.repos.by_history.get(id_ >> POSITION_BITS)
+        is_live = repo and repo.history and id_ < repo.history.end_id
+        if not repo or not is_live or not self._period.since <= at < self._period.until:
+            return None
+        self.hits[id_] = hit
+        weighed = self._by_sha[sha] = (id_, worth(at, repo.newest, substance, lines, files))
+        return weighed
+
+    def _credit(self, values: dict[int, float], found: Matches) -> None:
+        people, hits = self._view.directory.by_identity, self.hits
+        work: dict[Person, dict[int, float]] = defaultdict(dict)
+        for id_, value in values.items():
+            for identity_id in self._co_authors.get(id_, ()):
+                work[people[identity_id]][id_] = value * CO_AUTHOR_PART
+            work[people[hits[id_].author_id]][id_] = value
+        for person, theirs in work.items():
+            if person.is_human:
+                found.commits[person] = theirs
+                found.amounts[person] = sum(theirs.values()) * (LONE_COMMIT_PART if len(theirs) == 1 else 1)
+                if all(hits[id_].substance < 1 for id_ in theirs):
+                    found.by_mass_edits.add(person)
+
+    def _add_pages(self, word: TopicWord, found: Matches) -> None:
+        connection, period = self._view.connection, self._period
+        weights: dict[int, float] = {}
+        for where, weight in () if period else _PAGE_FIELDS.items():
+            for page_id in search.matching_pages(connection, word, where):
+                weights[page_id] = weights.get(page_id, 0) + weight
+        months = defaultdict(list)
+        if period or 0 < len(weights) <= _MOST_PAGES_READ_BY_MONTH:
+            for page_id, number in sorted(search.matching_page_months(connection, word)):
+                if period.touches(month := numbered_month(number)):
+                    months[page_id].append(month_end(month))
+        worths, amounts, scope = _worths_of(self._view.repos), found.amounts, self._repo
+        for page_id in sorted(weights.keys() | months.keys()):
+            for person, repo, standing in worths.get(page_id, ()):
+                if scope is None or repo is scope:
+                    amount = standing * weights.get(page_id, 0)
+                    if page_id in months:
+                        amount += _PAGE_MONTH * sum(recency(end, repo.newest) for end in months[page_id])
+                    amounts[person] = amounts.get(person, 0) + amount
+                    found.page_ids.add(page_id)
+                    found.by_mass_edits.discard(person)
+
+
+def _worths_of(repos: Repos) -> _PageWorths:
+    """What each page's word counts for: more from somebody who did much, and lately."""
+    if repos not in _page_worths:
+        _page_worths[repos] = {
+            page_id: [
+                (
+                    card.person,
+                    card.repo,
+                    recency(month_end(card.last), card.repo.newest) * math.log(2 + card.commits),
+                )
+                for card in cards
+                if card.person.is_human
+            ]
+            for page_id, cards in repos.cards_by_page.items()
+        }
+    return _page_worths[repos]

@@ -1,0 +1,170 @@
+"""How often the advice names the person who then did the work.
+
+    python -m benchmarks.backtest REPO... [--days-before 90] [--keep FOLDER]
+
+A history is ingested up to a cut, some days before its end. For each commit of the next 90 days that is no
+merge, changes at most ten files and is by a person already known, `/who-should-review` is asked with its
+files and `/who-knows` with its subject. A hit is an answer with the author among its first three people.
+
+Authorship only stands in for expertise: the author of a change need not be the best person to ask about it.
+The baselines are given the same answer to who is who, and leave out bots too.
+"""
+
+import argparse
+import subprocess
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from answers.asking import ask
+from answers.catalog import Catalog
+from answers.directory import Person
+from answers.grammar import parse, quote
+from answers.results import Viewer
+from benchmarks.backtest_baselines import Baseline, Work
+from ingest.session import ingesting
+from ingest.staging import IngestOptions
+from ingest.sync import add_sources
+from profiles.months import DAY, wall_clock
+from profiles.names import is_personal_address
+from profiles.phrases import day_name
+from storage.database import Database
+
+TOP = 3
+_WINDOW_DAYS = 90
+_MOST_FILES = 10
+_REPO = "backtest/history"
+_BASELINES = {
+    "Commit counts": (False, False),
+    "Simple ranking": (True, False),
+    "Simple, by share": (True, True),
+}
+
+
+class Logged(NamedTuple):
+    name: str
+    email: str
+    at: int
+    subject: str
+    files: list[str]
+
+
+def git(repo: Path, *arguments: str) -> str:
+    done = subprocess.run(["git", "-C", str(repo), *arguments], check=True, capture_output=True)
+    return done.stdout.decode(errors="replace").strip()
+
+
+def head_before(repo: Path, moment: int) -> str:
+    return git(repo, "rev-list", "-1", "--first-parent", f"--before={moment}", "HEAD")
+
+
+def read_log(repo: Path, revisions: str) -> list[Logged]:
+    options = ["--no-merges", "--no-renames", "--no-show-signature", "--name-only", "-z"]
+    log = git(repo, "log", *options, "--format=%x00%x01%an%x00%ae%x00%ct%x00%s", revisions)
+    records = (record.split("\0") for record in log.split("\0\x01")[1:])
+    return [
+        Logged(name, email, int(at or 0), subject, [file.lstrip("\n") for file in files if file.strip()])
+        for name, email, at, subject, *files in records
+    ]
+
+
+def ingest_up_to(repo: Path, cut: str, folder: Path) -> Database:
+    """Through a scratch repository that borrows the objects and has no ref but the cut."""
+    scratch = folder / "history.git"
+    if not scratch.exists():
+        scratch.mkdir(parents=True)
+        git(scratch, "init", "--bare")
+        original = Path(git(repo, "rev-parse", "--path-format=absolute", "--git-common-dir"))
+        (scratch / "objects/info/alternates").write_text(f"{original / 'objects'}\n")
+        if (original / "shallow").exists():
+            (scratch / "shallow").write_bytes((original / "shallow").read_bytes())
+        git(scratch, "update-ref", "HEAD", cut)
+    database = Database(f"sqlite:///{folder / 'whoworked.db'}")
+    with ingesting(database, IngestOptions(folder), wall_clock(), lambda *_: None) as staging:
+        add_sources(staging, [str(scratch)], _REPO, False)
+    return database
+
+
+def by_known_people(catalog: Catalog, log: Sequence[Logged]) -> list[tuple[Person, Work]]:
+    """Somebody is known by a name and address together, or by a personal address alone."""
+    with catalog.view() as view:
+        spellings = {pair: person for person in view.directory.people.values() for pair in person.spellings}
+    addresses = {email.lower(): each for (_, email), each in spellings.items() if is_personal_address(email)}
+    return [
+        (person, Work(person.id, commit.at, commit.subject, commit.files))
+        for commit in log
+        if (person := spellings.get((commit.name, commit.email)) or addresses.get(commit.email.lower()))
+        and person.is_human
+    ]
+
+
+def ask_all(catalog: Catalog, questions: Sequence[tuple[Person, str]]) -> tuple[int, list[float]]:
+    """The number of hits, and how many milliseconds each answer took, quickest first."""
+    hits, times = 0, []
+    for author, command in questions:
+        start = time.perf_counter()
+        answer = ask(catalog, parse(command, wall_clock()), Viewer(limit=TOP))
+        times.append((time.perf_counter() - start) * 1000)
+        hits += any((each.name, each.emails) == (author.name, author.emails) for each in answer.people)
+    return hits, sorted(times)
+
+
+def report(repo: Path, days_before: int, scratch: Path) -> None:
+    moment = int(git(repo, "log", "-1", "--no-show-signature", "--format=%ct")) - days_before * DAY
+    cut, end = head_before(repo, moment), head_before(repo, moment + _WINDOW_DAYS * DAY)
+    if not cut:
+        print(f"{repo}: the history is shorter than {days_before} days")
+        return
+    database = ingest_up_to(repo, cut, scratch / cut)
+    catalog = Catalog(database, wall_clock)
+    small = [commit for commit in read_log(repo, f"{cut}..{end}") if 0 < len(commit.files) <= _MOST_FILES]
+    later = by_known_people(catalog, small)
+    print(f"{repo}: cut on {day_name(moment)}, {len(later):,} later commits by known people")
+    if later:
+        earlier = [work for _, work in by_known_people(catalog, read_log(repo, cut))]
+        compare(catalog, [Baseline(earlier, *options) for options in _BASELINES.values()], later)
+    database.close()
+
+
+def compare(catalog: Catalog, baselines: Sequence[Baseline], later: Sequence[tuple[Person, Work]]) -> None:
+    measures = {
+        "By files": (
+            [sum(work.person in each.by_files(work.files, TOP) for _, work in later) for each in baselines],
+            [f"/who-should-review repo:{_REPO} {' '.join(map(quote, work.files))}" for _, work in later],
+        ),
+        "By subject": (
+            [
+                sum(work.person in each.by_subject(work.subject, TOP) for _, work in later)
+                for each in baselines
+            ],
+            [f"/who-knows repo:{_REPO} {quote(work.subject[:1000])}" for _, work in later],
+        ),
+    }
+    print(f"  {'Top three':<12}" + "".join(f"{title:>18}" for title in (*_BASELINES, "whoworked")))
+    for title, (theirs, commands) in measures.items():
+        ours, times = ask_all(catalog, list(zip((author for author, _ in later), commands, strict=True)))
+        shares = "".join(f"{hits / len(later):>18.1%}" for hits in (*theirs, ours))
+        speed = f"p50 {times[len(times) // 2]:.0f} ms, p95 {times[len(times) * 95 // 100]:.0f} ms"
+        print(f"  {title:<12}{shares}   {speed}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("repos", nargs="+", type=Path, metavar="REPO")
+    parser.add_argument(
+        "--days-before", type=int, default=_WINDOW_DAYS, help="where to cut; tune on 180 or more"
+    )
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the stores here for the next run")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as temporary:
+        for repo in arguments.repos:
+            report(repo, arguments.days_before, (arguments.keep or Path(temporary)).resolve())
+    print("Authorship only stands in for expertise.")
+
+
+if __name__ == "__main__":
+    main()
