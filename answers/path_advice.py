@@ -7,16 +7,18 @@ from answers.catalog import View
 from answers.directory import Person
 from answers.evidence import commit_line, credit, name_of
 from answers.framing import profile_button
-from answers.path_experts import PathExpert, Work, is_real
+from answers.path_experts import PathExpert, Work, is_real, merged
 from answers.ranking import is_active
 from answers.results import Answer, Line, Section
 from profiles.months import month_of
 from profiles.phrases import counted, listed, month_name
 from storage import activity
+from storage.activity import CommitRow
 from storage.histories import History
 
 CAPPED_NOTE = "Only the newest commits were weighed, so the counts may leave out older work."
 _EXAMPLES = 2
+_CANDIDATES = 5
 
 
 def last_commits(view: View, history: History) -> dict[Person, int]:
@@ -48,6 +50,11 @@ def co_author_phrase(shared: int, commits: int) -> str:
     return "" if not shared else " as co-author" if shared == commits else f" ({shared:,} as co-author)"
 
 
+def says_little(commit: CommitRow) -> bool:
+    """As an example of somebody's work."""
+    return commit.substance < 1 or commit.subject.startswith("Revert")
+
+
 def stated(reason: str, is_weak: bool) -> str:
     return f"Weak evidence: {reason}" if is_weak else reason[0].upper() + reason[1:]
 
@@ -69,7 +76,8 @@ def describe_experts(
             name_of(view, expert.person),
             f" · {activity_phrase(last[expert.person], history.last_at)}",
         ]
-        answer.sections.append(Section([heading, [reason]], [commit_line(view, commits[id_]) for id_ in ids]))
+        shown = sorted((commits[id_] for id_ in ids), key=says_little)[:_EXAMPLES]
+        answer.sections.append(Section([heading, [reason]], [commit_line(view, commit) for commit in shown]))
         answer.people.append(
             credit(expert.person, sum(not each.co_authored for each in expert.commits.values()))
         )
@@ -77,17 +85,23 @@ def describe_experts(
 
 
 def _best_commits(work: Work) -> list[int]:
-    return heapq.nlargest(_EXAMPLES, work, key=lambda id_: (not work[id_].mass_edit, work[id_].worth, id_))
+    return heapq.nlargest(_CANDIDATES, work, key=lambda id_: (not work[id_].routine, work[id_].worth, id_))
 
 
 def _reason(
     expert: PathExpert, paths: Sequence[str], capped: Collection[str], history: History
 ) -> tuple[str, Work]:
     """The reason, and the commits that it speaks of."""
-    if expert.paths or (expert.direct and not any(map(is_real, expert.nearby.values()))):
+    has_more = expert.upkeep or any(map(is_real, expert.nearby.values()))
+    if expert.paths or (expert.direct and not has_more):
         return _direct_reason(expert, paths, capped, history)
+    if expert.upkeep:
+        work = merged(expert.upkeep.values())
+        names = listed([_short(path, paths) for path in expert.upkeep], 4)
+        when = latest_phrase(max(part.at for part in work.values()), len(work), False)
+        return stated(f"updated {names} (generated, vendored or a submodule), {when}.", True), work
     folder = max(expert.folders, key=lambda each: (len(expert.nearby[each]), each), default="")
-    work = expert.nearby.get(folder) or next(iter(expert.nearby.values()))
+    work = expert.nearby[folder] if folder else merged(expert.nearby.values())
     where = f"nearby, in {folder}" if folder else "in the repository at large"
     latest = max(part.at for part in work.values())
     what = "work" if is_real(work) else "only mass edits"
@@ -99,8 +113,8 @@ def _direct_reason(
     expert: PathExpert, paths: Sequence[str], capped: Collection[str], history: History
 ) -> tuple[str, Work]:
     covered = expert.paths or list(expert.direct)
-    work = {id_: part for path in covered for id_, part in expert.direct[path].items()}
-    real = [part.at for part in work.values() if not part.mass_edit]
+    work = merged(expert.direct[path] for path in covered)
+    real = [part.at for part in work.values() if not part.routine]
     count = counted(len(work), "commit" if real else "mass edit")
     if any(path in capped for path in covered):
         count = f"at least {count}"

@@ -1,6 +1,6 @@
 """Ranks people by their work on files and folders."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from answers.catalog import View
 from answers.directory import Person
 from answers.path_tree import PathTree, folder_of
 from answers.periods import ALL_TIME, Period
-from answers.ranking import CO_AUTHOR_PART, LONE_COMMIT_PART, shares, worth
+from answers.ranking import CO_AUTHOR_PART, amount, is_active, shares, worth
 from storage import activity, expertise
 from storage.histories import History, PathRow
 
@@ -19,9 +19,9 @@ _FEWEST_DIRECT_COMMITS = 30
 _FOLDER_COMMITS = 150
 _REPOSITORY_COMMITS = 1000
 _MOST_FOLDERS = 20
-_FOLDER_VOTE = 0.3
+_FOLDER_VOTE = 0.15
 _REPOSITORY_VOTE = 0.0001
-_PRESENCE_POWER = 0.25
+_PRESENCE_POWER = 0.4
 
 
 class Contribution(NamedTuple):
@@ -29,7 +29,7 @@ class Contribution(NamedTuple):
 
     at: int
     worth: float
-    mass_edit: bool
+    routine: bool  # a mass edit, or upkeep of something that nobody wrote here
     co_authored: bool
 
 
@@ -43,11 +43,12 @@ class PathExpert:
     score: float = 0
     direct: dict[str, Work] = field(default_factory=dict)  # for each path that was asked about
     nearby: dict[str, Work] = field(default_factory=dict)  # for their folders, and "" for the repository
+    upkeep: dict[str, Work] = field(default_factory=dict)  # for generated or vendored paths, and submodules
 
     @property
     def commits(self) -> Work:
         """To the paths themselves."""
-        return {id_: part for work in self.direct.values() for id_, part in work.items()}
+        return merged(self.direct.values())
 
     @property
     def paths(self) -> list[str]:
@@ -65,8 +66,12 @@ class PathRanking:
     capped: set[str]  # the paths that have older commits than were weighed
 
 
+def merged(works: Iterable[Work]) -> Work:
+    return {id_: part for work in works for id_, part in work.items()}
+
+
 def is_real(work: Work) -> bool:
-    return not all(part.mass_edit for part in work.values())
+    return not all(part.routine for part in work.values())
 
 
 def rank_by_path(
@@ -75,22 +80,35 @@ def rank_by_path(
     """Those who have worked on a file, a folder, or with "" the whole repository."""
     votes = _Votes(view, history)
     votes.on_path(path, _DIRECT_COMMITS, period, tagged)
-    return votes.ranking()
+    return PathRanking(sorted(votes.by_score(), key=lambda expert: not expert.paths), votes.capped)
 
 
 def rank_reviewers(view: View, history: History, paths: Sequence[str]) -> PathRanking:
     """The paths' authors, then those of their folders, then the rest. Those who are around more gain."""
     votes, tree = _Votes(view, history), view.tree(history)
-    folders: dict[str, int] = defaultdict(int)
+    most = max(_DIRECT_COMMITS // 2 // len(paths), _FEWEST_DIRECT_COMMITS)
     for path in paths:
-        votes.on_path(path, max(_DIRECT_COMMITS // 2 // len(paths), _FEWEST_DIRECT_COMMITS), ALL_TIME, None)
-        folders[_nearest_folder(tree, path)] += 1
-    for folder in sorted(folders, key=lambda each: -folders[each])[:_MOST_FOLDERS]:
-        votes.on_folder(folder, _FOLDER_COMMITS, _FOLDER_VOTE * folders[folder])
+        votes.on_path(path, most, ALL_TIME, None)
+        votes.on_upkeep(path, most)
+    folders = Counter(_nearest_folder(tree, path) for path in paths)
+    for folder, count in folders.most_common(_MOST_FOLDERS):
+        votes.on_folder(folder, _FOLDER_COMMITS, _FOLDER_VOTE * count)
     presence = votes.on_folder("", _REPOSITORY_COMMITS, _REPOSITORY_VOTE)
     for person, expert in votes.experts.items():
         expert.score *= (presence.get(person, 0) + _REPOSITORY_VOTE) ** _PRESENCE_POWER
-    return votes.ranking()
+    return PathRanking(_nearest_first(votes.by_score(), history.last_at), votes.capped)
+
+
+def _nearest_first(experts: list[PathExpert], newest: int) -> list[PathExpert]:
+    """Work nearby can outweigh old work on the paths themselves, and never that of the last year."""
+
+    def is_current(expert: PathExpert) -> bool:
+        parts = (part for work in expert.direct.values() for part in work.values())
+        return any(not part.routine and is_active(part.at, newest) for part in parts)
+
+    end = max((at + 1 for at, expert in enumerate(experts) if is_current(expert)), default=0)
+    ordered = sorted(experts[:end], key=lambda expert: not expert.paths) + experts[end:]
+    return sorted(ordered, key=lambda expert: not (expert.paths or expert.folders or expert.upkeep))
 
 
 def _nearest_folder(tree: PathTree, path: str) -> str:
@@ -102,17 +120,30 @@ def _nearest_folder(tree: PathTree, path: str) -> str:
 class _Votes:
     def __init__(self, view: View, history: History) -> None:
         self._view, self._history, self._tree = view, history, view.tree(history)
-        self._capped: set[str] = set()
+        self.capped: set[str] = set()
         self.experts: dict[Person, PathExpert] = {}
 
     def on_path(self, path: str, most: int, period: Period, tagged: set[int] | None) -> None:
         edits = self._edits(path, most + 1, period, tagged)
         if len(edits) > most:
-            self._capped.add(path)
+            self.capped.add(path)
         work = self._by_person(self._credits(edits[:most]))
         self._cast(work, 1)
         for person, theirs in work.items():
             self.experts[person].direct[path] = theirs
+
+    def on_upkeep(self, path: str, most: int) -> None:
+        """Where nobody is an author, those who update the path know most about it."""
+        place = self._tree.place(path)
+        if place is None or any(row.authored for row in place.names):
+            return
+        edits = expertise.newest_edits(self._view.connection, self._history, place.ids, most, upkeep=True)
+        work = self._by_person(self._credits([edit._replace(substance=1) for edit in edits]))
+        self._cast(work, 1)
+        for person, theirs in work.items():
+            self.experts[person].upkeep[path] = {
+                id_: part._replace(routine=True) for id_, part in theirs.items()
+            }
 
     def on_folder(self, folder: str, most: int, weight: float) -> dict[Person, float]:
         """Returns each person's share."""
@@ -125,13 +156,9 @@ class _Votes:
             self.experts[person].nearby[folder] = theirs
         return cast
 
-    def ranking(self) -> PathRanking:
-        def order(expert: PathExpert) -> tuple[int, float, str, int]:
-            tier = 0 if expert.paths else 1 if expert.folders else 2
-            return tier, -expert.score, expert.person.name, expert.person.id
-
+    def by_score(self) -> list[PathExpert]:
         askable = (expert for expert in self.experts.values() if expert.person.can_be_asked)
-        return PathRanking(sorted(askable, key=order), self._capped)
+        return sorted(askable, key=lambda expert: (-expert.score, expert.person.name, expert.person.id))
 
     def _edits(
         self, path: str, most: int, period: Period = ALL_TIME, tagged: set[int] | None = None
@@ -165,7 +192,9 @@ class _Votes:
         return {person: theirs for person, theirs in work.items() if person.is_human}
 
     def _cast(self, work: dict[Person, Work], weight: float) -> dict[Person, float]:
-        cast = shares({person: _amount(theirs) for person, theirs in work.items()})
+        cast = shares(
+            {person: amount([part[:2] for part in theirs.values()]) for person, theirs in work.items()}
+        )
         for person, share in cast.items():
             if person not in self.experts:
                 self.experts[person] = PathExpert(person)
@@ -175,7 +204,3 @@ class _Votes:
 
 def _authored(rows: Iterable[PathRow]) -> list[int]:
     return sorted([row.id for row in rows if row.authored])
-
-
-def _amount(work: Work) -> float:
-    return sum([part.worth for part in work.values()]) * (LONE_COMMIT_PART if len(work) == 1 else 1)

@@ -1,20 +1,20 @@
 """How much work says about who can help today. The constants come from `benchmarks.backtest`."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from profiles.months import DAY
 
 ACTIVE_WITHIN = 365 * DAY
 CO_AUTHOR_PART = 0.5
-LONE_COMMIT_PART = 0.5  # one commit may be a passing visit
+_LONE_COMMIT_PART = 0.5  # one commit may be a passing visit
 _HALF_LIFE = 45 * DAY
 _LASTING_HALF_LIFE = 365 * DAY
 _LASTING_PART = 0.1
 _MOST_LINES = 500
 # Weighs against everybody, so that a scrap of old work does not win a whole vote.
-_DOUBT = 0.5
+_DOUBT = 1.0
 
 Who = TypeVar("Who")
 
@@ -35,10 +35,23 @@ def worth(at: int, newest: int, substance: float, lines: int, files: int) -> flo
     return recency(at, newest) * substance * size / math.sqrt(files or 1)
 
 
+def amount(work: Sequence[tuple[int, float]]) -> float:
+    """What somebody's commits add up to, given the moment and worth of each.
+
+    One day's commits are mostly one piece of work, so four of them count as two.
+    """
+    if len(work) == 1:
+        return work[0][1] * _LONE_COMMIT_PART
+    days: dict[int, list[float]] = {}
+    for at, value in work:
+        days.setdefault(at // DAY, []).append(value)
+    return sum([sum(values) / math.sqrt(len(values)) for values in days.values()])
+
+
 def shares(amounts: Mapping[Who, float]) -> dict[Who, float]:
     """Each file or word has one vote, so one that everybody works on lifts nobody far."""
     whole = sum(amounts.values()) + _DOUBT
-    return {who: amount / whole for who, amount in amounts.items()}
+    return {who: part / whole for who, part in amounts.items()}
 
 
 def is_active(last_at: int, newest: int) -> bool:

@@ -142,7 +142,7 @@ def _owner_note(
     if person.deactivated:
         return ": their Slack account is deactivated"
     work = [part for path in paths for part in (expert.direct.get(path, {}) if expert else {}).values()]
-    moments = [part.at for part in work if not part.mass_edit]
+    moments = [part.at for part in work if not part.routine]
     if not moments:
         return ": no recent work here"
     return (

@@ -7,7 +7,7 @@ from answers.catalog import View
 from answers.directory import Person
 from answers.evidence import commit_line, credit, highlighted, name_of, quoted
 from answers.framing import profile_button
-from answers.path_advice import activity_phrase, co_author_phrase, latest_phrase, stated
+from answers.path_advice import activity_phrase, co_author_phrase, latest_phrase, says_little, stated
 from answers.periods import Period
 from answers.ranking import is_active
 from answers.repos import Card, Repo
@@ -108,7 +108,7 @@ def _telling(candidates: list[CommitRow], words: list[TopicWord]) -> list[Commit
     return sorted(
         in_order,
         key=lambda commit: (
-            -commit.substance,
+            says_little(commit),
             -sum(_matches(word, terms_in(commit.subject)) for word in words),
         ),
     )

@@ -17,7 +17,7 @@ MOST_WORDS = 12
 _SHORT_TOPIC = 3  # up to so many words name one thing, and more describe a piece of work
 _COMMITS_READ = 5000  # for all the words of a question
 _TOGETHER_VOTES = 2
-_LEAD_POWER = 1.5  # owning one word says more than a small share of several
+_LEAD_POWER = 2  # owning one word says more than a small share of several
 
 
 @dataclass(slots=True)
@@ -128,7 +128,10 @@ class TopicRanking:
                 showing[id_] = showing.get(id_, 0) + value * weight
         together = self._together.commits.get(person, {}) if self._together else {}
         hits = self._finder.hits
-        ids = sorted(showing, key=lambda id_: (hits[id_].substance, id_ in together, showing[id_], id_))
+        plain = self._together.in_subject if self._together else set()
+        ids = sorted(
+            showing, key=lambda id_: (id_ in together, hits[id_].substance, id_ in plain, showing[id_], id_)
+        )
         return TopicExpert(
             person,
             [

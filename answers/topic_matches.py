@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from answers.catalog import View
 from answers.directory import Person
 from answers.periods import Period
-from answers.ranking import CO_AUTHOR_PART, LONE_COMMIT_PART, recency, worth
+from answers.ranking import CO_AUTHOR_PART, amount, recency, worth
 from answers.repos import Repo, Repos
 from profiles.months import month_end, numbered_month
 from profiles.terms import TopicWord, near_spellings
@@ -17,8 +17,7 @@ from storage import activity, search
 from storage.search import CommitHit, Field
 from storage.tables import POSITION_BITS
 
-# Where a commit has the word: what that counts for, and its part of the commits that are read.
-_COMMIT_FIELDS = {Field.SUBJECT: (1.0, 0.5), Field.PATH: (0.2, 0.3), Field.BODY: (0.15, 0.2)}
+_IN_SUBJECT, _IN_PATH, _IN_BODY = 1.0, 0.2, 0.15
 # On the scale of `worth`, where an ordinary commit of today has about 2.
 _PAGE_FIELDS = {Field.SKILL: 2.0, Field.PROSE: 1.0}
 _PAGE_MONTH = 2.0
@@ -34,6 +33,7 @@ class Matches:
 
     amounts: dict[Person, float] = field(default_factory=dict)
     commits: dict[Person, dict[int, float]] = field(default_factory=dict)  # each with its worth
+    in_subject: set[int] = field(default_factory=set)
     page_ids: set[int] = field(default_factory=set)
     by_mass_edits: set[Person] = field(default_factory=set)  # those who have nothing else
     capped: bool = False  # older commits were left unread
@@ -71,10 +71,7 @@ class Finder:
             return found
         known = len(self.hits)
         values: dict[int, float] = defaultdict(float)
-        fields: list[Field] = []
-        for where, (weight, part) in _COMMIT_FIELDS.items():
-            # Several words may stand in different places, and then the weaker place counts.
-            fields = [*fields, where] if len(words) > 1 else [where]
+        for fields, weight, part in _searches(words):
             limit = int(most * part)
             hits = search.newest_commits(
                 self._view.connection, words, fields, self._history_ids, self._period[:2], self._only, limit
@@ -83,6 +80,8 @@ class Finder:
             # A commit that several repositories hold counts once.
             for id_, value in dict(filter(None, map(self._weigh, hits))).items():
                 values[id_] += weight * value
+            if fields == [Field.SUBJECT]:
+                found.in_subject = set(values)
         for id_, identity_id in sorted(activity.co_authors_of(self._view.connection, [*self.hits][known:])):
             self._co_authors[id_].append(identity_id)
         self._credit(values, found)
@@ -110,7 +109,7 @@ class Finder:
         for person, theirs in work.items():
             if person.is_human:
                 found.commits[person] = theirs
-                found.amounts[person] = sum(theirs.values()) * (LONE_COMMIT_PART if len(theirs) == 1 else 1)
+                found.amounts[person] = amount([(hits[id_].at, value) for id_, value in theirs.items()])
                 if all(hits[id_].substance < 1 for id_ in theirs):
                     found.by_mass_edits.add(person)
 
@@ -129,12 +128,26 @@ class Finder:
         for page_id in sorted(weights.keys() | months.keys()):
             for person, repo, standing in worths.get(page_id, ()):
                 if scope is None or repo is scope:
-                    amount = standing * weights.get(page_id, 0)
+                    part = standing * weights.get(page_id, 0)
                     if page_id in months:
-                        amount += _PAGE_MONTH * sum(recency(end, repo.newest) for end in months[page_id])
-                    amounts[person] = amounts.get(person, 0) + amount
+                        part += _PAGE_MONTH * sum(recency(end, repo.newest) for end in months[page_id])
+                    amounts[person] = amounts.get(person, 0) + part
                     found.page_ids.add(page_id)
                     found.by_mass_edits.discard(person)
+
+
+def _searches(words: Sequence[TopicWord]) -> list[tuple[list[Field], float, float]]:
+    """Where to look, what a match there adds, and what part of the commits that are read it may take."""
+    subject, path, body = Field.SUBJECT, Field.PATH, Field.BODY
+    if len(words) > 1:
+        return [
+            ([subject], _IN_SUBJECT, 0.5),
+            ([subject, path], _IN_PATH, 0.5),
+            ([subject, path, body], _IN_BODY, 0.5),
+        ]
+    # In a path, `fetch_sources` is the name of the thing, and no passing word.
+    in_path = _IN_SUBJECT if words[0].parts else _IN_PATH
+    return [([subject], _IN_SUBJECT, 0.5), ([path], in_path, 0.3), ([body], _IN_BODY, 0.2)]
 
 
 def _worths_of(repos: Repos) -> _PageWorths:

@@ -32,10 +32,14 @@ def newest_edits(
     most: int,
     span: Span | None = None,
     only: Collection[int] | None = None,
+    upkeep: bool = False,
 ) -> list[Edit]:
-    """Newest first, and without commits of no substance. None stands for every path."""
+    """Newest first. None stands for every path.
+
+    Moves of a file or pointer, and commits of no substance, are there only with `upkeep`.
+    """
     first, end = _id_range(connection, history, span, only)
-    conditions = [commits.c.substance > 0]
+    conditions = [] if upkeep else [commits.c.substance > 0]
     conditions += [commits.c.at + 0 >= span[0], commits.c.at + 0 < span[1]] if span else []
     conditions += [among(commits.c.id + 0, only)] if only is not None else []
     # A busy folder has its newest edits in the first stretch, and its long past is never read.
@@ -43,13 +47,15 @@ def newest_edits(
     edits: list[Edit] = []
     while end > first and len(edits) < most:
         start = max(first, end - stretch)
-        query = _edits_between(path_ids, start, end).where(*conditions).limit(most - len(edits))
+        query = _edits_between(path_ids, start, end, upkeep).where(*conditions).limit(most - len(edits))
         edits += map(Edit._make, connection.execute(query).all())
         end, stretch = start, stretch * _WIDENING
     return edits
 
 
-def _edits_between(path_ids: Collection[int] | None, start: int, end: int) -> Select[*tuple[Any, ...]]:
+def _edits_between(
+    path_ids: Collection[int] | None, start: int, end: int, upkeep: bool
+) -> Select[*tuple[Any, ...]]:
     facts: list[ColumnElement[Any]] = [commits.c[name] for name in Edit._fields[:-1]]
     if path_ids is None:
         query = select(*facts, commits.c.lines).where(commits.c.id.between(start, end - 1))
@@ -58,7 +64,7 @@ def _edits_between(path_ids: Collection[int] | None, start: int, end: int) -> Se
     commit_id = (changes.c.commit_id + literal_column("0")).label("commit_id")
     edited = (
         select(commit_id, cast(func.sum(changes.c.lines), BigInteger).label("lines"))
-        .where(among(changes.c.path_id, path_ids), changes.c.lines > 0)
+        .where(among(changes.c.path_id, path_ids), changes.c.lines >= (0 if upkeep else 1))
         .where(changes.c.commit_id.between(start, end - 1))
         .group_by(commit_id.element)
         .subquery()

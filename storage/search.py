@@ -128,7 +128,9 @@ def _matching(
 
 
 def _spellings(word: TopicWord, field: Field) -> list[list[str]]:
-    return [[field.value + term for term in terms] for terms in ((word.term,), word.parts) if terms]
+    # In a long text, a compound's parts are likely to stand far apart.
+    parts = () if field is Field.BODY else word.parts
+    return [[field.value + term for term in terms] for terms in ((word.term,), parts) if terms]
 
 
 def _scope(history_ids: Collection[int] | None) -> list[list[list[str]]]:
