@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from answers.results import Answer, Line, Section, code, with_code
+from answers.results import Answer, Line, Section, bold, code, with_code
 
 
 class Usage(NamedTuple):
@@ -123,12 +123,12 @@ def help_for(command: Command | None) -> Answer:
     ]
     sections = [
         Section(usages),
-        Section([["For example"]], [[code(f"{command.name} {x}")] for x in command.examples]),
+        Section([[bold("For example")]], [[code(f"{command.name} {x}")] for x in command.examples]),
     ]
     if "[period]" in command.usages[0].arguments:
         sections.append(Section([with_code(PERIOD_HELP), with_code(FILTER_HELP)]))
     others: list[Line] = [
         [code(each.name), f" {each.summary}"] for each in COMMANDS.values() if each is not command
     ]
-    sections.append(Section([["Other commands"]], others))
+    sections.append(Section([[bold("Other commands")]], others))
     return Answer(command.name, lead=[[f"{command.summary}."]], sections=sections)

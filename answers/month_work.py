@@ -107,8 +107,11 @@ def _add_pages(
 ) -> None:
     """A page shows a return, but not a first time: it may begin later than the person did."""
     month, first = report.month, add_months(report.month, 1 - TREND_MONTHS)
+    # A month that belongs to the person alone may lie outside the span of each of their cards.
     in_range = {
-        (card.page_id, card.repo.key): card for card in cards if card.first <= month and card.last >= first
+        (card.page_id, card.repo.key): card
+        for card in cards
+        if (card.first <= month and card.last >= first) or len(view.repos.cards_by_page[card.page_id]) > 1
     }
     before: dict[tuple[int, str], str] = {}
     for row in sorted(pages.months_of(view.connection, {page_id for page_id, _ in in_range})):

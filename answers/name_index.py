@@ -68,7 +68,7 @@ class NameIndex:
                 return Match(found)
         typed = " ".join(sorted(words))
         scored = sorted((-fuzz.ratio(typed, " ".join(sorted(name))), person) for person, name in candidates)
-        return Match(nearest=list(dict.fromkeys(person for score, person in scored[:30] if -score >= 45)))
+        return Match(nearest=list(dict.fromkeys(person for score, person in scored[:30] if -score >= 30)))
 
     def _similar_words(self, word: str) -> set[str]:
         found = process.extract(

@@ -22,7 +22,8 @@ _OPENING = re.compile(
     r"^(?:(?:hi|hey|hello|yo|ok|okay|so|please|pls|thanks|quick question|question|good (?:morning|"
     r"afternoon|evening)"
     r"|there|team|folks|all|and|also|btw)\b[\s,:!.-]*"
-    r"|(?:(?:can|could|would) you (?:please )?)?(?:tell|show|give|find|get|list)(?: me| us| out)? (?!about )"
+    r"|(?:(?:can|could|would) you (?:please )?)?(?:tell|show|give|find|get|list)(?: me| us| out)? "
+    r"(?!(?:me )?about )"
     r"|(?:do you|does anyone|does anybody|anyone) know (?=who )|i(?:'d| would) like to know |i wonder |"
     r"any idea )+",
     re.I,
@@ -196,6 +197,8 @@ def read_question(message: str) -> str | None:
     if first in COMMANDS or (f"/{first}" in COMMANDS and "-" in first):
         return f"/{text.lstrip('/')}"
     text = _CONTRACTION.sub(lambda found: _CONTRACTIONS[found[0].lower()], text)
+    if re.fullmatch(r"(?:thanks|thank you|ok|okay)\W*", text, re.I):
+        return None
     text = _CLOSING.sub("", _OPENING.sub("", text))
     if _ASKS_FOR_HELP.fullmatch(text):
         return HELP

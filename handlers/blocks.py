@@ -17,6 +17,8 @@ Block = dict[str, Any]
 
 # Slack's limit on a whole message is not documented; refusals are reported from about 11,000.
 MESSAGE_BUDGET = 10_000
+DIVIDER: Block = {"type": "divider"}
+_MOST_BLOCKS = 50
 _MOST_SECTIONS = 20
 _LONGEST_HEADER = 60
 # Tried in turn until the message fits: the characters of a line, and the lines or bullets of a section.
@@ -45,6 +47,9 @@ def render(answer: Answer, workspace_url: str, can_share: bool = False) -> Messa
         blocks = [*top, *([_chart(answer.chart)] if answer.chart else []), *bottom]
         as_text = [*top, _chart_as_text(answer.chart), *bottom] if answer.chart else None
         fits = max(len(json.dumps(each)) for each in (blocks, as_text)) <= MESSAGE_BUDGET
+        if len(blocks) > _MOST_BLOCKS:
+            sections = sections[:-1]
+            continue
         if fits or (squeeze == _SQUEEZES[-1] and not sections):
             return Message(_fallback_text(answer), blocks, as_text)
         if squeeze == _SQUEEZES[-1]:
@@ -75,7 +80,9 @@ class _Painter:
         return self._section(Section([[bold(answer.title)], *answer.lead]))
 
     def bottom(self, answer: Answer, sections: Sequence[Section], can_share: bool) -> list[Block]:
-        blocks = [block for section in sections for block in self._section(section)]
+        blocks = [block for section in sections for block in (DIVIDER, *self._section(section))]
+        # The first needs no rule above it, unless it follows an introduction.
+        blocks = blocks[0 if answer.lead and not answer.chart else 1 :]
         blocks += self._actions([(Action.RUN, button) for button in answer.choices])
         share = [(Action.SHARE, answer.share)] if can_share and answer.share else []
         blocks += self._actions([*((Action.RUN, button) for button in answer.paging), *share])

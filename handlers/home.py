@@ -9,7 +9,7 @@ from answers.results import Answer, Button, Line, Section, Status, bold, notice
 from handlers.access import is_admin, require_member
 from handlers.admin_people import likely_pairs
 from handlers.admin_sources import sources_answer
-from handlers.blocks import Block, plain
+from handlers.blocks import DIVIDER, Block, plain
 from handlers.buttons import Action
 from handlers.dispatch import explained, run_command
 from handlers.links import link_requests
@@ -121,7 +121,9 @@ def _publish(services: Services, caller: Caller, parts: list[Answer], above: lis
     messages = [services.message(part) for part in parts]
 
     def send(layouts: list[list[Block]]) -> None:
-        blocks = [block for layout in layouts for block in ({"type": "divider"}, *layout)][1:]
+        # Here a rule parts one answer from the next, so none stands within an answer.
+        unruled = [[block for block in layout if block != DIVIDER] for layout in layouts]
+        blocks = [block for layout in unruled for block in (DIVIDER, *layout)][1:]
         view = {"type": "home", "blocks": [*above, *blocks][:_MOST_BLOCKS]}
         services.slack.call_patiently("views.publish", user_id=caller.user_id, view=view)
 

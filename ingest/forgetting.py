@@ -112,7 +112,5 @@ def _erase_pages(staging: Staging, ids: set[int], clues: set[str]) -> None:
 def _redact_page(staging: Staging, row: pages.PageRow, raw: str) -> None:
     text = staging.forgotten.redact_page(raw, parse_page(raw).name)
     if text != raw:
-        page = parse_page(text)
-        batch = pages.PageBatch([(row._replace(digest=pages.digest_of(page)), page, text)])
         with staging.write() as connection:
-            batch.replace_texts(connection)
+            pages.rewrite_page(connection, row.id, pages.prepare(parse_page(text), text))

@@ -1,32 +1,32 @@
 """Reads page files, and stages those that have changed."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ingest.files import PageFile
+from ingest.page_parsing import Parsed, Refusal, parse_files
 from ingest.staging import Spelling, Staging
-from profiles.page import NotAPageError, Page, PageError
+from profiles.page import PageError
 from profiles.page_parser import PARSER_VERSION, parse_page
-from profiles.page_text import page_text
 from profiles.phrases import month_name
 from profiles.remotes import repo_key
 from storage import pages
-from storage.pages import CardRow, PageBatch, PageRow
+from storage.pages import CardRow, PageRow, PreparedPage, prepare
 from storage.sources import Source, SourceKind
 from storage.sql import advance
 
 _BATCH = 200
+# Below this many new files, starting processes costs more than it saves.
+PARALLEL_FROM = 500
 
 
 class _Read(NamedTuple):
     source_id: int
     file: str
     file_digest: str
-    digest: str
-    page: Page
-    text: str
+    page: PreparedPage
 
 
 class PageReader:
@@ -44,20 +44,26 @@ class PageReader:
     def read(self, source: Source, label: str, files: Sequence[PageFile]) -> set[str]:
         """Returns the files that are pages, or were when last read."""
         present = set()
-        for done, file in enumerate(files, 1):
-            stored = self._stored[source.id].get(file.name)
-            try:
-                self._read_file(source, file, stored)
+        stored_pages = self._stored[source.id]
+        current = {
+            row.file: row.file_digest for row in stored_pages.values() if row.parser_version == PARSER_VERSION
+        }
+        outcomes = parse_files(
+            files, current, self._staging.forgotten, in_parallel=len(files) - len(current) >= PARALLEL_FROM
+        )
+        for done, (file, outcome) in enumerate(zip(files, outcomes, strict=True), 1):
+            stored = stored_pages.get(file.name)
+            if not isinstance(outcome, Refusal):
                 present.add(file.name)
-            except PageError as error:
-                if stored:
-                    present.add(file.name)
-                    self._report.refuse(file.name, f"{error} (its stored profile is kept)")
-                    self._read_stored_text(stored)
-                elif file.expected or _looks_damaged(error, file):
-                    self._report.refuse(file.name, str(error))
-                else:
-                    self._report.skipped += 1
+                self._take(source, file.name, outcome, stored)
+            elif stored:
+                present.add(file.name)
+                self._report.refuse(file.name, f"{outcome.cause} (its stored profile is kept)")
+                self._read_stored_text(stored)
+            elif file.expected or outcome.is_damaged_page:
+                self._report.refuse(file.name, outcome.cause)
+            else:
+                self._report.skipped += 1
             self._staging.progress(label, done, len(files))
         return present
 
@@ -77,31 +83,25 @@ class PageReader:
         waiting, self._waiting = self._waiting, []
         if not waiting:
             return
-        spellings = [
-            Spelling(each.page.name, "", repo_key(each.page.cards[0].name), True) for each in waiting
-        ]
+        spellings = [Spelling(each.page.name, "", each.page.cards[0].repo_key, True) for each in waiting]
         identities = self._staging.identify(dict.fromkeys(spellings))
         with self._staging.write() as connection:
-            first = advance(connection, "pages", len(waiting))
-        entries = []
-        for number, (each, spelling) in enumerate(zip(waiting, spellings, strict=True), first):
-            if identities[spelling].forgotten:
-                self._report.skipped += 1
-                continue
-            facts = (self._staging.now, PARSER_VERSION, each.file, each.file_digest, each.digest)
-            entries.append(
-                (
-                    PageRow(number, each.source_id, identities[spelling].id, False, *facts),
-                    each.page,
-                    each.text,
+            entries = []
+            for number, (each, spelling) in enumerate(
+                zip(waiting, spellings, strict=True), advance(connection, "pages", len(waiting))
+            ):
+                if identities[spelling].forgotten:
+                    self._report.skipped += 1
+                    continue
+                digest = each.page.digest
+                facts = (self._staging.now, PARSER_VERSION, each.file, each.file_digest, digest)
+                entries.append(
+                    (PageRow(number, each.source_id, identities[spelling].id, False, *facts), each.page)
                 )
-            )
-            self._staged[number] = (each.file, each.digest, each.digest in self._digests)
-            self._digests.add(each.digest)
-            self._staging.pending.pages_in.add(number)
-        batch = PageBatch(entries)
-        with self._staging.write() as connection:
-            batch.insert(connection)
+                self._staged[number] = (each.file, digest, digest in self._digests)
+                self._digests.add(digest)
+                self._staging.pending.pages_in.add(number)
+            pages.insert_pages(connection, entries)
 
     def count_outcomes(self, winners: Sequence[CardRow], replacing: Collection[int]) -> None:
         """Once it is known which cards count. `replacing` are the pages that took another's place."""
@@ -119,49 +119,37 @@ class PageReader:
             else:
                 self._report.added += 1
 
-    def _read_file(self, source: Source, file: PageFile, stored: PageRow | None) -> None:
-        data = file.read()
-        file_digest = hashlib.sha256(data).hexdigest()[:32]
-        if stored and (stored.file_digest, stored.parser_version) == (file_digest, PARSER_VERSION):
-            self._report.unchanged += 1
-            return
-        text = page_text(data)
-        page = parse_page(text)
-        if (redacted := self._staging.forgotten.redact_page(text, page.name)) != text:
-            text, page = redacted, parse_page(redacted)
-        read = _Read(source.id, file.name, file_digest, pages.digest_of(page), page, text)
-        if source.kind == SourceKind.UPLOAD:
+    def _take(self, source: Source, name: str, parsed: Parsed | None, stored: PageRow | None) -> None:
+        if parsed and source.kind == SourceKind.UPLOAD:
             # Two uploads of one name may be two people's pages.
-            read = read._replace(file=f"{file.name} ({read.digest[:8]})")
-            stored = self._stored[source.id].get(read.file)
-        if stored and (stored.digest == read.digest or self._is_older(read, stored)):
+            name = f"{name} ({parsed.page.digest[:8]})"
+            stored = self._stored[source.id].get(name)
+        if parsed is None or (stored and self._keeps(stored, parsed.page)):
             self._report.unchanged += 1
         else:
-            self._stage(read, stored)
+            self._stage(_Read(source.id, name, *parsed), stored)
 
     def _read_stored_text(self, stored: PageRow) -> None:
         if stored.parser_version == PARSER_VERSION:
             return
         with self._staging.database.read() as connection:
             text = pages.raw_text(connection, stored.id)
-        try:
-            page = parse_page(text)
-        except PageError:
-            return
-        self._stage(
-            _Read(stored.source_id, stored.file, stored.file_digest, pages.digest_of(page), page, text),
-            stored,
-        )
+        with suppress(PageError):
+            page = prepare(parse_page(text), text)
+            self._stage(_Read(stored.source_id, stored.file, stored.file_digest, page), stored)
 
-    def _is_older(self, read: _Read, stored: PageRow) -> bool:
+    def _keeps(self, stored: PageRow, page: PreparedPage) -> bool:
+        """Whether the stored page stays: it says the same, or has later activity."""
+        if (stored.digest, stored.parser_version) == (page.digest, PARSER_VERSION):
+            return True
         with self._staging.database.read() as connection:
             kept = pages.load_pages(connection, [stored.id])[stored.id]
-        same_subject = kept.name == read.page.name and _repos(kept) == _repos(read.page)
+        same_repos = {repo_key(card.name) for card in kept.cards} == {card.repo_key for card in page.cards}
         latest = max(card.last for card in kept.cards)
-        if not same_subject or max(card.last for card in read.page.cards) >= latest:
+        if kept.name != page.name or not same_repos or max(card.last for card in page.cards) >= latest:
             return False
         self._report.warn(
-            read.file, f"the stored page has later activity ({month_name(latest)}), and is kept"
+            stored.file, f"the stored page has later activity ({month_name(latest)}), and is kept"
         )
         return True
 
@@ -173,18 +161,3 @@ class PageReader:
         self._waiting.append(read)
         if len(self._waiting) >= _BATCH:
             self.flush()
-
-
-def _repos(page: Page) -> set[str]:
-    return {repo_key(card.name) for card in page.cards}
-
-
-def _looks_damaged(error: PageError, file: PageFile) -> bool:
-    """A file of another ending is a stray unless it is a page gone wrong. Empty and huge ones say nothing."""
-    if isinstance(error, NotAPageError):
-        return False
-    try:
-        page_text(file.read())
-    except PageError:
-        return False
-    return True

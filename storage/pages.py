@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
 
@@ -48,44 +48,51 @@ class MonthRow(NamedTuple):
     features: int
 
 
-def digest_of(page: Page) -> str:
-    return hashlib.sha256(page.model_dump_json().encode()).hexdigest()[:32]
+class PreparedCard(NamedTuple):
+    repo_key: str
+    repo: str
+    first: str
+    last: str
+    commits: int
 
 
-class PageBatch:
-    """Rows for new pages, made before the write so that the write is short."""
+class PreparedPage(NamedTuple):
+    """A page as rows that lack only its id. It passes cheaply between processes."""
 
-    def __init__(self, entries: Sequence[tuple[PageRow, Page, str]]) -> None:
-        self._pages = [row for row, _, _ in entries]
-        self._texts = [(row.id, page.model_dump_json(), raw) for row, page, raw in entries]
-        self._cards: list[tuple[Any, ...]] = []
-        self._months: list[MonthRow] = []
-        self._documents: list[search.Document] = []
-        for row, page, _ in entries:
-            for key, card in {repo_key(card.name): card for card in page.cards}.items():
-                self._cards.append(
-                    (row.id, key, card.name, card.first, card.last, _commits(page, card), False)
-                )
-            for work in page.months:
-                key = repo_key(work.repo or "")
-                self._months.append(MonthRow(row.id, work.month, key, work.commits, work.features))
-            self._documents += _documents(row.id, page)
+    name: str
+    warnings: list[str]
+    digest: str
+    parsed: str
+    raw: str
+    cards: list[PreparedCard]
+    months: list[tuple[str, str, int, int]]
+    documents: list[tuple[str | None, str]]  # the month, or None for the whole page, and its tokens
 
-    def insert(self, connection: Connection) -> None:
-        insert_rows(connection, pages, self._pages)
-        insert_rows(connection, cards, self._cards)
-        insert_rows(connection, page_months, self._months)
-        insert_rows(connection, page_texts, self._texts)
-        search.add_documents(connection, search.PAGE_INDEX, self._documents)
 
-    def replace_texts(self, connection: Connection) -> None:
-        """For pages whose words have changed, and nothing else."""
-        ids = [row.id for row in self._pages]
-        _remove_texts(connection, ids)
-        insert_rows(connection, page_texts, self._texts)
-        search.add_documents(connection, search.PAGE_INDEX, self._documents)
-        for row in self._pages:
-            connection.execute(update(pages).where(pages.c.id == row.id).values(digest=row.digest))
+def prepare(page: Page, raw: str) -> PreparedPage:
+    parsed = page.model_dump_json()
+    by_key = {repo_key(card.name): card for card in page.cards}
+    monthly = {work.month: terms_in(work.summary) for work in page.months}
+    whole = {
+        Field.SKILL: terms_in("\n".join(page.languages + page.skills)),
+        Field.PROSE: terms_in(page.summary).union(*monthly.values()),
+    }
+    return PreparedPage(
+        page.name,
+        page.warnings,
+        hashlib.sha256(parsed.encode()).hexdigest()[:32],
+        parsed,
+        raw,
+        [
+            PreparedCard(key, card.name, card.first, card.last, _commits(page, card))
+            for key, card in by_key.items()
+        ],
+        [(work.month, repo_key(work.repo or ""), work.commits, work.features) for work in page.months],
+        [
+            (None, search.document_text(whole)),
+            *((month, search.document_text({Field.MONTH: terms})) for month, terms in monthly.items()),
+        ],
+    )
 
 
 def _commits(page: Page, card: RepoCard) -> int:
@@ -94,16 +101,28 @@ def _commits(page: Page, card: RepoCard) -> int:
     return sum(work.commits for work in page.months if work.repo == card.name)
 
 
-def _documents(page_id: int, page: Page) -> list[search.Document]:
-    monthly = {work.month: terms_in(work.summary) for work in page.months}
-    whole = {
-        Field.SKILL: terms_in("\n".join(page.languages + page.skills)),
-        Field.PROSE: terms_in(page.summary).union(*monthly.values()),
-    }
-    by_month = (
-        search.page_document(page_id, month, {Field.MONTH: terms}) for month, terms in monthly.items()
+def insert_pages(connection: Connection, entries: Sequence[tuple[PageRow, PreparedPage]]) -> None:
+    insert_rows(connection, pages, [row for row, _ in entries])
+    insert_rows(connection, cards, [(row.id, *card, False) for row, page in entries for card in page.cards])
+    insert_rows(connection, page_months, [(row.id, *month) for row, page in entries for month in page.months])
+    _insert_texts(connection, {row.id: page for row, page in entries})
+
+
+def rewrite_page(connection: Connection, page_id: int, page: PreparedPage) -> None:
+    """For a page whose words have changed, and nothing else."""
+    _remove_texts(connection, [page_id])
+    _insert_texts(connection, {page_id: page})
+    connection.execute(update(pages).where(pages.c.id == page_id).values(digest=page.digest))
+
+
+def _insert_texts(connection: Connection, by_id: dict[int, PreparedPage]) -> None:
+    insert_rows(connection, page_texts, [(id_, page.parsed, page.raw) for id_, page in by_id.items()])
+    documents = (
+        (search.page_document_id(id_, month), tokens)
+        for id_, page in by_id.items()
+        for month, tokens in page.documents
     )
-    return [search.page_document(page_id, None, whole), *by_month]
+    search.add_documents(connection, search.PAGE_INDEX, documents)
 
 
 def page_rows(connection: Connection, *, live: bool) -> list[PageRow]:

@@ -48,7 +48,7 @@ class CommitHit(NamedTuple):
     sha: str
 
 
-def _tokens(fields: dict[Field, set[str]]) -> str:
+def document_text(fields: dict[Field, set[str]]) -> str:
     return " ".join([field.value + term for field, terms in fields.items() for term in terms])
 
 
@@ -57,15 +57,11 @@ def commit_document_id(commit_id: int, at: int) -> int:
 
 
 def commit_document(commit_id: int, at: int, fields: dict[Field, set[str]]) -> Document:
-    return commit_document_id(commit_id, at), f"h{commit_id >> POSITION_BITS} {_tokens(fields)}"
+    return commit_document_id(commit_id, at), f"h{commit_id >> POSITION_BITS} {document_text(fields)}"
 
 
 def page_document_id(page_id: int, month: str | None) -> int:
     return page_id << _MONTH_BITS | (month_number(month) + 1 if month else 0)
-
-
-def page_document(page_id: int, month: str | None, fields: dict[Field, set[str]]) -> Document:
-    return page_document_id(page_id, month), _tokens(fields)
 
 
 def _id_column(connection: Connection) -> str:

@@ -1,0 +1,48 @@
+"""Times ingesting a repository and asking about one of its folders, each beside git itself.
+
+python -m benchmarks.history REPO FOLDER
+"""
+
+import argparse
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from benchmarks.measuring import WHOWORKED, Asker, store_in, timed
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("repo", type=Path)
+    parser.add_argument("folder")
+    arguments = parser.parse_args()
+    git = ["git", "-C", arguments.repo]
+    with tempfile.TemporaryDirectory() as name:
+        store = store_in(Path(name))
+        ingest = [*WHOWORKED, "ingest", arguments.repo, "--repo", "measured/repo"]
+        baseline, first = timed([*git, "log", "--numstat", "-M"]), timed(ingest, store)
+        print(f"git log --numstat -M: {baseline.seconds:.1f} s")
+        print(
+            f"First ingest: {first.seconds:.1f} s ({first.seconds / baseline.seconds:.2f}×), "
+            f"{first.megabytes:.0f} MB with git's processes"
+        )
+        print(f"Ingest with nothing new: {median(timed(ingest, store).seconds for _ in range(3)):.2f} s")
+        shortlog = (
+            median(timed([*git, "shortlog", "-sn", "HEAD", "--", arguments.folder]).seconds for _ in range(3))
+            * 1000
+        )
+        with Asker(store) as asker:
+            cold, *warm = (
+                asker.ask(f"/who-worked-on measured/repo {arguments.folder}")[1] for _ in range(21)
+            )
+        print(f"git shortlog -sn -- {arguments.folder}: {shortlog:.0f} ms")
+        print(
+            f"/who-worked-on: {median(warm):.0f} ms ({shortlog / median(warm):.0f}× faster); the first "
+            f"time {cold:.0f} ms"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,180 @@
+"""Ingests an organization from `benchmarks.organization`, and measures the bot on it.
+
+    python -m benchmarks.scale FOLDER [--postgres | --database-url URL]
+
+Repositories are asked about in proportion to their commits, and people, paths and words are drawn from
+random commits, so the large and the busy come up most. It adds a few hundred commits to FOLDER.
+"""
+
+import argparse
+import random
+import subprocess
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks import organization
+from benchmarks.measuring import WHOWORKED, Asker, store_in, timed, tree_megabytes
+from storage import activity
+from storage.database import Database
+from storage.histories import History, all_histories, paths_of
+from storage.people import identity_rows
+from tests.support.people_in_slack import Workspace, over_http
+from tests.support.postgres import Postgres
+from tests.support.processes import Serving
+from tests.support.slack import FakeSlack, wait_for
+from tests.support.world import environment
+
+_QUESTIONS = 200
+
+
+class _Sample(NamedTuple):
+    history: History
+    author: str
+    words: list[str]
+    paths: list[str]
+
+
+def _samples(url: str, rng: random.Random) -> list[_Sample]:
+    database, samples = Database(url), []
+    with database.read() as connection:
+        histories = all_histories(connection)
+        paths: dict[int, dict[int, str]] = {}
+        while len(samples) < _QUESTIONS:
+            [history] = rng.choices(histories, [each.size for each in histories])
+            [commit] = activity.commits_by_id(
+                connection, [history.end_id - 1 - rng.randrange(history.size)]
+            ).values()
+            if history.id not in paths:
+                paths[history.id] = {row.id: row.path for row in paths_of(connection, history.id)}
+            touched = [paths[history.id][id_] for _, id_ in activity.paths_edited(connection, [commit.id])][
+                :10
+            ]
+            [author] = identity_rows(connection, [commit.author_id])
+            if touched and "[bot]" not in author.name:
+                samples.append(_Sample(history, author.name, commit.subject.split()[1:3], touched))
+    database.close()
+    return samples
+
+
+def _questions(samples: list[_Sample]) -> dict[str, list[str]]:
+    return {
+        "/who-worked-on repo": [f"/who-worked-on {each.history.repo}" for each in samples],
+        "/contributor": [f"/contributor {each.author}" for each in samples],
+        "/who-worked-on folder": [
+            f"/who-worked-on {each.history.repo} {each.paths[0].rpartition('/')[0]}" for each in samples
+        ],
+        "/who-knows file": [f"/who-knows {each.paths[0]} in {each.history.repo}" for each in samples],
+        "/who-knows topic": [f"/who-knows {' '.join(each.words)}" for each in samples],
+        "/who-knows topic in repo": [
+            f"/who-knows {' '.join(each.words)} in {each.history.repo}" for each in samples
+        ],
+        "/who-should-review": [
+            f"/who-should-review {each.history.repo} {' '.join(each.paths)}" for each in samples
+        ],
+    }
+
+
+def _add_commits(sample: _Sample, author: str, count: int) -> None:
+    rng, folder = random.Random(time.time()), Path(sample.history.location)
+    tip = subprocess.run(
+        ["git", "-C", folder, "rev-parse", "HEAD"], capture_output=True, text=True, check=True
+    ).stdout
+    commits = (
+        organization.commit(
+            rng, organization.signature(rng, author), organization.END, "Add more", sample.paths
+        )
+        for _ in range(count)
+    )
+    organization.fast_import(folder, iter([f"reset refs/heads/main\nfrom {tip}\n", *commits]))
+
+
+def _measure_server(
+    folder: Path, url: str, scratch: Path, samples: list[_Sample], rng: random.Random
+) -> None:
+    slack = FakeSlack()
+    slack.add_user("U1")
+    settings = environment(scratch, url, slack, WHOWORKED_SOURCE_ROOTS=str(folder))
+    everything = [question for questions in _questions(samples).values() for question in questions]
+    with Serving(settings, scratch / "serve.log") as server:
+        members = Workspace(slack, over_http(server.url))
+
+        def seconds_for(command: str) -> float:
+            started = time.perf_counter()
+            members.command(command)
+            return time.perf_counter() - started
+
+        for question in rng.sample(everything, 300):
+            members.command(question)
+        largest = max(samples, key=lambda each: each.history.size)
+        for label, author in (
+            ("a known author", largest.author),
+            ("a new author", f"Newcomer Number{int(time.time())}"),
+        ):
+            question = f"/who-worked-on {largest.history.repo}"
+            before = members.command(question).text
+            _add_commits(largest, author, 100)
+            started = time.perf_counter()
+            members.command(f"/contributor-admin reingest {largest.history.repo}", "UADMIN")
+            while members.command(question).text.splitlines()[1] == before.splitlines()[1]:
+                time.sleep(0.1)
+            print(
+                f"100 new commits by {label} in the largest repository: visible in "
+                f"{time.perf_counter() - started:.1f} s",
+                flush=True,
+            )
+
+        _add_commits(largest, largest.author, 100)
+        job = members.command("/contributor-admin reingest", "UADMIN")
+        for label, questions in (
+            ("/who-worked-on repo", everything[:_QUESTIONS]),
+            ("every kind", everything),
+        ):
+            with ThreadPoolExecutor(50) as pool:
+                slowest = max(pool.map(seconds_for, rng.sample(questions, 50)))
+            running = not any("done" in reply.text for reply in job.later())
+            print(
+                f"50 at once ({label}; re-ingest {'running' if running else 'over'}): the slowest took "
+                f"{slowest:.2f} s",
+                flush=True,
+            )
+        wait_for(lambda: any("done" in reply.text for reply in job.later()), 300)
+        status = Path(f"/proc/{server.process.pid}/status").read_text()
+        peak = int(status.partition("VmHWM:")[2].split()[0]) / 1024
+        print(f"Memory of serve: {tree_megabytes(server.process.pid):.0f} MB, at most {peak:.0f} MB")
+    slack.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--postgres", action="store_true", help="start a PostgreSQL server for the store")
+    parser.add_argument("--database-url", help="use this store, which may be filled already")
+    arguments = parser.parse_args()
+    rng, folder = random.Random("scale"), arguments.folder.resolve()
+    with ExitStack() as resources:
+        scratch = Path(resources.enter_context(tempfile.TemporaryDirectory()))
+        url = (
+            resources.enter_context(Postgres("shared_buffers=1GB")).url
+            if arguments.postgres
+            else arguments.database_url
+        )
+        store = store_in(scratch, url)
+        url = store["WHOWORKED_DATABASE_URL"]
+        for label in ("Ingest", "Ingest again"):
+            run = timed([*WHOWORKED, "ingest", folder], store)
+            print(f"{label}: {run.seconds:.1f} s, {run.megabytes:.0f} MB", flush=True)
+        samples = _samples(url, rng)
+        with Asker(store) as asker:
+            for label, questions in _questions(samples).items():
+                asker.report(label, questions)
+        _measure_server(folder, url, scratch, samples, rng)
+
+
+if __name__ == "__main__":
+    main()

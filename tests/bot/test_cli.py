@@ -1,0 +1,111 @@
+import json
+import resource
+import signal
+
+import pytest
+
+from tests.support.pages import page
+from tests.support.processes import run
+from tests.support.repos import ADA
+
+
+def test_the_demo_needs_nothing_and_leaves_nothing(world):
+    done = run({**world.environment, "WHOWORKED_DATA_DIR": str(world.folder / "untouched")}, "demo")
+    assert (done.returncode, done.stderr) == (0, "")
+    for part in ("invented", "Who worked on acme/rocket", "Truck factor", "in all repositories"):
+        assert part in done.stdout
+    assert (world.export(), (world.folder / "untouched").exists()) == ([], False)
+
+
+def test_the_demo_takes_sources(world, rocket):
+    assert "Ada Quill · 3 commits" in run(world.environment, "demo", rocket).stdout
+
+
+def test_ingest_ask_and_export(world):
+    world.write("pages/ada.txt", page())
+    world.write("pages/empty.txt", "")
+    ingested = run(world.environment, "ingest", "pages")
+    assert (ingested.returncode, ingested.stdout) == (
+        1,
+        "1 added, 0 updated, 0 unchanged, 0 removed, 1 refused.\n",
+    )
+    assert "empty.txt: " in ingested.stderr
+
+    asked = run(
+        world.environment, "ask", "--json", "-", input="/who-worked-on rocket\n\nwho is Bo Kim?\n/nonsense\n"
+    )
+    first, *others = map(json.loads, asked.stdout.splitlines())
+    assert first.pop("text").startswith("Who worked on acme/rocket")
+    people = [{"name": "Ada Quill", "emails": [], "commits": 3}]
+    assert first == {
+        "status": "ok",
+        "subject": "acme/rocket",
+        "people": people,
+        "total_people": 1,
+        "total_commits": 3,
+        "suggestions": [],
+    }
+    assert ([each["status"] for each in others], asked.returncode) == (["not_found", "error"], 1)
+    assert run(world.environment, "ask", "/who-knows gauge").returncode == 0
+    assert [
+        json.loads(line) for line in run(world.environment, "export").stdout.splitlines()
+    ] == world.export()
+
+
+def test_admin_actions_ask_before_they_destroy(world, rocket):
+    world.ingest(rocket)
+    assert "--yes" in run(world.environment, "forget", "Ada Quill").stderr
+    assert world.profile("Ada Quill")
+    assert run(world.environment, "remove", "rocket", "--yes").returncode == 0
+    assert world.export() == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_settings_come_from_dot_env_however_it_was_saved(world, encoding):
+    world.write(".env", "WHOWORKED_TIMEZONE=Mars/Base\r\n# café\r\n".encode(encoding))
+    done = run(world.environment, "export")
+    assert (done.returncode, done.stderr) == (
+        1,
+        "whoworked: WHOWORKED_TIMEZONE is not valid: it is not a time zone such as Europe/Oslo.\n",
+    )
+
+
+def test_doctor_says_how_to_mend_each_thing(bot, rocket):
+    bot.ingest(rocket)
+    healthy = run(bot.environment, "doctor")
+    assert (healthy.returncode, {line.split()[0] for line in healthy.stdout.splitlines()}) == (0, {"ok"})
+    bot.slack.scopes.discard("channels:history")
+    sick = run({**bot.environment, "SLACK_APP_TOKEN": "xapp-wrong", "PATH": ""}, "doctor")
+    assert sick.returncode == 1
+    for advice in ("lacks the scopes channels:history", "connections:write", "Install git"):
+        assert advice in sick.stdout
+
+
+def test_an_unusable_data_folder_gets_one_clear_line(world):
+    settings = {
+        **world.environment,
+        "WHOWORKED_DATABASE_URL": "",
+        "WHOWORKED_DATA_DIR": str(world.write("file", "") / "data"),
+    }
+    [line] = run(settings, "ingest", "pages").stderr.splitlines()
+    assert "cannot be made" in line
+
+
+def test_a_disk_that_takes_no_more_leaves_the_store_whole(world, rocket):
+    if not world.database.is_sqlite:
+        pytest.skip("the limit is on this process's files")
+    world.ingest(rocket)
+    before = world.export()
+    rocket.commit(ADA)
+    for number in range(100):
+        world.write(f"pages/{number}.txt", page(f"Person Number{number}", summary="Words " * 2000))
+
+    def limit_files():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
+
+    done = run(world.environment, "ingest", rocket, "pages", preexec_fn=limit_files)
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, "full" in line) == (1, True)
+    assert world.export() == before
+    assert world.ingest(rocket, world.folder / "pages").added == 100

@@ -1,0 +1,103 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.support import repos
+from tests.support.postgres import Postgres, create_database, drop_database
+from tests.support.slack import FakeSlack
+from tests.support.world import Clock, World
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgres", action="store_true", help="start a PostgreSQL server and use it for every store"
+    )
+
+
+@pytest.fixture(autouse=True)
+def _own_settings(monkeypatch):
+    """A developer's settings and proxy must not reach a test."""
+    for name in list(os.environ):
+        if name.startswith(("WHOWORKED_", "SLACK_")) or name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def postgres(request):
+    if not request.config.getoption("postgres"):
+        yield None
+        return
+    with Postgres("fsync=off") as server:
+        yield server
+
+
+@pytest.fixture
+def database_url(postgres, tmp_path):
+    if postgres is None:
+        yield f"sqlite:///{tmp_path}/data/whoworked.db"
+        return
+    url = create_database(postgres.url)
+    yield url
+    drop_database(postgres.url, url)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def world(tmp_path, database_url, clock):
+    """Without Slack."""
+    world = World(tmp_path, database_url, clock)
+    yield world
+    world.close()
+
+
+@pytest.fixture
+def slack(clock):
+    slack = FakeSlack(clock)
+    for user_id, email in (
+        ("U1", None),
+        ("UADMIN", None),
+        ("UADA", "Ada@acme.example"),
+        ("UBRUNO", "bruno@acme.example"),
+    ):
+        slack.add_user(user_id, email)
+    slack.add_user("UOWNER", is_owner=True)
+    slack.add_user("UGUEST", is_restricted=True)
+    slack.add_user("UFOREIGN", team_id="T2", is_admin=True)
+    for channel_id in ("C1", "C2"):
+        slack.add_channel(channel_id)
+    slack.add_channel("CSHARED", is_ext_shared=True)
+    yield slack
+    slack.close()
+    assert slack.violations == []
+
+
+@pytest.fixture
+def bot(tmp_path, database_url, clock, slack):
+    """With Slack."""
+    world = World(tmp_path, database_url, clock, slack)
+    yield world
+    world.close()
+
+
+@pytest.fixture
+def repo(tmp_path):
+    return repos.Repo(tmp_path / "app", origin="https://github.example.com/acme/app.git")
+
+
+@pytest.fixture
+def rocket(tmp_path):
+    return repos.rocket(tmp_path / "rocket")
+
+
+@pytest.fixture
+def shared_pages():
+    if not (SHARED / "pages").is_dir():
+        pytest.skip("the five real pages are not beside this checkout")
+    return SHARED / "pages"

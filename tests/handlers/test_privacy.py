@@ -1,0 +1,145 @@
+import json
+
+import pytest
+
+from bot.settings import sqlite_url
+from storage.copying import copy_store
+from storage.database import Database
+from tests.support.pages import page
+from tests.support.repos import ADA, BRUNO, Repo
+
+QUESTIONS = [
+    "/who-worked-on rocket",
+    "/who-worked-on rocket engine",
+    "/who-knows pump",
+    "/who-knows engine/pump.c",
+    "/who-should-review rocket engine/pump.c",
+    "/bus-factor rocket",
+    "/contributor-digest May 2025",
+    "/contributor Chiara",
+    "/contributor Bruno",
+    "/contributor Ada",
+    "/contributor id:1",
+    "/contributor id:2",
+    "/contributor <@UADA>",
+]
+
+
+@pytest.fixture
+def members(bot, rocket):
+    rocket.commit(
+        BRUNO,
+        "2025-05-21",
+        f"Thank Ada Quill for the pump\n\nAs Ada Quill said.\n\nCo-authored-by: {ADA}",
+        {"CODEOWNERS": "* ada@acme.example\n"},
+    )
+    bot.write("pages/ada.txt", page(summary="Designed the zeppelin."))
+    bot.write(
+        "pages/bruno.txt", page("Bruno Okafor", members=["Quill, Ada"], summary="Paired with Ada Quill.")
+    )
+    bot.ingest(rocket, bot.folder / "pages")
+    bot.work()
+    return bot.members
+
+
+def everything_shown(bot):
+    replies = [bot.members.command(question) for question in QUESTIONS]
+    return json.dumps([replies, bot.members.home("UADMIN"), bot.export()])
+
+
+def add_a_repository_with_ada(bot):
+    repo = Repo(bot.folder / "lander", origin="https://github.example.com/acme/lander")
+    repo.commit("A. Quill <ada@acme.example>", message="Add the zeppelin mast")
+    repo.commit("Ada Quill <ada@home.example>", message="Add the zeppelin rope")
+    bot.ingest(repo)
+    bot.ingest()
+
+
+def test_an_opt_out_holds_everywhere_keeps_totals_true_and_can_be_undone(bot, members):
+    assert "Quill" in everything_shown(bot)
+    members.command("/contributor opt-out", "UADA")
+    add_a_repository_with_ada(bot)
+    assert "Quill" not in everything_shown(bot)
+    answer = bot.ask("/who-worked-on rocket")
+    assert (answer.total_people, answer.total_commits) == (4, 8)
+    assert "3 commits by 1 unnamed person" in answer.text
+    members.command("/contributor opt-in", "UADA")
+    assert bot.profile("Ada Quill")["commits"] == 5
+
+
+def test_an_opt_out_outlasts_the_members_account(bot, members):
+    members.command("/contributor opt-out", "UADA")
+    bot.slack.add_user("UADA", None, deleted=True)
+    bot.clock.sleep(3600)
+    bot.work()
+    assert "Quill" not in everything_shown(bot)
+
+
+def test_nobody_opts_somebody_else_out(bot, members):
+    assert "takes no name" in members.command("/contributor opt-out Ada Quill").text
+    assert "nothing is hidden yet" in members.command("/contributor opt-out").text
+    assert bot.profile("Ada Quill")
+
+
+def test_forgetting_erases_a_person_from_the_file_itself_and_keeps_them_out(bot, members):
+    question = members.command("/contributor-admin forget Ada Quill", "UADMIN")
+    assert bot.profile("Ada Quill")
+    members.click(question, "Forget for good", "UADMIN")
+    assert "Quill" not in everything_shown(bot)
+    bot.work()
+    add_a_repository_with_ada(bot)
+    bot.clock.sleep(3600)
+    bot.work()
+    assert "Quill" not in everything_shown(bot)
+    assert [bot.ask(f"/who-worked-on {name}").total_commits for name in ("rocket", "lander")] == [8, 2]
+    assert bot.ask("/who-knows cavitation").names == []
+    if not bot.database.is_sqlite:
+        copy_store(bot.database, Database(sqlite_url(bot.folder / "data/whoworked.db")), lambda _: None)
+    stored = b"".join(file.read_bytes() for file in (bot.folder / "data").glob("whoworked.db*")).lower()
+    assert b"okafor" in stored
+    assert [word for word in (b"quill", b"ada@", b"zeppelin", b"cavit") if word in stored] == []
+
+
+@pytest.mark.parametrize("user", ["UGUEST", "UFOREIGN", "UUNKNOWN"])
+def test_outsiders_get_no_data_by_any_way(bot, members, user):
+    button_holder = members.command("/who-worked-on rocket")
+    replies = [
+        members.command("/who-worked-on rocket", user),
+        members.click(button_holder, "Ada Quill", user),
+        members.dm("who worked on rocket", user),
+        members.home(user),
+    ]
+    assert members.mention("who worked on rocket", user) is None
+    assert [
+        ("Sorry" in text, "Quill" in text) for text in map(json.dumps, [*replies, *bot.slack.ephemerals])
+    ] == [(True, False)] * 5
+
+
+def test_guests_can_be_let_in(bot, members):
+    lenient = bot.another_copy(WHOWORKED_ALLOW_GUESTS="true").members
+    assert [
+        "Quill" in lenient.command("/who-worked-on rocket", user).text for user in ("UGUEST", "UFOREIGN")
+    ] == [True, False]
+
+
+def test_nothing_is_posted_to_a_shared_channel_until_an_admin_allows_it(members):
+    reply = members.command("/who-worked-on rocket", channel="CSHARED")
+    assert members.click(reply, "Share in channel", channel="CSHARED")["response_type"] == "ephemeral"
+    assert members.mention("who worked on rocket", channel="CSHARED") is None
+    assert "another organization" in members.command("/contributor-digest subscribe", channel="CSHARED").text
+    members.slack.fail("conversations.info", 500)
+    assert members.mention("who worked on rocket") is None
+    members.command("/contributor-admin allow <#CSHARED|partners>", "UADMIN")
+    assert members.click(reply, "Share in channel", channel="CSHARED")["response_type"] == "in_channel"
+
+
+def test_no_reply_shows_an_address(bot, members):
+    replies = [
+        members.command(line, "UADMIN")
+        for line in (
+            "/contributor ada@acme.example",
+            "/contributor nobody@acme.example",
+            "/contributor-admin split Ada Quill",
+        )
+    ]
+    assert "@acme.example" not in json.dumps(replies) + json.dumps(members.dm("who is ada@acme.example"))

@@ -1,0 +1,126 @@
+"""Formats, copies, leases and simultaneous starts."""
+
+import json
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import func, select
+
+from bot.settings import sqlite_url
+from storage.copying import copy_store
+from storage.database import SCHEMA_REVISION, Database, StoreError
+from storage.leases import LEASE_SECONDS, Lease, LeaseLostError
+from storage.migrate import known_revisions
+from storage.tables import leases, metadata
+from tests.support.processes import process_environment, run
+from tests.support.world import environment
+
+FORMATS = Path(__file__).with_name("formats")
+
+
+def rows_of(database):
+    with database.read() as connection:
+        return {
+            table.name: sorted(map(repr, connection.execute(select(table))))
+            for table in metadata.sorted_tables
+            if table is not leases
+        }
+
+
+@pytest.fixture(params=sorted(FORMATS.glob("*.sql")), ids=lambda file: file.stem)
+def released(request, tmp_path):
+    """A store as a release wrote it, and what it must go on answering."""
+    with closing(sqlite3.connect(tmp_path / "released.db")) as connection:
+        connection.executescript(request.param.read_text(encoding="utf-8"))
+    database = Database(sqlite_url(tmp_path / "released.db"))
+    yield database, json.loads(request.param.with_suffix(".json").read_text(encoding="utf-8"))
+    database.close()
+
+
+def test_the_migrations_make_todays_tables(world):
+    assert known_revisions()[0] == SCHEMA_REVISION
+    assert (FORMATS / f"{SCHEMA_REVISION}.sql").exists()
+    options = {"include_name": lambda name, kind, _: kind != "table" or "_search" not in name}
+    with world.database.read() as connection:
+        assert compare_metadata(MigrationContext.configure(connection, opts=options), metadata) == []
+
+
+def test_a_released_store_opens_whole(world, released):
+    database, expected = released
+    with database.read() as connection:
+        assert {
+            name: connection.scalar(select(func.count()).select_from(metadata.tables[name]))
+            for name in expected["rows"]
+        } == expected["rows"]
+    assert all(expected["rows"].values())
+    copy_store(database, world.database, lambda _: None)
+    assert rows_of(world.database) == rows_of(database)
+    assert {question: world.ask(question).names for question in expected["answers"]} == expected["answers"]
+    assert {each["name"]: each["commits"] for each in world.export()} == expected["commits"]
+
+
+def test_a_backup_restores_to_the_same_store_and_never_over_one(world, released, rocket):
+    copy_store(released[0], world.database, lambda _: None)
+    with world.database.write():
+        assert run(world.environment, "backup", "saved.db").returncode == 0
+    assert "not empty" in run(world.environment, "restore", "saved.db").stderr
+    assert "exists already" in run(world.environment, "backup", "saved.db").stderr
+    restored = world.another_copy(
+        WHOWORKED_DATABASE_URL=sqlite_url(world.folder / "new place/restored 100%.db")
+    )
+    assert run(restored.environment, "restore", "saved.db").returncode == 0
+    assert rows_of(restored.database) == rows_of(world.database)
+    assert restored.ingest(rocket, repo="acme/second").commits == 8
+
+
+def test_copy_moves_a_store_to_another_database(world, released):
+    settings = {**world.environment, "WHOWORKED_DATABASE_URL": released[0].url}
+    assert run(settings, "copy", world.database.url).returncode == 0
+    assert rows_of(world.database) == rows_of(released[0])
+
+
+def test_a_newer_store_is_refused(world):
+    with world.database.write() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(StoreError, match="written by a newer whoworked"):
+        Database(world.database.url)
+
+
+def test_a_file_that_is_no_store_is_refused_and_kept(tmp_path):
+    (tmp_path / "notes.db").write_text("Some notes. " * 100)
+    with pytest.raises(StoreError, match="not a whoworked store"):
+        Database(sqlite_url(tmp_path / "notes.db"))
+    assert (tmp_path / "notes.db").read_text().startswith("Some notes")
+
+
+def test_simultaneous_first_starts_migrate_once(tmp_path, database_url):
+    with ThreadPoolExecutor(4) as pool:
+        starts = list(pool.map(lambda _: run(environment(tmp_path, database_url), "export"), range(4)))
+    assert [(done.returncode, done.stderr) for done in starts] == [(0, "")] * 4
+
+
+def test_a_stalled_holder_cannot_write_once_its_lease_has_passed_on(world):
+    first, second = (Lease(world.database, "work", world.clock) for _ in range(2))
+    assert (first.acquire(), second.acquire()) == (True, False)
+    world.clock.sleep(LEASE_SECONDS)
+    assert second.acquire()
+    with pytest.raises(LeaseLostError), world.database.write() as connection:
+        first.confirm(connection)
+
+
+def test_a_dead_processs_lease_is_taken_at_once(world):
+    taking = (
+        "import sys; from storage.leases import *; assert Lease(Database(sys.argv[1]), 'work', lambda: "
+        "2**40).acquire()"
+    )
+    subprocess.run(
+        [sys.executable, "-c", taking, world.database.url], env=process_environment({}), check=True
+    )
+    assert Lease(world.database, "work", world.clock).acquire()

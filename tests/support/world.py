@@ -1,0 +1,140 @@
+"""A store with the real application around it, and a clock that tests move."""
+
+from concurrent.futures import ThreadPoolExecutor, wait
+from datetime import datetime
+
+from answers.export import contributors_json
+from answers.plain_text import plain_text
+from answers.results import Viewer
+from bot.settings import Settings
+from bot.ticks import queue_due_work, send_due_digests
+from bot.wiring import build_services, connect_slack
+from bot.worker import MEMBERS_JOB, Worker
+from handlers.admin_work import INGEST_JOB
+from handlers.dispatch import run_command
+from handlers.listeners import build_app
+from handlers.notices import send_notices
+from handlers.services import Caller
+from ingest.work import Work, perform
+from tests.support.people_in_slack import Workspace, through_bolt
+from tests.support.slack import BOT_TOKEN, SIGNING_SECRET
+
+
+def moment(text):
+    return int(datetime.fromisoformat(text + ("" if "T" in text else "T00:00") + "+00:00").timestamp())
+
+
+class Clock:
+    def __init__(self, text="2025-06-15T12:00"):
+        self.set(text)
+
+    def __call__(self):
+        return self.now
+
+    def set(self, text):
+        self.now = moment(text)
+
+    def sleep(self, seconds):
+        self.now += int(seconds)
+
+
+class _Pool(ThreadPoolExecutor):
+    def __init__(self):
+        super().__init__(128)
+        self._submitted = []
+
+    def submit(self, *arguments):
+        self._submitted.append(future := super().submit(*arguments))
+        return future
+
+    def settle(self):
+        wait(list(self._submitted))
+
+
+def environment(folder, database_url, slack=None, **more):
+    """Settings as a user would give them. Slack's address is on loopback even where no Slack is wanted."""
+    settings = {
+        "WHOWORKED_DATA_DIR": str(folder / "data"),
+        "WHOWORKED_DATABASE_URL": database_url,
+        "WHOWORKED_SLACK_API_URL": f"{slack.url if slack else 'http://127.0.0.1:9'}/api/",
+        "WHOWORKED_SOURCE_ROOTS": str(folder),
+        "WHOWORKED_ADMINS": "UADMIN",
+        "WHOWORKED_PORT": "0",
+    }
+    tokens = {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_SIGNING_SECRET": SIGNING_SECRET} if slack else {}
+    return {**settings, **tokens, **more}
+
+
+def settings_from(variables):
+    return Settings(
+        **{
+            name.removeprefix("WHOWORKED_").lower() if "WHOWORKED_" in name else name: value
+            for name, value in variables.items()
+        }
+    )
+
+
+class World:
+    """One copy of the bot. Its workers and ticks run only when `work` is called."""
+
+    def __init__(self, folder, database_url, clock, slack=None, **settings):
+        self.folder, self.clock, self.slack = folder, clock, slack
+        self.environment = environment(folder, database_url, slack, **settings)
+        self._again = lambda **more: World(folder, database_url, clock, slack, **{**settings, **more})
+        self._copies = []
+        loaded = settings_from(self.environment)
+        self.services = build_services(loaded, connect_slack(loaded, clock.sleep) if slack else None, clock)
+        self.database = self.services.database
+        self._pool = _Pool()
+        if slack:
+            self.members = Workspace(
+                slack, through_bolt(build_app(self.services, self._pool, SIGNING_SECRET)), self._pool.settle
+            )
+
+    def another_copy(self, **settings):
+        """A replica, or the same bot after a restart."""
+        self._copies.append(self._again(**settings))
+        return self._copies[-1]
+
+    def close(self):
+        self._pool.shutdown()
+        self.database.close()
+        for copy in self._copies:
+            copy.close()
+
+    def write(self, name, content):
+        file = self.folder / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return file
+
+    def ingest(self, *sources, repo=None, progress=lambda *_: None):
+        work = Work(
+            action="add" if sources else "refresh", label="Test", sources=list(map(str, sources)), repo=repo
+        )
+        return perform(self.database, self.services.ingest_options, work, self.clock(), progress)
+
+    def ask(self, line, limit=10):
+        answer = run_command(self.services, Caller(Viewer(limit=limit, roomy=True)), line)
+        answer.text = plain_text(answer)
+        answer.names = [person.name for person in answer.people]
+        answer.counts = [(person.name, person.commits) for person in answer.people]
+        assert "went wrong on my side" not in answer.text
+        return answer
+
+    def export(self):
+        with self.services.catalog.view() as view:
+            return list(contributors_json(view))
+
+    def profile(self, name):
+        [profile] = [each for each in self.export() if each["name"] == name]
+        return profile
+
+    def work(self):
+        """One tick of the scheduler, and all the jobs and messages that it leads to."""
+        queue_due_work(self.services)
+        for kind in (MEMBERS_JOB, INGEST_JOB):
+            while Worker(self.services, kind).run_next():
+                pass
+        send_due_digests(self.services)
+        send_notices(self.services)

@@ -1,0 +1,113 @@
+"""Keeps a small store of today's format, with every table in use, for later versions to open.
+
+    python -m tools.freeze_format
+
+Run it once for each new migration. It never replaces the store of a format that has one.
+"""
+
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import func, select
+
+from storage.database import SCHEMA_REVISION
+from storage.leases import Lease
+from storage.tables import metadata
+from tests.support import repos
+from tests.support.pages import page
+from tests.support.slack import FakeSlack
+from tests.support.world import Clock, World
+
+FORMATS = Path(__file__).parents[1] / "tests/storage/formats"
+_PLACE = "/srv/sources"
+_QUESTIONS = (
+    "/who-worked-on rocket",
+    "/who-worked-on rocket engine/pump.c",
+    "/who-worked-on rocket v1.0..v1.1",
+    "/who-knows cavitation",
+    "/who-knows antenna",
+    "/contributor zq",
+)
+
+
+def _use_every_table(bot: World) -> None:
+    rocket = repos.rocket(bot.folder / "rocket")
+    rocket.commit("zq <zq@home.example>", "2025-05-21", f"Tune the pump\n\nCo-authored-by: {repos.CHIARA}")
+    for number in (1, 2):
+        rocket.commit(f"Eve Marsh <{number}+eve{number}@users.noreply.github.com>", "2025-05-22")
+    months = {"2025-05": (3, 1, "Added antenna tracking.")}
+    bot.clock.set("2025-05-25")
+    bot.ingest(rocket, bot.write("gwen.txt", page("Gwen Ashgrove", "acme/station", months)))
+    bot.work()
+    bot.members.command("/contributor-digest subscribe acme/*")
+    bot.members.command("/contributor opt-out", "UBRUNO")
+    for action in ("merge Ada Quill and zq", "forget Dmitri Vale confirm", "allow <#CSHARED>"):
+        bot.members.command(f"/contributor-admin {action}", "UADMIN")
+    bot.clock.set("2025-06-01T09:00")
+    bot.work()
+    bot.members.mention("help")
+    bot.members.command("/contributor link Gwen Ashgrove")
+    bot.members.command("/contributor-admin reingest", "UADMIN")
+    Lease(bot.database, "job 0", bot.clock).acquire()
+    with bot.database.write() as connection:
+        connection.exec_driver_sql("UPDATE leases SET holder = 'elsewhere 1 0'")
+        connection.exec_driver_sql("UPDATE audit SET actor = 'UADMIN'")
+
+
+def _dump(file: Path) -> str:
+    """As text, so that it can be read. The search tables' inner tables follow from their rows."""
+    with closing(sqlite3.connect(file)) as store:
+        schema = store.execute(
+            "SELECT type, name, sql FROM sqlite_master WHERE sql NOT NULL AND name NOT LIKE "
+            "'%search\\_%' ESCAPE '\\'"
+        ).fetchall()
+        lines = [" ".join(sql.split()) + ";" for _, _, sql in schema]
+        for name in (name for kind, name, _ in schema if kind == "table"):
+            columns = ["rowid"] * name.endswith("_search") + [
+                f'"{row[1]}"' for row in store.execute(f"PRAGMA table_info({name})")
+            ]
+            values = store.execute(
+                f"SELECT {', '.join(f'quote({column})' for column in columns)} FROM {name}"
+            )
+            lines += [
+                f"INSERT INTO {name} ({', '.join(columns)}) VALUES ({', '.join(row)});" for row in values
+            ]
+    return "-- Everybody here is invented.\n" + "\n".join(lines) + "\n"
+
+
+def main() -> None:
+    target = FORMATS / f"{SCHEMA_REVISION}.sql"
+    if target.exists():
+        raise SystemExit(f"{target} exists. A released format is never written again.")
+    with tempfile.TemporaryDirectory() as name:
+        clock, folder = Clock(), Path(name)
+        slack = FakeSlack(clock)
+        slack.add_channel("C1")
+        for user_id, email in (("U1", None), ("UADMIN", None), ("UBRUNO", "bruno@acme.example")):
+            slack.add_user(user_id, email)
+        bot = World(folder, f"sqlite:///{folder}/store.db", clock, slack)
+        _use_every_table(bot)
+        with bot.database.read() as connection:
+            rows = {
+                table.name: connection.scalar(select(func.count()).select_from(table))
+                for table in metadata.sorted_tables
+            }
+        answers = {question: bot.ask(question).names for question in _QUESTIONS}
+        expected = {
+            "rows": rows,
+            "answers": answers,
+            "commits": {each["name"]: each["commits"] for each in bot.export()},
+        }
+        target.write_text(
+            _dump(folder / "store.db").replace(name, _PLACE).replace(slack.url, "http://127.0.0.1:9"),
+            encoding="utf-8",
+        )
+        target.with_suffix(".json").write_text(json.dumps(expected, indent=1) + "\n", encoding="utf-8")
+        slack.close()
+
+
+if __name__ == "__main__":
+    main()
