@@ -1,6 +1,7 @@
 """Ranks people by their work on a topic, in commits and on pages."""
 
 import heapq
+import math
 from collections import Counter
 from dataclasses import dataclass
 
@@ -17,6 +18,7 @@ MOST_WORDS = 12
 _SHORT_TOPIC = 3  # up to so many words name one thing, and more describe a piece of work
 _COMMITS_READ = 5000  # for all the words of a question
 _TOGETHER_VOTES = 2
+_LIKENESS_VOTE = 1.5
 _LEAD_POWER = 2  # owning one word says more than a small share of several
 
 
@@ -112,13 +114,26 @@ class TopicRanking:
             covered |= Counter(
                 dict.fromkeys(self._together.amounts.keys() - self._together.by_mass_edits, words)
             )
-        # Nobody passes those who match all of a short topic, and mass edits alone come below zero.
-        whole = 1e30 if 1 < words <= _SHORT_TOPIC else words
-        return {
-            person: score * (whole if count == words else count) if count else -1 / (score + 1e-300)
+        scores = {
+            person: score * (covered.get(person, 1))
             for person, score in points.items()
-            if (count := covered.get(person, 0)) == words or not every_word
+            if not every_word or covered.get(person) == words
         }
+        if words > _SHORT_TOPIC:
+            alike, whole = self._finder.likeness(self._matches), sum(scores.values())
+            scores = {
+                person: math.sqrt(score / whole) + _LIKENESS_VOTE * alike.get(person, 0)
+                for person, score in scores.items()
+            }
+        # Those who match all of a short topic come first, and those with nothing but mass edits last.
+        top = max(scores.values(), default=0)
+        for person in scores:
+            count = covered.get(person)
+            if not count:
+                scores[person] -= 2 * top
+            elif count == words and 1 < words <= _SHORT_TOPIC:
+                scores[person] += 2 * top
+        return scores
 
     def _expert(self, person: Person) -> TopicExpert:
         showing: dict[int, float] = {}

@@ -18,6 +18,9 @@ from storage.search import CommitHit, Field
 from storage.tables import POSITION_BITS
 
 _IN_SUBJECT, _IN_PATH, _IN_BODY = 1.0, 0.2, 0.15
+_OUTSIDE_SUBJECT = 0.45
+_COMMON_USE = 300  # recent commits with a word that says next to nothing
+_CLOSENESS_POWER = 4
 # On the scale of `worth`, where an ordinary commit of today has about 2.
 _PAGE_FIELDS = {Field.SKILL: 2.0, Field.PROSE: 1.0}
 _PAGE_MONTH = 2.0
@@ -47,6 +50,7 @@ class Finder:
         self._history_ids = None if repo is None else [repo.history.id] if repo.history else []
         self._by_sha: dict[str, tuple[int, float] | None] = {}
         self._co_authors: dict[int, list[int]] = defaultdict(list)
+        self._weights: dict[int, float] = {}
         self.hits: dict[int, CommitHit] = {}
 
     def matches(self, word: TopicWord, most: int) -> Matches:
@@ -87,6 +91,26 @@ class Finder:
         self._credit(values, found)
         return found
 
+    def likeness(self, matches: Sequence[Matches]) -> dict[Person, float]:
+        """Each person's share of the commits that resemble the topic: many rare words in one commit."""
+        closeness: dict[int, float] = defaultdict(float)
+        for found in matches:
+            strengths = {
+                id_: 1.0 if id_ in found.in_subject else _OUTSIDE_SUBJECT
+                for theirs in found.commits.values()
+                for id_ in theirs
+            }
+            use = sum([strength * self._weights[id_] for id_, strength in strengths.items()])
+            rarity = math.log1p(_COMMON_USE / (1 + use))
+            for id_, strength in strengths.items():
+                closeness[id_] += strength * rarity
+        people = self._view.directory.by_identity
+        amounts: dict[Person, float] = defaultdict(float)
+        for id_, value in closeness.items():
+            amounts[people[self.hits[id_].author_id]] += self._weights[id_] * value**_CLOSENESS_POWER
+        whole = sum(amounts.values())
+        return {person: part / whole for person, part in amounts.items()}
+
     def _weigh(self, hit: CommitHit) -> tuple[int, float] | None:
         id_, _, at, substance, files, lines, sha = hit
         if weighed := self._by_sha.get(sha):
@@ -96,6 +120,7 @@ class Finder:
         if not repo or not is_live or not self._period.since <= at < self._period.until:
             return None
         self.hits[id_] = hit
+        self._weights[id_] = recency(at, repo.newest) * substance
         weighed = self._by_sha[sha] = (id_, worth(at, repo.newest, substance, lines, files))
         return weighed
 
