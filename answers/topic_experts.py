@@ -18,6 +18,7 @@ MOST_WORDS = 12
 _SHORT_TOPIC = 3  # up to so many words name one thing, and more describe a piece of work
 _COMMITS_READ = 5000  # for all the words of a question
 _TOGETHER_VOTES = 2
+_PASSING_PART = 0.25  # for a short topic's one commit, which is called weak
 _LIKENESS_VOTE = 1.5
 _LEAD_POWER = 2  # owning one word says more than a small share of several
 
@@ -82,7 +83,7 @@ class TopicRanking:
         return [
             card
             for page_id in self._page_ids
-            for card in by_page[page_id]
+            for card in by_page.get(page_id, ())
             if (scope is None or card.repo is scope) and card.person in self._scores
         ]
 
@@ -125,6 +126,10 @@ class TopicRanking:
                 person: math.sqrt(score / whole) + _LIKENESS_VOTE * alike.get(person, 0)
                 for person, score in scores.items()
             }
+        elif words:
+            for person, commits in (self._together or self._matches[0]).commits.items():
+                if len(commits) == 1 and person in scores and person not in self._view.repos.cards_by_person:
+                    scores[person] *= _PASSING_PART
         # Those who match all of a short topic come first, and those with nothing but mass edits last.
         top = max(scores.values(), default=0)
         for person in scores:

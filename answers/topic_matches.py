@@ -150,15 +150,18 @@ class Finder:
                 if period.touches(month := numbered_month(number)):
                     months[page_id].append(month_end(month))
         worths, amounts, scope = _worths_of(self._view.repos), found.amounts, self._repo
-        for page_id in sorted(weights.keys() | months.keys()):
+        before = {person: amounts[person] for person in found.by_mass_edits}
+        found.page_ids = weights.keys() | months.keys()
+        for page_id, weight in sorted(weights.items()):
             for person, repo, standing in worths.get(page_id, ()):
                 if scope is None or repo is scope:
-                    part = standing * weights.get(page_id, 0)
-                    if page_id in months:
-                        part += _PAGE_MONTH * sum(recency(end, repo.newest) for end in months[page_id])
-                    amounts[person] = amounts.get(person, 0) + part
-                    found.page_ids.add(page_id)
-                    found.by_mass_edits.discard(person)
+                    amounts[person] = amounts.get(person, 0) + standing * weight
+        for page_id, ends in months.items():
+            for person, repo, _ in worths.get(page_id, ()):
+                if scope is None or repo is scope:
+                    lately = sum(recency(end, repo.newest) for end in ends)
+                    amounts[person] = amounts.get(person, 0) + _PAGE_MONTH * lately
+        found.by_mass_edits = {person for person, part in before.items() if amounts[person] == part}
 
 
 def _searches(words: Sequence[TopicWord]) -> list[tuple[list[Field], float, float]]:
