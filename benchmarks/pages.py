@@ -20,11 +20,9 @@ _LANGUAGES = Skewed(
     ["Python", "C++", "Markdown", "YAML", "Shell", "C", "TypeScript", "Go", "Rust", "Java", "C#", "SQL"], 1.3
 )
 _SUBJECTS = """API Backend Build Cloud Compiler Database Frontend GPU Kernel Memory Mobile Network Performance
-Release Security Storage Test Web""".split()  # noqa: SIM905
-_TRADES = (
-    "Architecture Automation Design Development Engineering Management Optimization Programming Testing"
-).split()  # noqa: SIM905
-_SKILLS = Skewed([f"{subject} {trade}" for trade in _TRADES for subject in _SUBJECTS], 0.7)
+Release Security Storage Test Web"""
+_TRADES = "Architecture Automation Design Development Engineering Management Optimization Programming Testing"
+_SKILLS = Skewed([f"{subject} {trade}" for trade in _TRADES.split() for subject in _SUBJECTS.split()], 0.7)
 
 
 def main() -> None:

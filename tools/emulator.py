@@ -150,7 +150,9 @@ def _checks(folder: Path, url: str) -> Iterator[tuple[str, bool]]:
     members.event({**message, "text": "who am I?"})
     yield "answering a direct message", any("3 commits" in text for text in texts(direct))
 
-    uploaded = ada.files_upload_v2(channel=direct, filename="gwen.txt", content=page("Gwen Ashgrove"))["file"]
+    uploaded = ada.files_upload_v2(
+        channel=direct, filename="gwen.txt", content=page("Gwen Ashgrove", "acme/station")
+    )["file"]
     members.event(
         {
             **message,

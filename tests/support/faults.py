@@ -77,7 +77,7 @@ class Trial:
             self._slack.add_channel(channel)
             self._world.members.command("/contributor-digest subscribe", channel=channel)
         self._replicas = [self._start(number) for number in range(2)]
-        self.faults = Counter()
+        self.faults, self._deck = Counter(), []
 
     def _start(self, number):
         command = [sys.executable, "-m", "tests.support.faults", "--replica", str(self._folder / "clock")]
@@ -107,9 +107,16 @@ class Trial:
         with suppress(OSError):
             members = Workspace(self._slack, over_http(self._replicas[victim].url))
             members.send("slash_commands", members.command_payload("/contributor-admin reingest", "UADMIN"))
-        fault = rng.choice(
-            ["kill", "kill while posting", "slack", "slack", *["database"] * bool(self._postgres)]
-        )
+        if not self._deck:
+            self._deck = [
+                "kill",
+                "kill while posting",
+                "slack",
+                "slack",
+                *["database"] * bool(self._postgres),
+            ]
+            rng.shuffle(self._deck)
+        fault = self._deck.pop()
         self.faults[fault] += 1
         if fault == "slack":
             for _ in range(3):
