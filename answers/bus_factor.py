@@ -13,7 +13,7 @@ from answers.path_advice import activity_phrase, last_commits
 from answers.path_tree import PathTree, Place, folder_of
 from answers.ranking import is_active, recency
 from answers.resolving import Resolver
-from answers.results import Answer, Line, Section, bold, code
+from answers.results import Answer, Line, Section, bold, code, with_code
 from answers.truck_factor import authors_of, key_people
 from profiles.file_rules import language_of, skills_of
 from profiles.phrases import counted
@@ -46,10 +46,11 @@ def bus_factor(view: View, query: Query) -> Answer:
     )
     if not files:
         reason = (
-            "no file there was written by a person. "
-            "Bots' commits and generated, vendored or deleted files do not count"
+            "it has no file that a person wrote and that still exists. Bots' commits and generated or "
+            "vendored "
+            "files do not count; `-linguist-vendored` in .gitattributes marks a folder as the project's own"
         )
-        answer.lead.append([bold("Nothing to measure"), f": {reason}."])
+        answer.lead.append([bold("Nothing to measure"), *with_code(f": {reason}.")])
         answer.notes += source_notes(view, [repo], [])
         return answer
 

@@ -92,5 +92,5 @@ class Catalog:
                 if self._loaded and self._loaded[0] == people
                 else Directory(connection, people)
             )
-            self._loaded = (people, data, directory, Repos(connection, directory))
+            self._loaded = (people, data, directory, Repos(connection, directory, data))
         return self._loaded[2:]

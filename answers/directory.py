@@ -110,14 +110,32 @@ class Directory:
                 person.deactivated = user_id in workspace and workspace[user_id].deactivated
 
     def _hide_opted_out(self, connection: Connection) -> None:
-        hidden: set[Person] = set()
-        for user_id, identity_id in members.all_opt_outs(connection):
-            hidden.update(self.by_member.get(user_id, ()))
-            hidden.update(filter(None, [self.by_identity.get(identity_id)]))
+        wishes = members.all_opt_outs(connection)
+        hidden = {self.by_identity[id_] for _, id_ in wishes if id_ in self.by_identity}
+        # Members who opted out before they were linked to these identities.
+        self.loose_opt_outs: dict[str, list[int]] = {}
+        for user_id in {user_id for user_id, _ in wishes}:
+            if linked := set(self.by_member.get(user_id, ())) - hidden:
+                self.loose_opt_outs[user_id] = [id_ for person in linked for id_ in person.identity_ids]
+                hidden |= linked
         salt = people.salt(connection)
-        marks = people.forgotten_mark_rows(connection)
-        for person in hidden:
+        marks = {
+            mark: each.id for each in hidden for pair in each.spellings for mark in marks_of(salt, *pair)
+        }
+        for person in hidden | self._on_other_pages(connection, hidden, Marks(salt, marks)):
             person.hidden = True
-            marks |= {mark: person.id for pair in person.spellings for mark in marks_of(salt, *pair)}
         # For their names in other people's commit messages and pages.
-        self.unnamed = Marks(salt, marks)
+        self.unnamed = Marks(salt, people.forgotten_mark_rows(connection) | marks)
+
+    def _on_other_pages(self, connection: Connection, hidden: set[Person], marks: Marks) -> set[Person]:
+        """A page for another repository is not joined to them by name alone, but may well be theirs."""
+        if not hidden:
+            return set()
+        others = people.split_from(connection, {id_ for person in hidden for id_ in person.identity_ids})
+        return {
+            person
+            for person in self.people.values()
+            if all(identity.from_page and identity.id not in others for identity in person.identities)
+            and person.user_id is None
+            and marks.person(person.spellings)
+        }

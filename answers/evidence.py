@@ -20,7 +20,8 @@ _SUBSTANTIAL_LINES = 300
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z(“\"])|\s+-\s+(?=[A-Z])|\n")
 # A page's month often opens by saying which month it is, and of what.
 _DATED_OPENING = re.compile(
-    r"[^:.]{0,25}\b20\d\d\b(?:[^:.]{0,110}:|[^:.]{0,20}\b(?:summary|overview)\b[^:.]{0,60}\.)\s+(?=[A-Z])"
+    r"(?:\w+: )?[^:.]{0,25}\b20\d\d\b(?:[^:.]{0,110}:|[^:.]{0,20}\b(?:summary|"
+    r"overview)\b[^:.]{0,60}\.)\s+(?=[A-Z])"
     r"|In (?:\w+ )?20\d\d(?:-\d\d)?,\s+"
 )
 _PULL_REQUEST = re.compile(r"\s*\(#\d+\)")

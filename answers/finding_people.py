@@ -12,6 +12,8 @@ from answers.resolving import MOST_CHOICES, shown
 from answers.results import Button, ambiguous, not_found
 from storage import activity
 
+_PROFILE_PAGE = re.compile(r"^(?:https?://)?(?:www\.)?git(?:hub|lab)\.com/")
+
 
 def find_person(
     view: View, text: str, instead: Callable[[Person], str], *, as_admin: bool = False
@@ -73,7 +75,7 @@ def _named(view: View, text: str) -> Match[Person]:
     if reference := re.fullmatch(r"id:([0-9]{1,18})", text):
         person = directory.by_identity.get(int(reference[1]))
         return Match([person] if person and person.name else [], exact=True)
-    found, exact, nearest = directory.names.find(text.removeprefix("@"))
+    found, exact, nearest = directory.names.find(_PROFILE_PAGE.sub("", text).strip("@/"))
     # One commit signed `Ada` does not make its author the only Ada.
     if exact and text.isalpha() and all(squash(directory.people[id_].name) != squash(text) for id_ in found):
         found = sorted({*found, *directory.names.bearing(text)})

@@ -53,11 +53,9 @@ def source_notes(view: View, repos: Collection[Repo], cards: Collection[Card]) -
     notes = [f"From {listed(parts)}{f', read {day_name(max(read))}' if read else ''}."] if parts else []
     if failing := [source for source in sources if source.failures]:
         as_of = min(source.succeeded_at or 0 for source in failing)
-        age = (
-            f", so its data is from {day_name(as_of)} ({counted((view.now - as_of) // DAY, 'day')} old)"
-            if as_of
-            else ""
-        )
+        days = (view.now - as_of) // DAY
+        old = f" ({counted(days, 'day')} old)" if days > 0 else ""
+        age = f", so its data is from {day_name(as_of)}{old}" if as_of else ""
         notes.append(f"A source could not be refreshed{age}.")
     if shallow := sorted(history.repo for history in histories if history.shallow):
         notes.append(f"History is partial: {listed(shallow, 3)} came from a shallow clone.")

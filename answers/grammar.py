@@ -12,6 +12,7 @@ from profiles.errors import UserError
 from profiles.phrases import clipped, printable
 
 MAX_COMMAND_LENGTH = 4000
+TOO_LONG = f"That is longer than the limit of {MAX_COMMAND_LENGTH:,} characters a command."
 MENTION = re.compile(r"<@([UW][A-Z0-9_]+)(?:\|[^>]*)?>")
 _LONGEST_PERIOD = 7
 _FILTERS = ("repo", "path", "since", "until", "day", "hour", "tz", "timezone")
@@ -67,14 +68,10 @@ def quote(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
-def check_length(text: str) -> None:
-    if len(text) > MAX_COMMAND_LENGTH:
-        raise UserError(f"That is longer than the limit of {MAX_COMMAND_LENGTH:,} characters a command.")
-
-
 def parse(line: str, now: int) -> Query:
     name, text = [*printable(line).split(None, 1), "", ""][:2]
-    check_length(text)
+    if len(text) > MAX_COMMAND_LENGTH:
+        raise UserError(TOO_LONG)
     command = _command(name)
     words, filters = _tokens(text.translate(_TYPOGRAPHY))
     first = words[0].text.lower() if words and not words[0].quoted else ""

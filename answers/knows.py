@@ -51,6 +51,9 @@ def _scope(view: View, query: Query, resolver: Resolver) -> tuple[Repo | None, S
         if words[at] == Word("in") and (_is_repo_name(view, name) or view.repos.find(name).found):
             words = words[:at]
             break
+        if words[at] == Word("in") and (owned := view.repos.owned_by(name)):
+            words, name = words[:at], f"{owned[0].owner}/*"
+            break
     else:
         named_first = words and not words[0].quoted and _is_repo_name(view, words[0].text)
         found = resolver.repo_and_rest() if named_first else None

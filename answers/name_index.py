@@ -62,7 +62,7 @@ class NameIndex:
                 set(self._handles.get(squash(text), ())) if len(text.split()) == 1 else set(),
                 {person for person, name in candidates if _covers(slips, name)},
                 # A middle name that the sources leave out.
-                {person for person, name in candidates if len(name) > 1 and set(name) < set(words)},
+                {person for person, name in candidates if _with_middle_name(words, name)},
             )
             if found := sorted(next(filter(None, readings), ())):
                 return Match(found)
@@ -87,6 +87,10 @@ def _is_name_slip(typed: str, meant: str) -> bool:
     if other_name and is_given_name(typed) and is_given_name(meant):
         return False
     return is_slip(typed, meant, wrong_letter_from=6)
+
+
+def _with_middle_name(typed: list[str], name: tuple[str, ...]) -> bool:
+    return len(typed) == 3 and name == (typed[0], typed[2]) and typed[1].isalpha()
 
 
 def _covers(typed: list[set[str]], name: tuple[str, ...]) -> bool:

@@ -25,7 +25,7 @@ _NUMBER_WORDS = {
     )
 }
 _RECENT = re.compile(r"(?:last|past) (?:(\d{1,4}|[a-z]+) )?(day|week|month|quarter|year)s?|(\d{1,4})([dwmy])")
-_RANGE = re.compile(r"(?:from |between )?(.+?) (?:to|until|through|and|-|–) (.+)")
+_RANGE = re.compile(r"(?:from |between |in )?(.+?) (?:to|until|through|and|-|–) (.+)")
 _PREPOSITION = re.compile(r"(?:in|during|for|over|from|within) (?:the )?")
 _RECENT_DAYS = 90
 
@@ -45,6 +45,10 @@ class Period(NamedTuple):
         return self.tags is None and month_start(month) < self.until and month_end(month) > self.since
 
     @property
+    def is_whole_months(self) -> bool:
+        return all(edge == FOREVER or edge == month_start(month_of(edge)) for edge in self[:2])
+
+    @property
     def month(self) -> str | None:
         """The month, if it is exactly one."""
         month = month_of(self.since)
@@ -58,8 +62,10 @@ def parse_period(text: str, now: int, bare_months: bool = False) -> Period | Non
     """None when the text is no period. `May` alone may be a name, so it needs `in` or `bare_months`."""
     lowered = " ".join(text.lower().split())
     if found := re.fullmatch(r"(since|after|until|before) (?:the )?(.+)", lowered):
-        edge = _single(found[2], now)
-        return edge and _open_ended(found[1], edge)
+        if edge := _single(found[2], now):
+            return _open_ended(found[1], edge)
+        is_version = found[1] in ("since", "after") and re.fullmatch(r"\S*\d[._]\d\S*", found[2])
+        return _dotted(f"{text.split()[-1]}..", now) if is_version else None
     if ".." in text:
         return _dotted(text, now)
     ranged = _RANGE.fullmatch(lowered)
@@ -132,8 +138,9 @@ def _span(since: int, until: int) -> Period:
         return Period(since, until, f"until {end}")
     if start == end:
         return Period(since, until, f"in {start}" if until - since > DAY else f"on {start}")
+    days = f"{day_name(since)} to {day_name(until - 1)}"
     whole_months = (start, end) == (month_name(first), month_name(last))
-    return Period(since, until, f"from {month_span(first, last) if whole_months else f'{start} to {end}'}")
+    return Period(since, until, f"from {month_span(first, last) if whole_months else days}")
 
 
 def _months(first: str, count: int) -> Period:
@@ -142,7 +149,17 @@ def _months(first: str, count: int) -> Period:
 
 
 def _single(text: str, now: int) -> Period | None:
-    return _calendar_date(text, month_of(now)) or _relative(text, now)
+    return _calendar_date(_as_iso(text), month_of(now)) or _relative(text, now)
+
+
+def _as_iso(text: str) -> str:
+    """For `4 July 2026`, `July 4, 2026` and `7/2026`."""
+    day = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?"
+    found = re.fullmatch(rf"{day} (?P<month>[a-z]+),? (?P<year>[0-9]{{4}})", text)
+    found = found or re.fullmatch(rf"(?P<month>[a-z]+) {day},? (?P<year>[0-9]{{4}})", text)
+    if found and found["month"] in _MONTH_NUMBERS:
+        return f"{found['year']}-{_MONTH_NUMBERS[found['month']]}-{found['day']}"
+    return re.sub(r"^([0-9]{1,2})/([0-9]{4})$", r"\2-\1", text)
 
 
 def _calendar_date(text: str, this_month: str) -> Period | None:

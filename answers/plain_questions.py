@@ -53,7 +53,8 @@ _WORK_ON = (
     r"active|hacked|hacking)"
 )
 _CHANGE = (
-    r"(?:touched|touching|changed|changing|edited|editing|modified|wrote|written|authored|built|updated)"
+    r"(?:touched|touching|changed|changing|edited|editing|modified|wrote|written|authored|created|built|"
+    r"updated)"
 )
 _RIGHT_ONE = r"(?:the |a |an |our )?(?:(?:best|right|good|main|go-to|resident) )?"
 
@@ -93,15 +94,15 @@ _READINGS: list[tuple[Command, str]] = [
     (
         WORKED_ON,
         rf"{_SOMEONE} (?:(?:has|have|had|is|are|was|were) )?(?:been )?(?:(?P<when>recently) )?{_WORK_ON} "
-        r"(?:on|to|in|with) (?P<it>.+)",
+        r"(?:on|to|in) (?P<it>.+)",
     ),
     (
         WORKED_ON,
-        rf"{_SOMEONE} (?:(?:has|have|is) )?(?:been )?(?:(?P<when>recently) |last )?{_CHANGE} (?P<it>.+)",
+        rf"{_SOMEONE} (?:(?:has|have|is) )?(?:been )?(?:(?P<when>recently) )?{_CHANGE} (?P<it>.+)",
     ),
     (
         WORKED_ON,
-        r"(?:who (?:are|were) )?(?:the )?(?:main )?(?:contributors|committers|authors) (?:to|of|for|on|"
+        r"(?:who (?:are|were) )?(?:the )?(?:main |top )?(?:contributors?|committers|authors) (?:to|of|for|on|"
         r"in) (?P<it>.+)",
     ),
     (

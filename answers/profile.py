@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from answers.catalog import View
+from answers.commands import WORKED_ON
 from answers.contributors import MonthWork, Profile, RepoWork
 from answers.directory import Person
 from answers.evidence import commit_line, credit, gist, kinds_of_work, main_areas, name_of, notable
 from answers.finding_people import find_person
 from answers.framing import page_of, profile_button, source_notes
-from answers.grammar import Query
-from answers.resolving import Resolver
-from answers.results import Answer, Button, Chart, Line, Section, bold
+from answers.grammar import Query, Word
+from answers.resolving import Resolver, shown
+from answers.results import Answer, Button, Chart, Line, Section, bold, not_found
 from profiles.errors import UserError
 from profiles.marks import REDACTED
 from profiles.months import add_months, months_between
@@ -26,10 +27,18 @@ _QUALITY_LABELS = {"ai_usage": "AI usage"}
 
 
 def contributor(view: View, query: Query) -> Answer:
-    if not query.words or query.paths:
-        raise UserError(
-            "Give a name, such as `/contributor Ada Quill`, and if you like `repo:` and a period."
-        )
+    if query.paths:
+        raise UserError("A profile takes no path. `/who-worked-on <repo> <path>` does.")
+    if not query.words:
+        raise UserError("Give a name, such as `/contributor Ada Quill`.")
+    if len(query.words) > 2 and query.words[-2] in (Word("in"), Word("on")) and not query.repo:
+        query = replace(query, words=query.words[:-2], repo=query.texts[-1])
+    if view.repos.find(query.text).exact and not view.directory.names.find(query.text).found:
+        offers = [
+            Button(repo.name, Query(WORKED_ON, repo=repo.name).typed())
+            for repo in view.repos.find(query.text).found[:5]
+        ]
+        raise not_found(f"{shown(query.text)} is a repository, and not a person", offers=offers)
     resolver = Resolver(view, query)
     repo = resolver.repo(query.repo, lambda each: replace(query, repo=each.name)) if query.repo else None
     person, is_exact = find_person(view, query.text, lambda each: query.about(each.reference).typed())
@@ -48,7 +57,7 @@ def contributor(view: View, query: Query) -> Answer:
         answer.people = []
         what = "An AI tool" if person.kind is Kind.AI else "A bot"
         answer.lead.append([f"{what}, not a person. Its commits are counted apart."])
-    again = query.about(person.reference)
+    again = replace(query.about(person.reference), repo=repo.name if repo else None)
     if query.verb == "history":
         answer.title = f"{person.name}: work by month"
         months = page_of(
@@ -62,7 +71,9 @@ def contributor(view: View, query: Query) -> Answer:
         answer.paging.append(Button("Profile", replace(again, verb="").typed(), replaces=True))
     else:
         _overview(view, again, profile, answer)
-    answer.notes += source_notes(view, {work.repo for work in profile.repos}, profile.cards)
+    answer.notes += source_notes(
+        view, [repo] if repo else {work.repo for work in profile.repos}, profile.cards
+    )
     return answer
 
 
@@ -110,7 +121,8 @@ def _overview(view: View, query: Query, profile: Profile, answer: Answer) -> Non
 
 
 def _totals(profile: Profile, query: Query) -> Line:
-    when = f" {query.period.label}" if query.period else ""
+    when = joined(" ", f"in {query.repo}" if query.repo else "", query.period.label)
+    when = f" {when}" if when else ""
     if not profile.total_commits and not profile.co_authored:
         return [f"No commits{when}."]
     share = f" ({profile.feature_share}% features)" if profile.feature_share is not None else ""

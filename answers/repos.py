@@ -66,7 +66,8 @@ class Card(NamedTuple):
 
 
 class Repos:
-    def __init__(self, connection: Connection, directory: Directory) -> None:
+    def __init__(self, connection: Connection, directory: Directory, revision: int) -> None:
+        self.revision = (directory.revision, revision)
         self.sources = {source.id: source for source in all_sources(connection)}
         self.by_key: dict[str, Repo] = {}
         # Of two sources for one repository, the one with the newest commit comes last and wins.
@@ -89,12 +90,17 @@ class Repos:
             for cards in (repo.cards, self.cards_by_page[card.page_id], self.cards_by_person[person]):
                 cards.append(card)
         self.all = sorted(self.by_key.values(), key=lambda repo: repo.key)
+        self._newest = max((repo.newest for repo in self.all), default=0)
         self._owners = {squash(repo.owner) for repo in self.all if repo.owner}
         self._names = [squash(repo.key.rpartition("/")[2]) for repo in self.all]
         self._by_spelling: dict[str, list[Repo]] = defaultdict(list)
         for repo, name in zip(self.all, self._names, strict=True):
             for spelling in {name, squash(repo.key), name + squash(repo.owner)}:
                 self._by_spelling[spelling].append(repo)
+
+    def reference_time(self, repo: Repo) -> int:
+        """What a page's age is measured from. Pages alone cannot show that a repository is dormant."""
+        return repo.newest if repo.git_months else self._newest
 
     def has_owner(self, owner: str) -> bool:
         return squash(owner) in self._owners
@@ -124,7 +130,11 @@ class Repos:
         if slips:
             return Match([repo for distance, repo in slips if distance == slips[0][0]])
         nearest = process.extract(squash(name), self._names, scorer=fuzz.WRatio, score_cutoff=55, limit=5)
-        neighbours = self.owned_by(owner or name)[:5] if self.has_owner(owner or name) else []
+        neighbours = [
+            repo
+            for repo in self.all
+            if repo.owner == owner != "" or (len(name) > 2 and repo.owner.startswith(name))
+        ]
         return Match(nearest=list(dict.fromkeys([*(self.all[at] for _, _, at in nearest), *neighbours]))[:5])
 
     def _fits_owner(self, typed: str, repo: Repo) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from rapidfuzz import fuzz, process
 
 from answers.catalog import View
+from answers.commands import PERIOD_HELP
 from answers.grammar import Query
 from answers.likeness import Match, squash
 from answers.path_tree import Place, clean_path
@@ -42,7 +43,8 @@ class Resolver:
     def repo(self, text: str, instead: Callable[[Repo], Query]) -> Repo:
         pasted = pasted_location(text)
         name = pasted[0] if pasted else text
-        return self._choose_repo(name, self._view.repos.find(name), instead)
+        owned = self._view.repos.owned_by(name[:-2]) if name.endswith("/*") else []
+        return self._choose_repo(name, Match(owned) if owned else self._view.repos.find(name), instead)
 
     def _choose_repo(self, text: str, match: Match[Repo], instead: Callable[[Repo], Query]) -> Repo:
         offers = [
@@ -124,7 +126,6 @@ class Resolver:
                 f"{repo.name} has no git history here",
                 f"It is known from profile pages alone, and {needed_for} needs git. An admin can add the "
                 "repository with `/contributor-admin add`.",
-                offers=[Button(repo.name, f"/who-worked-on repo:{repo.name}")],
             )
         return repo.history
 
@@ -140,7 +141,10 @@ class Resolver:
             for path in (match.found or match.nearest)[:MOST_CHOICES]
         ]
         if not match.found:
-            raise not_found(f"{repo.name} has never had {shown(text)}", offers=offers)
+            is_like_a_date = re.search(r"\b(?:19|20)\d\d\b|\s|^\w?\d+$", text)
+            takes_period = "[period]" in self._query.command.usages[0].arguments
+            hints = [PERIOD_HELP if takes_period else "This command takes no period."] * bool(is_like_a_date)
+            raise not_found(f"{repo.name} has never had {shown(text)}", *hints, offers=offers)
         if len(match.found) > 1:
             raise ambiguous(f"Several paths match {shown(text)}", offers, len(match.found))
         if not match.exact:
@@ -183,7 +187,10 @@ class Resolver:
         reached = set(range(history.end_id - history.size, history.end_id))
         if last not in ("", "HEAD"):
             reached = self._commits_in_tag(repo, history, last)
-        return reached - self._commits_in_tag(repo, history, first)
+        before = self._commits_in_tag(repo, history, first)
+        if reached < before:
+            raise UserError(f"{shown(last)} comes before {shown(first)}. Write the older tag first.")
+        return reached - before
 
     def _commits_in_tag(self, repo: Repo, history: History, typed: str) -> set[int]:
         names = histories.tag_names(self._view.connection, history.id)
@@ -191,7 +198,12 @@ class Resolver:
         if len(alike) == 1:
             if alike != [typed]:
                 self.assume(typed, alike[0])
-            return histories.commits_in_tag(self._view.connection, history.id, alike[0])
+            commits, is_on_branch = histories.commits_in_tag(self._view.connection, history.id, alike[0])
+            if not is_on_branch:
+                self.assumed.append(
+                    [f"{alike[0]} is on another branch, and only the default branch is counted."]
+                )
+            return commits
         nearest = alike or [name for name, _, _ in process.extract(typed, names, scorer=fuzz.ratio, limit=5)]
         ends = self._query.period.tags or ()
         ranges = {name: "..".join(name if end == typed else end for end in ends) for name in nearest[:5]}

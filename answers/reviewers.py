@@ -48,7 +48,7 @@ def who_should_review(view: View, query: Query) -> Answer:
     experts = [expert for expert in others if is_active(last[expert.person], history.last_at)]
     owners = _owner_lines(view, history, paths, ranked)
     if not experts and not owners:
-        raise not_found(f"Nobody else has worked in {repo.name} lately")
+        raise not_found(f"There is nobody active in {repo.name} to suggest")
 
     what = paths[0] if len(paths) == 1 else counted(len(paths), "file")
     answer = Answer(f"Who should review {what} in {repo.name}", subject=repo.name, lead=resolver.assumed[:6])
@@ -88,21 +88,28 @@ def _paths(tree: PathTree, repo: Repo, texts: list[str], resolver: Resolver) -> 
     for path in dict.fromkeys(paths):
         if (place := tree.place(path)) and place.remark:
             resolver.assumed.append([place.remark])
-    if new:
-        goes = "is new, so I went by its folder" if len(new) == 1 else "are new, so I went by their folders"
-        resolver.assumed.append([f"{listed([shown(path) for path in new], 3)} {goes}."])
+    for has_folder in (True, False):
+        if these := [
+            shown(path) for path in dict.fromkeys(new) if bool(tree.under(folder_of(path))) == has_folder
+        ]:
+            is_new = f"{listed(these, 3)} {'is' if len(these) == 1 else 'are'} new"
+            basis = (
+                ", so I went by the folder." if has_folder else ", folder and all, so the evidence is weak."
+            )
+            resolver.assumed.append([is_new + basis])
     return list(dict.fromkeys(paths))
 
 
 def _known_path(tree: PathTree, path: str) -> str | None:
-    """In a folder that exists, an unknown name is a new file: `pump2.c` is no slip for `pump.c`."""
+    """In a folder that exists, an unknown name is a new file, unless it is a slip for one in that folder."""
     if tree.place(path):
         return path
     if path.startswith(("a/", "b/")) and tree.place(path[2:]):
         return path[2:]
-    if "/" in path and tree.under(folder_of(path)):
-        return None
     found = tree.find(path).found
+    if "/" in path and tree.under(folder_of(path)):
+        ending = path.rpartition(".")[2]
+        found = [each for each in found if folder_of(each) == folder_of(path) and each.endswith(f".{ending}")]
     return found[0] if len(found) == 1 else None
 
 

@@ -42,6 +42,15 @@ def tally(
     view: View, repo: Repo, period: Period, place: Place | None, tagged: set[int] | None
 ) -> list[Share]:
     """Bots too. Most commits first."""
+    if repo.history and not period and place is None:
+        key = ("tally", view.repos.revision)
+        return view.cache.get(repo.history, key, lambda: _tally(view, repo, period, place, tagged))
+    return _tally(view, repo, period, place, tagged)
+
+
+def _tally(
+    view: View, repo: Repo, period: Period, place: Place | None, tagged: set[int] | None
+) -> list[Share]:
     shares = _Shares()
     if repo.history:
         chosen = activity.commits_touching(view.connection, repo.history, place.ids) if place else tagged

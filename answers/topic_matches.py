@@ -159,7 +159,7 @@ class Finder:
         for page_id, ends in months.items():
             for person, repo, _ in worths.get(page_id, ()):
                 if scope is None or repo is scope:
-                    lately = sum(recency(end, repo.newest) for end in ends)
+                    lately = sum(recency(end, self._view.repos.reference_time(repo)) for end in ends)
                     amounts[person] = amounts.get(person, 0) + _PAGE_MONTH * lately
         found.by_mass_edits = {person for person, part in before.items() if amounts[person] == part}
 
@@ -186,7 +186,8 @@ def _worths_of(repos: Repos) -> _PageWorths:
                 (
                     card.person,
                     card.repo,
-                    recency(month_end(card.last), card.repo.newest) * math.log(2 + card.commits),
+                    recency(month_end(card.last), repos.reference_time(card.repo))
+                    * math.log(2 + card.commits),
                 )
                 for card in cards
                 if card.person.is_human

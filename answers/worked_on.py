@@ -53,6 +53,8 @@ def who_worked_on(view: View, query: Query) -> Answer:
     merges = repo.history.merges if repo.history and not place and not query.period else 0
     robots = sum(share.commits for share in shares if not share.person.is_human)
     answer.notes += source_notes(view, [repo], [] if place else repo.cards)
+    if not query.period.is_whole_months and any(share.card for share in authors):
+        answer.notes.append("Pages count by whole months.")
     answer.notes += left_out_notes(robots, len(unnamed), sum(unnamed), merges)
     return answer
 
@@ -98,7 +100,11 @@ def _describe(
         section = Section([_heading(view, share)])
         if not in_path and (areas := main_areas(theirs)):
             section.lines.append(
-                [f"Lately {areas}" if len(theirs) < share.commits else areas[0].upper() + areas[1:]]
+                [
+                    f"Lately {areas}"
+                    if len(theirs) < share.commits and not query.period
+                    else areas[0].upper() + areas[1:]
+                ]
             )
         section.bullets += [commit_line(view, commit) for commit in notable(theirs, _EXAMPLES)]
         if share.card:

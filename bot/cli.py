@@ -10,16 +10,15 @@ from typing import Annotated
 import typer
 
 from answers.export import answer_json, contributors_json
-from answers.grammar import MAX_COMMAND_LENGTH
-from answers.plain_questions import read_question
 from answers.results import Answer, Status, Viewer
 from bot import cli_admin, cli_operations
 from bot import demo as demos
+from bot.child import collect_garbage_rarely
 from bot.settings import load_settings
 from bot.terminal import complain, show, showing_progress
 from bot.wiring import build_services
 from handlers.admin_work import record
-from handlers.dispatch import run_command
+from handlers.dispatch import run_typed
 from handlers.reports import report_answer, summary
 from handlers.services import Caller, Services
 from ingest.work import Work, perform
@@ -100,9 +99,7 @@ def ask(
     all_answered = True
     for number, line in enumerate(lines):
         with showing_progress() as progress:
-            answer = run_command(
-                services, Caller(Viewer(limit=limit, roomy=True), progress=progress), _as_command(line)
-            )
+            answer = run_typed(services, Caller(Viewer(limit=limit, roomy=True), progress=progress), line)
         all_answered &= answer.status is Status.OK
         if as_json:
             print(json.dumps(answer_json(answer)), flush=True)
@@ -110,12 +107,6 @@ def ask(
             print(end="\n" * bool(number))
             show(answer)
     raise typer.Exit(0 if all_answered else 1)
-
-
-def _as_command(line: str) -> str:
-    """Plain questions work here too."""
-    text = line.strip()
-    return text if text.startswith("/") or len(text) > MAX_COMMAND_LENGTH else read_question(text) or text
 
 
 @app.command()
@@ -131,6 +122,7 @@ app.add_typer(cli_admin.app)
 
 
 def main() -> None:
+    collect_garbage_rarely()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -70,7 +70,7 @@ def send(
             complain(f"{failure.name}: {failure.cause}")
     outcomes = []
     for each in subscribed:
-        outcome, cause = (Outcome.PAUSED, each.paused) if each.paused else deliver(services, each, month)
+        outcome, cause = deliver(services, each.channel_id, month)
         print(
             f"{each.channel_id}, {month_name(month)}: {outcome}{f' ({cause})' if cause else ''}", flush=True
         )

@@ -9,11 +9,10 @@ from answers.commands import BUS_FACTOR, CONTRIBUTOR, DIGEST, KNOWS, WORKED_ON
 from answers.contributors import Profile
 from answers.grammar import Query
 from answers.periods import ALL_TIME
-from answers.plain_questions import read_question, unread_question
 from answers.results import Viewer
 from answers.tally import tally
 from bot.terminal import show
-from handlers.dispatch import run_command
+from handlers.dispatch import run_command, run_typed
 from handlers.services import Caller, Services
 from ingest.git import Git
 from profiles.months import DAY, add_months, month_of, month_start
@@ -61,7 +60,7 @@ def write_sample(folder: Path, now: int) -> list[str]:
 def questions_about(services: Services) -> list[str]:
     """Questions that suit whatever was ingested."""
     with services.catalog.view() as view:
-        if not view.repos.all:
+        if not any(repo.newest for repo in view.repos.all):
             return []
         repo = max(
             view.repos.all,
@@ -92,5 +91,4 @@ def tour(services: Services, questions: list[str]) -> None:
             return
         if typed.lower() in ("", "quit", "exit"):
             return
-        command = typed if typed.startswith("/") else read_question(typed)
-        show(run_command(services, Caller(Viewer(limit=5)), command) if command else unread_question(typed))
+        show(run_typed(services, Caller(Viewer(limit=5)), typed))

@@ -75,9 +75,7 @@ class Metrics(Collector):
         yield up
         with suppress(StoreError), self._database.read() as connection:
             everything = sources.all_sources(connection)
-            unsent = [
-                each for each in subscriptions.latest_deliveries(connection, 1000) if each.sent_at is None
-            ]
+            unsent = subscriptions.unsent_deliveries(connection)
             gauges = {
                 "sources": ("Registered sources", len(everything)),
                 "sources_failing": (

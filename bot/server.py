@@ -7,6 +7,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from slack_bolt.adapter.socket_mode import SocketModeHandler
+from slack_sdk.errors import SlackClientError
 from waitress.server import create_server
 
 from bot.background import TICK_SECONDS, Background
@@ -75,10 +76,14 @@ class Server:
         self.url = f"http://{settings.host}:{getattr(self._http, 'effective_port', settings.port)}"
 
     def start(self) -> None:
+        if self._socket:
+            try:
+                self._socket.connect()  # type: ignore[no-untyped-call]
+            except (SlackClientError, OSError) as error:
+                self._socket.close()  # type: ignore[no-untyped-call]
+                raise UserError(f"Slack did not open a Socket Mode link ({type(error).__name__}).") from None
         self._background.start()
         threading.Thread(target=self._http.run, name="http", daemon=True).start()
-        if self._socket:
-            self._socket.connect()  # type: ignore[no-untyped-call]
 
     def stop(self) -> None:
         """Takes no more work, and gives the replies that are under way a moment to go out."""

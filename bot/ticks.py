@@ -6,6 +6,7 @@ from answers.scopes import repos_in
 from bot.worker import MEMBERS_JOB
 from handlers.admin_work import INGEST_JOB
 from handlers.delivery import deliver
+from handlers.links import secure_opt_outs
 from handlers.notices import admins_to_tell, tell_admins
 from handlers.schedule import PERSISTENT_FAILURES, digest_due, refresh_due
 from handlers.services import Services
@@ -26,6 +27,7 @@ def queue_member_sync(services: Services) -> None:
 
 
 def queue_due_work(services: Services) -> None:
+    secure_opt_outs(services)
     now = services.clock()
     with services.database.read() as connection:
         everything = sources.all_sources(connection)
@@ -57,18 +59,19 @@ def queue_due_work(services: Services) -> None:
 
 def send_due_digests(services: Services) -> None:
     """A digest waits for its sources to be read, and for a failing one to be tried a few times."""
+    with services.database.read() as connection:
+        begun = subscriptions.unsent_deliveries(connection)
+    due = [(each.channel_id, each.month) for each in begun if each.send_after <= services.clock()]
+    waiting = {(each.channel_id, each.month) for each in begun}
     for subscription in _due_subscriptions(services):
-        with services.database.read() as connection:
-            begun = subscriptions.find_delivery(connection, subscription.channel_id, subscription.next_month)
-        if begun:
-            is_ready = begun.send_after <= services.clock()
-        else:
-            theirs = _sources_of(services, subscription)
-            is_ready = not any(
-                _predates(each, subscription) or 0 < each.failures < PERSISTENT_FAILURES for each in theirs
-            )
-        if is_ready:
-            deliver(services, subscription, subscription.next_month)
+        theirs = _sources_of(services, subscription)
+        is_held = any(
+            _predates(each, subscription) or 0 < each.failures < PERSISTENT_FAILURES for each in theirs
+        )
+        if not is_held and (subscription.channel_id, subscription.next_month) not in waiting:
+            due.append((subscription.channel_id, subscription.next_month))
+    for channel_id, month in due:
+        deliver(services, channel_id, month)
 
 
 def _due_subscriptions(services: Services) -> list[Subscription]:

@@ -28,6 +28,7 @@ class ChannelError(UserError):
 def channel_trouble(code: str) -> str:
     return {
         "is_archived": "The channel is archived.",
+        "missing_scope": "I post only in channels, and need the scopes that `whoworked doctor` checks.",
         "not_in_channel": "I am not in the channel. Invite me with `/invite @whoworked`.",
         "channel_not_found": "I cannot see the channel. If it is private, invite "
         "me with `/invite @whoworked`.",
@@ -45,15 +46,15 @@ def require_member(services: Services, user_id: str) -> None:
     )
     with services.database.read() as connection:
         known = members.find_member(connection, user_id)
-    was_welcome = known is not None and known.standing in welcome and not known.deactivated
-    if known and was_welcome and services.clock() - known.checked_at < _TRUSTED_FOR:
+    is_fresh = known and services.clock() - known.checked_at < _TRUSTED_FOR
+    if known and is_fresh and known.standing in welcome and not known.deactivated:
         return
     member = _look_up(services, user_id)
-    if member is None and not was_welcome:
+    if member is None:
         raise RefusedError(
             "Sorry, I could not check your account with Slack just now. Please try again shortly."
         )
-    if member and (member.standing not in welcome or member.deactivated):
+    if member.standing not in welcome or member.deactivated:
         raise RefusedError("Sorry, I answer only full members of this workspace.")
 
 
@@ -94,10 +95,8 @@ def check_channel(services: Services, channel_id: str, must_be_member: bool) -> 
         ]
     except SlackError as error:
         # The app has no scope to look at other people's direct messages.
-        if error.code == "channel_not_found" or (
-            error.code == "missing_scope" and channel_id.startswith("D")
-        ):
-            raise ChannelError("channel_not_found") from None
+        if error.code == "channel_not_found" or error.code == "missing_scope":
+            raise ChannelError(error.code) from None
         raise
     if channel.get("is_archived"):
         raise ChannelError("is_archived")

@@ -170,19 +170,26 @@ def forget(services: Services, caller: Caller, query: Query) -> Answer:
     if not query.words:
         raise UserError(f"Say whom to forget, such as `{ADMIN.name} forget Ada Quill`.")
     with services.catalog.view(caller.viewer) as view:
-        person = _person(view, query, [query.text], 0)
+        person = _without_a_source(view, query.text) or _person(view, query, [query.text], 0)
     if not confirmed:
         consequence = (
-            f"This erases their {counted(len(person.identities), 'identity')}, pages and commit "
-            "messages, and keeps "
-            "them out of every later ingest. It cannot be undone."
+            "This erases their names, addresses and commit messages, and every page under their name, and "
+            "keeps them out of later ingests. It cannot be undone."
         )
         return confirmation(
             f"Forget {person.name}?", consequence, "Forget for good", query.about(person.reference)
         )
     mark_forgotten(services.database, person.id)
     record(services, caller, f"forget {person.reference}")
-    return start(services, caller, Work(action="erase", label="Forgetting a person"))
+    return start(services, caller, Work(action="erase", label="Forgetting a person", person=person.id))
+
+
+def _without_a_source(view: View, text: str) -> Person | None:
+    """Somebody whose sources are gone, and who is kept only for an opt-out, link or correction."""
+    if view.directory.names.exact(text):
+        return None
+    kept = (row for row in people.identity_rows(view.connection) if row.person_id is None)
+    return next((Person(row.id, row.name, Kind.PERSON) for row in kept if _is_meant(row, text)), None)
 
 
 def _correct(services: Services, caller: Caller, correction: Correction, sentence: str) -> Answer:

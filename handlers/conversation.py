@@ -3,17 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from answers.grammar import MENTION, check_length
-from answers.plain_questions import HELP, read_question, unread_question
-from answers.results import Answer, Status, Viewer, code, failure
+from answers.results import Answer, Status, Viewer, failure
 from handlers import uploads
 from handlers.access import RefusedError, check_channel, require_member
 from handlers.buttons import Action, unpack
-from handlers.dispatch import explained, run_command
+from handlers.dispatch import explained, run_command, run_question
 from handlers.home import show_home, show_in_home
 from handlers.services import SLACK_PAGE_SIZE, Caller, Services
 from handlers.slack_text import decode
-from profiles.remotes import without_secrets
 from storage import jobs
 
 Payload = dict[str, Any]
@@ -51,7 +48,8 @@ def on_message(services: Services, body: Payload) -> None:
         may_post = True
         if is_direct and event.get("files"):
             return uploads.receive(services, caller, event["files"])
-        return _answer_question(services, caller, event.get("text") or "")
+        text = decode(event.get("text") or "").replace(f"<@{services.slack.workspace.bot_user_id}>", " ")
+        return run_question(services, caller, text.strip(" ,:"))
 
     message = services.message(explained(respond))
     thread = event.get("thread_ts")
@@ -59,20 +57,6 @@ def on_message(services: Services, body: Payload) -> None:
         services.slack.post(channel_id, message, thread_ts=thread if is_direct else thread or event.get("ts"))
     else:
         services.slack.post(channel_id, message, "chat.postEphemeral", user=user_id, thread_ts=thread)
-
-
-def _answer_question(services: Services, caller: Caller, typed: str) -> Answer:
-    text = decode(typed).replace(f"<@{services.slack.workspace.bot_user_id}>", " ").strip(" ,:")
-    check_length(text)
-    command = read_question(text)
-    if command is None:
-        return unread_question(text)
-    answer = run_command(services, caller, command)
-    if command != HELP:
-        answer.lead.insert(
-            0, ["I read that as ", code(MENTION.sub("@member", without_secrets(command))[:200])]
-        )
-    return answer
 
 
 def _require_insider(services: Services, user_id: str, team_id: str | None) -> None:

@@ -14,16 +14,16 @@ from handlers.access import ChannelError, channel_trouble, check_channel
 from handlers.blocks import Message
 from handlers.notices import backoff, tell
 from handlers.services import Services
-from handlers.slack_api import SlackError
+from handlers.slack_api import Slack, SlackError
 from profiles.marks import fingerprint
-from profiles.months import DAY, add_months
+from profiles.months import DAY, add_months, month_end
 from profiles.phrases import month_name
 from storage import people, subscriptions
 from storage.leases import Lease
 from storage.subscriptions import Delivery, Subscription
 
 EVENT_TYPE = "whoworked_digest"
-_TRIES_AT_ONCE = 3
+_TRIES_AT_ONCE = _PATIENCE = 3
 # A post may show up a little after the request for it has failed, and later still if that timed out.
 _SETTLING_SECONDS, _SETTLING_AFTER_TIMEOUT = 2, 20
 _NEEDS_A_PERSON = (
@@ -44,12 +44,16 @@ class Outcome(StrEnum):
     FAILED = "failed, and will be tried again"
 
 
-def deliver(services: Services, subscription: Subscription, month: str) -> tuple[Outcome, str]:
+def deliver(services: Services, channel_id: str, month: str) -> tuple[Outcome, str]:
     """Returns the outcome, and its cause if it is a bad one."""
-    lease = Lease(services.database, f"digest {subscription.channel_id} {month}", services.clock)
+    lease = Lease(services.database, f"digest {channel_id} {month}", services.clock)
     if not lease.acquire():
         return Outcome.ELSEWHERE, ""
     with lease:
+        with services.database.read() as connection:
+            subscription = subscriptions.find_subscription(connection, channel_id)
+        if subscription is None or subscription.paused:
+            return Outcome.PAUSED, (subscription and subscription.paused) or "unsubscribed"
         return _Sending(services, lease, subscription, month).run()
 
 
@@ -60,6 +64,7 @@ class _Sending:
             stored = subscriptions.find_delivery(connection, subscription.channel_id, month)
             self._store_key = fingerprint(people.salt(connection), "digest")[:8]
         self._delivery = stored or Delivery(subscription.channel_id, month, begun_at=services.clock())
+        self._slack = Slack(services.slack.token, services.slack.api_url, self._wait)
 
     def run(self) -> tuple[Outcome, str]:
         delivery = self._delivery
@@ -70,43 +75,71 @@ class _Sending:
             try:
                 self._send_the_rest()
                 return Outcome.SENT, ""
-            except (ChannelError, SlackError) as error:
-                delivery.error = error.code
-                if isinstance(error, ChannelError) or error.code.startswith(_NEEDS_A_PERSON):
+            except ChannelError as error:
+                return self._pause(error.code)
+            except SlackError as error:
+                is_refusal = not error.in_doubt and error.retry_after is None
+                # A refusal that outlasts three waits will not pass by itself.
+                is_lasting = is_refusal and error.code == delivery.error and delivery.attempts >= _PATIENCE
+                if is_lasting or error.code.startswith(_NEEDS_A_PERSON):
                     return self._pause(error.code)
+                delivery.error = error.code
                 if not (error.in_doubt and tries_left):
                     delivery.attempts += 1
-                    delivery.send_after = self._services.clock() + max(
-                        backoff(delivery.attempts), error.retry_after or 0
-                    )
+                    wait = max(backoff(delivery.attempts), error.retry_after or 0)
+                    delivery.send_after = self._services.clock() + wait
                     break
         self._save()
-        _log.warning(
-            "The digest for %s did not reach %s: %s", delivery.month, delivery.channel_id, delivery.error
-        )
+        _log.warning("%s has not had %s: %s", delivery.channel_id, delivery.month, delivery.error)
         return Outcome.FAILED, delivery.error or ""
 
     def _send_the_rest(self) -> None:
-        delivery, slack = self._delivery, self._services.slack
+        delivery = self._delivery
         check_channel(self._services, delivery.channel_id, must_be_member=True)
-        if delivery.in_doubt:
-            timed_out = "time" in (delivery.error or "").lower()
-            slack.sleep(_SETTLING_AFTER_TIMEOUT if timed_out else _SETTLING_SECONDS)
-            self._record(self._find_in_channel())
-        for message in self._messages()[delivery.posted :]:
-            if delivery.posted:
-                slack.sleep(1)  # Slack takes about one post a second in a channel.
-            delivery.in_doubt = True
-            self._save()
-            metadata = {"event_type": EVENT_TYPE, "event_payload": {"key": self._key}}
-            try:
-                self._record(
-                    slack.post(delivery.channel_id, message, thread_ts=delivery.thread_ts, metadata=metadata)
-                )
-            except SlackError as error:
-                delivery.in_doubt = error.in_doubt
+        try:
+            self._catch_up()
+            for message in self._messages()[delivery.posted :]:
+                self._post(message)
+        except SlackError as error:
+            # Somebody deleted the post, so its thread is not wanted either.
+            if error.code != "thread_not_found":
                 raise
         delivery.sent_at, delivery.error = self._services.clock(), None
+        self._save()
+
+    def _catch_up(self) -> None:
+        """Counts what is in the channel already. A first try looks too: a backup may have been restored."""
+        delivery = self._delivery
+        if delivery.in_doubt:
+            timed_out = "time" in (delivery.error or "").lower()
+            self._wait(_SETTLING_AFTER_TIMEOUT if timed_out else _SETTLING_SECONDS)
+        try:
+            while ts := self._find_in_channel():
+                self._record(ts)
+        except SlackError:
+            if delivery.in_doubt:
+                raise
+        delivery.in_doubt = False
+
+    def _post(self, message: Message) -> None:
+        delivery = self._delivery
+        if delivery.posted:
+            self._wait(1)  # Slack takes about one post a second in a channel.
+        delivery.in_doubt = True
+        self._save()
+        metadata = {"event_type": EVENT_TYPE, "event_payload": {"key": self._key}}
+        try:
+            ts = self._slack.post(
+                delivery.channel_id, message, thread_ts=delivery.thread_ts, metadata=metadata
+            )
+        except SlackError as error:
+            delivery.in_doubt = error.in_doubt
+            raise
+        self._record(ts)
+
+    def _wait(self, seconds: float) -> None:
+        """Whatever follows a wait happens only if the lease is still ours."""
+        self._services.slack.sleep(seconds)
         self._save()
 
     @property
@@ -133,8 +166,9 @@ class _Sending:
             method, where = "conversations.replies", {"ts": delivery.thread_ts}
         else:
             # A day's margin covers any difference between our clock and Slack's.
-            method, where = "conversations.history", {"oldest": str(delivery.begun_at - DAY)}
-        for page in self._services.slack.pages(
+            earliest = min(delivery.begun_at, max(month_end(delivery.month), delivery.begun_at - 45 * DAY))
+            method, where = "conversations.history", {"oldest": str(earliest - DAY)}
+        for page in self._slack.pages(
             method, "messages", channel=delivery.channel_id, include_all_metadata=True, **where
         ):
             for message in page:
@@ -142,13 +176,11 @@ class _Sending:
                     return str(message["ts"])
         return None
 
-    def _record(self, ts: str | None) -> None:
-        """`ts` is the message that was in doubt, or None if Slack never got it."""
+    def _record(self, ts: str) -> None:
         delivery = self._delivery
         delivery.in_doubt = False
-        if ts:
-            delivery.posted += 1
-            delivery.thread_ts = delivery.thread_ts or ts
+        delivery.posted += 1
+        delivery.thread_ts = delivery.thread_ts or ts
         self._save()
 
     def _save(self) -> None:
@@ -163,6 +195,7 @@ class _Sending:
 
     def _pause(self, code: str) -> tuple[Outcome, str]:
         delivery = self._delivery
+        delivery.error = code
         self._save()
         message = notice(
             "A digest is paused",

@@ -8,13 +8,15 @@ from collections.abc import Callable
 
 from answers.asking import ask, is_question
 from answers.commands import ADMIN, CONTRIBUTOR, DIGEST, help_for
-from answers.grammar import Query, parse
-from answers.plain_questions import HELP
-from answers.results import Answer, Status, Unanswered, failure, notice
+from answers.grammar import MAX_COMMAND_LENGTH, MENTION, TOO_LONG, Query, parse
+from answers.plain_questions import HELP, read_question, unread_question
+from answers.results import Answer, Status, Unanswered, code, failure, notice
 from handlers import admin_people, admin_sources, admin_status, links, subscribing
 from handlers.access import RefusedError, require_admin, require_member
 from handlers.services import Caller, Services
 from profiles.errors import UserError
+from profiles.phrases import clipped
+from profiles.remotes import without_secrets
 from storage.database import StoreError
 
 Handler = Callable[[Services, Caller, Query], Answer]
@@ -63,9 +65,28 @@ def run_command(services: Services, caller: Caller, line: str) -> Answer:
     return answer
 
 
+def run_question(services: Services, caller: Caller, text: str) -> Answer:
+    """For plain words. The answer says how they were read."""
+    if len(text) > MAX_COMMAND_LENGTH:
+        return failure(TOO_LONG)
+    command = read_question(text)
+    if command is None:
+        return unread_question(text)
+    answer = run_command(services, caller, command)
+    if command != HELP:
+        reading = MENTION.sub("@member", without_secrets(command))
+        answer.lead.insert(0, ["I read that as ", code(clipped(reading, 200))])
+    return answer
+
+
+def run_typed(services: Services, caller: Caller, text: str) -> Answer:
+    """At a terminal, a line is a command or a plain question."""
+    return (run_command if text.lstrip().startswith("/") else run_question)(services, caller, text)
+
+
 def _run(services: Services, caller: Caller, query: Query) -> Answer:
-    # Anybody may ask not to be listed, and help holds no data.
-    if caller.in_slack and query.verb not in ("help", "opt-out"):
+    # Anybody may choose whether to be listed, and help holds no data.
+    if caller.in_slack and query.verb not in ("help", "opt-out", "opt-in"):
         (require_admin if query.command is ADMIN else require_member)(services, caller.user_id)
     if is_question(query):
         with _answering:

@@ -90,7 +90,7 @@ def confirm_link(services: Services, caller: Caller, query: Query) -> Answer:
         theirs = [link for link in members.all_links(connection) if link.identity_id in person.identity_ids]
         for link in theirs:
             if link.confirmed or link.user_id == user_id:
-                members.remove_links(connection, link.user_id, link.identity_id)
+                members.remove_link(connection, link)
         members.save_link(connection, Link(user_id, person.id, confirmed=True))
         if any(link.user_id == user_id and not link.confirmed for link in theirs):
             tell(
@@ -110,7 +110,7 @@ def unlink(services: Services, caller: Caller, query: Query) -> Answer:
         theirs = [link for link in members.all_links(connection) if link.user_id == user_id]
         theirs = [link for link in theirs if person is None or link.identity_id in person.identity_ids]
         for link in theirs:
-            members.remove_links(connection, user_id, link.identity_id)
+            members.remove_link(connection, link)
         if any(not link.confirmed for link in theirs):
             tell(
                 services,
@@ -157,6 +157,15 @@ def opt_out(services: Services, caller: Caller, query: Query) -> Answer:
         "from now on. "
         f"The commits still count in totals, unnamed. `{CONTRIBUTOR.name} opt-in` undoes this.",
     )
+
+
+def secure_opt_outs(services: Services) -> None:
+    """Ties each opt-out to the identities that it covers by now, so that it outlasts the member's address."""
+    with services.catalog.view() as view:
+        loose = view.directory.loose_opt_outs
+    for user_id, identity_ids in loose.items():
+        with services.database.write() as connection:
+            members.extend_opt_out(connection, user_id, identity_ids)
 
 
 def opt_in(services: Services, caller: Caller, query: Query) -> Answer:

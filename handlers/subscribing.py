@@ -17,6 +17,7 @@ from handlers.admin_work import record
 from handlers.schedule import digest_due, first_month
 from handlers.services import Caller, Services
 from profiles.errors import UserError
+from profiles.months import add_months, month_of
 from profiles.phrases import month_name
 from storage import subscriptions
 from storage.subscriptions import Subscription
@@ -44,10 +45,13 @@ def subscribe(services: Services, caller: Caller, query: Query) -> Answer:
         new.excluded = [name for name in new.excluded if not any(covers(scope, name) for scope in scopes)]
         wider = [scope for scope in new.scopes if not any(covers(each, scope) for each in scopes)]
         new.scopes = [*wider, *(scope for scope in scopes if not _gets(wider, new.excluded, scope))]
-        if old is None or old.paused or digest_due(new) != digest_due(old):
-            new.next_month = first_month(new, services.clock())
+        if old is None or old.paused:
+            # After a pause, last month's digest is still wanted. Earlier ones are old.
+            last_month = add_months(month_of(services.clock()), -1)
+            new.next_month = max(old.next_month, last_month) if old else first_month(new, services.clock())
+            subscriptions.abandon_unsent(connection, channel_id, new.next_month)
         subscriptions.save_subscription(connection, new)
-    answer = notice("Subscribed", _described(new, "first" if old is None else "next"))
+    answer = notice("Subscribed", _described(new, services.clock(), "first" if old is None else "next"))
     answer.lead[:0] = resolver.assumed
     return answer
 
@@ -112,7 +116,7 @@ def unsubscribe(services: Services, caller: Caller, query: Query) -> Answer:
             if kept == subscription.scopes and not still_gets:
                 return notice(
                     f"This channel's digest does not cover {scope}",
-                    _described(subscription, "next"),
+                    _described(subscription, services.clock()),
                     status=Status.NOT_FOUND,
                 )
             subscription.scopes = kept
@@ -123,7 +127,7 @@ def unsubscribe(services: Services, caller: Caller, query: Query) -> Answer:
             subscriptions.remove_subscription(connection, channel_id)
             return notice("Unsubscribed", "This channel gets no more digests.")
         subscriptions.save_subscription(connection, subscription)
-    return notice("Unsubscribed", _described(subscription, "next"))
+    return notice("Unsubscribed", _described(subscription, services.clock()))
 
 
 def _scopes_to_drop(view: View, query: Query, subscription: Subscription) -> list[str]:
@@ -151,17 +155,17 @@ def list_subscription(services: Services, caller: Caller, query: Query) -> Answe
     with services.database.read() as connection:
         if not caller.in_slack:
             lines = [
-                f"{each.channel_id}: {_described(each, 'next')}"
+                f"{each.channel_id}: {_described(each, services.clock())}"
                 for each in subscriptions.all_subscriptions(connection)
             ]
             return notice("Subscriptions", *(lines or ["There are none."]))
         subscription = subscriptions.find_subscription(connection, _channel_of(caller))
     if subscription is None:
         return notice("This channel gets no digest", f"`{DIGEST.name} subscribe` starts one.")
-    return notice("This channel's digest", _described(subscription, "next"))
+    return notice("This channel's digest", _described(subscription, services.clock()))
 
 
-def _described(subscription: Subscription, which: str) -> str:
+def _described(subscription: Subscription, now: int, which: str = "next") -> str:
     what = (
         f"This channel gets a digest of {scope_name(subscription.scopes, subscription.excluded)} on day "
         f"{subscription.day} of each month at {subscription.hour:02}:00 {subscription.timezone}."
@@ -172,10 +176,8 @@ def _described(subscription: Subscription, which: str) -> str:
             "resumes it."
         )
     due = datetime.fromtimestamp(digest_due(subscription), ZoneInfo(subscription.timezone))
-    return (
-        f"{what} The {which}, for {month_name(subscription.next_month)}, comes on {due.day} "
-        f"{due:%B %Y at %H:%M}."
-    )
+    when = f"comes on {due.day} {due:%B %Y at %H:%M}" if due.timestamp() > now else "is on its way"
+    return f"{what} The {which}, for {month_name(subscription.next_month)}, {when}."
 
 
 def _channel_of(caller: Caller) -> str:

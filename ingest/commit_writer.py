@@ -24,6 +24,7 @@ from storage.sql import insert_rows
 _LONGEST_SUBJECT = 300
 _MOST_INDEXED_FILES = 40
 _MOST_LABELS = 3
+_FURTHEST_AHEAD = 5 * 365 * DAY
 
 
 class CommitWriter:
@@ -79,7 +80,7 @@ class CommitWriter:
     def _moment(self, stated: int) -> int:
         """One commit from a broken clock must not make everything else look old, or the history ancient."""
         history = self._history
-        if not 0 < stated <= search.LATEST_MOMENT:
+        if not 0 < stated <= self._tomorrow + _FURTHEST_AHEAD:
             return history.last_at
         history.first_at = min(history.first_at or stated, stated)
         if stated <= self._tomorrow or not history.last_at:

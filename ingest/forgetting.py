@@ -5,36 +5,41 @@ from collections.abc import Sequence
 from ingest.session import sweep
 from ingest.settling import resettle
 from ingest.staging import Staging
-from profiles.marks import marks_of
-from profiles.names import forge_account, full_name_key
+from profiles.marks import Marks, marks_of
+from profiles.names import full_name_key
 from profiles.page_parser import parse_page
 from profiles.terms import terms_in, topic_words
-from storage import erasure, histories, pages, people, search
+from storage import erasure, histories, members, pages, people, search
 from storage.database import Database
 from storage.people import IdentityRow
-
-_BATCH = 1000
+from storage.search import Field
 
 
 def mark_forgotten(database: Database, identity_id: int) -> None:
     """Takes the identity's person out of every answer at once. `erase_forgotten` does the slow rest."""
     with database.write() as connection:
         rows = people.identity_rows(connection)
-        person_id = next((row.person_id for row in rows if row.id == identity_id), None)
-        if person_id is None:
-            return
-        theirs = [row for row in rows if row.person_id == person_id]
+        person_id = next((row.person_id for row in rows if row.id == identity_id), None) or identity_id
+        theirs = [row for row in rows if person_id in (row.person_id, row.id)]
         salt = people.salt(connection)
         spellings = _spellings(theirs, people.mapped_spellings(connection))
-        people.mark_forgotten(
-            connection, person_id, {mark for pair in spellings for mark in marks_of(salt, *pair)}
-        )
+        marks = {mark: person_id for pair in spellings for mark in marks_of(salt, *pair)}
+        ids = {row.id for row in theirs}
+        # What a later ingest would keep out goes too: their other pages, and what a running one has met.
+        others = people.split_from(connection, ids) | {
+            link.identity_id for link in members.all_links(connection)
+        }
+        known_otherwise = {row.person_id for row in rows if not row.from_page or row.id in others} - {None}
+        loose = (row for row in rows if row.person_id not in known_otherwise and row.id not in others)
+        ids |= {row.id for row in loose if Marks(salt, marks).person([(row.name, row.email)])}
+        people.mark_forgotten(connection, person_id, ids, marks)
         resettle(connection)
 
 
 def erase_forgotten(staging: Staging) -> None:
     """Their names go last, so that a run that is killed can be finished by the next."""
     with staging.database.read() as connection:
+        staging.recall_forgotten(connection)
         theirs = [
             row for row in people.identity_rows(connection) if row.forgotten and (row.name or row.email)
         ]
@@ -44,14 +49,8 @@ def erase_forgotten(staging: Staging) -> None:
     ids = {row.id for row in theirs}
     names = {name for name, _ in spellings if full_name_key(name)}
     emails = {email.casefold() for _, email in spellings if email}
-    logins = {login for email in emails if (login := forge_account(email)[1])}
-    clues = (
-        emails
-        | logins
-        | {max(name.replace(",", " ").split(), key=len) for name, _ in spellings if name.strip(", ")}
-    )
-    _erase_commits(staging, ids, clues, names)
-    _erase_pages(staging, ids, clues)
+    _erase_commits(staging, ids, names)
+    _erase_pages(staging, ids)
     with staging.write() as connection:
         for history in histories.all_histories(connection):
             erasure.rewrite_codeowners(connection, history.id, staging.forgotten.redact(history.codeowners))
@@ -62,6 +61,7 @@ def erase_forgotten(staging: Staging) -> None:
                 more = search.purge_step(connection, index)
     with staging.write() as connection:
         erasure.blank_identities(connection, ids, emails)
+        erasure.redact_notices(connection, staging.forgotten.redact)
     staging.database.maintain(sqlite="PRAGMA wal_checkpoint(TRUNCATE)", postgres="VACUUM")
 
 
@@ -72,45 +72,41 @@ def _spellings(theirs: Sequence[IdentityRow], mapped: list[tuple[int, str, str]]
     }
 
 
-def _erase_commits(staging: Staging, ids: set[int], clues: set[str], names: set[str]) -> None:
-    with staging.database.read() as connection:
-        own = erasure.commits_by(connection, ids)
-    for start in range(0, len(own), _BATCH):
-        batch = own[start : start + _BATCH]
-        with staging.write() as connection:
-            erasure.rewrite_subjects(connection, [each._replace(subject="") for each in batch])
-            documents = [search.commit_document_id(each.id, each.at) for each in batch]
-            search.remove_documents(connection, search.COMMIT_INDEX, documents)
-
-    with staging.database.read() as connection:
-        others = erasure.commits_mentioning(connection, clues)
-    changed = [
-        (old, new)
-        for old in others
-        if (new := old._replace(subject=staging.forgotten.redact(old.subject))) != old
-    ]
-    phrases = {frozenset(terms_in(old.subject) - terms_in(new.subject)) for old, new in changed}
-    phrases |= {frozenset(word.term for word in topic_words(name) if len(word.term) > 1) for name in names}
+def _erase_commits(staging: Staging, ids: set[int], names: set[str]) -> None:
+    with staging.database.read() as reader:
+        for batch in erasure.all_subjects(reader):
+            own = [each for each in batch if each.author_id in ids]
+            others = (each for each in batch if each.author_id not in ids)
+            changed = {
+                each: text
+                for each in others
+                if (text := staging.forgotten.redact(each.subject)) != each.subject
+            }
+            if not own and not changed:
+                continue
+            with staging.write() as connection:
+                search.remove_documents(connection, search.COMMIT_INDEX, [each.document_id for each in own])
+                for each, text in changed.items():
+                    terms = terms_in(each.subject) - terms_in(text)
+                    search.remove_terms(connection, Field.SUBJECT, terms, each.document_id)
+                erasure.rewrite_subjects(connection, dict.fromkeys(own, "") | changed)
+    # Bodies are kept only as loose words, so any that has all the words of a name loses them.
     with staging.write() as connection:
-        for terms in filter(None, phrases):
-            search.remove_phrase(connection, terms)
-        erasure.rewrite_subjects(connection, [new for _, new in changed])
+        for name in names:
+            search.remove_terms(
+                connection, Field.BODY, {word.term for word in topic_words(name) if len(word.term) > 1}
+            )
 
 
-def _erase_pages(staging: Staging, ids: set[int], clues: set[str]) -> None:
+def _erase_pages(staging: Staging, ids: set[int]) -> None:
     with staging.write() as connection:
         own = [row.id for row in pages.page_rows(connection, live=True) if row.identity_id in ids]
         pages.set_live(connection, own, False)
     sweep(staging)
-    with staging.database.read() as connection:
-        mentioning = erasure.pages_mentioning(connection, clues)
-        for row in pages.page_rows(connection, live=True):
-            if row.id in mentioning:
-                _redact_page(staging, row, pages.raw_text(connection, row.id))
-
-
-def _redact_page(staging: Staging, row: pages.PageRow, raw: str) -> None:
-    text = staging.forgotten.redact_page(raw, parse_page(raw).name)
-    if text != raw:
-        with staging.write() as connection:
-            pages.rewrite_page(connection, row.id, pages.prepare(parse_page(text), text))
+    with staging.database.read() as reader:
+        for row in pages.page_rows(reader, live=True):
+            raw = pages.raw_text(reader, row.id)
+            text = staging.forgotten.redact_page(raw, pages.load_pages(reader, [row.id])[row.id].name)
+            if text != raw:
+                with staging.write() as connection:
+                    pages.rewrite_page(connection, row.id, pages.prepare(parse_page(text), text))

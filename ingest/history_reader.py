@@ -125,7 +125,7 @@ def _read(
     if history.tags_digest != before.tags_digest or tags_hold_any(git, repository.tags, before.head, times):
         with staging.database.read() as connection:
             positions = histories.commit_positions(connection, history) if repository.tags else {}
-        tags = tag_reach(git, repository.tags, positions)
+        tags = tag_reach(git, repository.tags, history.head, positions)
     if not before.live:
         # Nobody sees a new history yet, so its bulk need not lengthen the switch.
         with staging.write() as connection:

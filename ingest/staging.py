@@ -12,7 +12,7 @@ from ingest.report import Progress, Report
 from profiles.marks import Marks, fingerprint
 from storage import people
 from storage.database import Database
-from storage.histories import History, PathRow, SightingRow
+from storage.histories import History, PathRow, SightingRow, TagReach
 from storage.leases import Lease
 from storage.people import IdentityRow
 from storage.sql import advance, insert_rows
@@ -40,7 +40,7 @@ class StagedHistory(NamedTuple):
     history: History
     sightings: list[SightingRow]
     paths: list[PathRow]
-    tags: dict[str, list[int]] | None  # None when they have not changed
+    tags: dict[str, TagReach] | None  # None when they have not changed
     new_people: bool  # whether who is who may have changed
 
 
@@ -70,7 +70,10 @@ class Staging:
         self._identities: dict[Spelling, IdentityRow] = {}
         with database.read() as connection:
             self._salt = people.salt(connection)
-            self.forgotten = Marks(self._salt, people.forgotten_mark_rows(connection))
+            self.recall_forgotten(connection)
+
+    def recall_forgotten(self, connection: Connection) -> None:
+        self.forgotten = Marks(self._salt, people.forgotten_mark_rows(connection))
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
@@ -86,6 +89,8 @@ class Staging:
         if not new:
             return self._identities
         with self.write() as connection:
+            # Somebody may have been forgotten since this ingest began.
+            self.recall_forgotten(connection)
             for row in people.identities_by_fingerprint(connection, list(new)):
                 self._identities[new.pop(row.fingerprint)] = row
             for number, (key, each) in enumerate(new.items(), advance(connection, "identities", len(new))):

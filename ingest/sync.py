@@ -13,7 +13,7 @@ from ingest.files import Finder, Findings, is_within
 from ingest.history_reader import name_repository, stage_history
 from ingest.locations import UPLOADS, Target, check_confined, check_repo_name, locate
 from ingest.page_reader import PageReader
-from ingest.repository import Repository
+from ingest.repository import Repository, is_repository
 from ingest.settling import publish
 from ingest.staging import Staging
 from profiles.errors import UserError
@@ -28,6 +28,8 @@ from storage.sources import Source, SourceKind
 
 def add_sources(staging: Staging, given: Sequence[str], repo: str | None, confined: bool) -> None:
     check_repo_name(repo)
+    if repo and sum(bool(parse_remote(text)) or is_repository(Path(text)) for text in given) > 1:
+        raise UserError("--repo names one repository. Ingest each of them by itself.")
     targets: dict[Target, str] = {}
     with staging.write() as connection:
         registered = {source.location for source in sources.all_sources(connection)}

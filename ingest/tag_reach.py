@@ -1,16 +1,19 @@
 """Works out which commits each tag holds, so that answers can take `v1..v2` without git."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from ingest.git import Git
+from storage.histories import TagReach
 
 
-def tag_reach(git: Git, tags: Mapping[str, str], positions: Mapping[str, int]) -> dict[str, list[int]]:
+def tag_reach(
+    git: Git, tags: Mapping[str, str], head: str, positions: Mapping[str, int]
+) -> dict[str, TagReach]:
     """For each tag, the positions at which its runs of commits start and end."""
     names = list(tags)
     edges: dict[str, list[int]] = {name: [] for name in names}
     if not names:
-        return edges
+        return {}
     # One bit a tag, handed from each commit to its parents.
     waiting: dict[str, int] = {}
     for bit, name in enumerate(names):
@@ -32,12 +35,16 @@ def tag_reach(git: Git, tags: Mapping[str, str], positions: Mapping[str, int]) -
             bit = flipped.bit_length() - 1
             edges[names[bit]].append(position)
             flipped ^= 1 << bit
-    return edges
+    elsewhere = _beyond(git, tags, head)
+    return {name: TagReach(edges[name], tags[name] not in elsewhere) for name in names}
 
 
-def tags_hold_any(git: Git, tags: Mapping[str, str], known_head: str, shas: Mapping[str, int]) -> bool:
+def tags_hold_any(git: Git, tags: Mapping[str, str], known_head: str, shas: Collection[str]) -> bool:
     """Whether a tag that was on a side branch holds commits that have now landed."""
-    if not tags or not known_head:
-        return False
-    beyond = git.text("rev-list", "--stdin", lines=[*set(tags.values()), f"^{known_head}"])
-    return any(sha in shas for sha in beyond.split())
+    return bool(tags and shas) and not _beyond(git, tags, known_head).isdisjoint(shas)
+
+
+def _beyond(git: Git, tags: Mapping[str, str], head: str) -> set[str]:
+    return set(
+        git.text("rev-list", "--stdin", lines=[*set(tags.values()), *([f"^{head}"] if head else [])]).split()
+    )

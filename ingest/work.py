@@ -29,6 +29,7 @@ class Work(BaseModel):
     confined: bool = False
     targets: list[Target] | None = None  # to refresh or remove; None for every source
     uploads: list[Upload] = []
+    person: int | None = None  # keeps one erasure from joining another that is nearly done
 
     @property
     def key(self) -> str:

@@ -46,6 +46,23 @@ def suspect_abbreviations(clues: Clues, groups: Groups) -> None:
                 groups.suspect([user.owner, *near], "same initial and surname")
 
 
+def suspect_shared_handles(clues: Clues, groups: Groups) -> None:
+    """One lone name under two addresses, or `annlee` beside Ann Lee Park, is worth an admin's look too."""
+    bearers: dict[str, list[Alias]] = {}
+    for alias in clues.authors:
+        if len(alias.handle) >= _DISTINCTIVE_LENGTH and not clues.is_first_name(alias.handle):
+            bearers.setdefault(alias.handle, []).append(alias)
+    for alias in clues.authors:
+        if len(alias.words) > 2 and (start := "".join(alias.words[:2])) in bearers:
+            bearers[start].append(alias)
+    for first, *others in bearers.values():
+        near = groups.distinct(
+            [first, *(a for a in others if clues.organizations(a) & clues.organizations(first))]
+        )
+        if len(near) == 2:
+            groups.suspect(near, "same user name")
+
+
 def _user_names(clues: Clues) -> Iterator[tuple[str, Alias]]:
     hosts = Counter(alias.host for alias in clues.authors)
     employers = {host.partition(".")[0] for host, count in hosts.items() if count >= CROWD} - {"users"}

@@ -13,7 +13,7 @@ from profiles.join_corrections import replay
 from profiles.join_evidence import Evidence
 from profiles.join_groups import Groups
 from profiles.join_pages import join_pages
-from profiles.join_user_names import join_by_user_name, suspect_abbreviations
+from profiles.join_user_names import join_by_user_name, suspect_abbreviations, suspect_shared_handles
 from profiles.people import Correction, Doubt, Identity, Joined, JoinedPerson, Kind, SetKind
 
 UNKNOWN_AUTHOR = "Unknown author"
@@ -38,6 +38,7 @@ def _join(identities: Sequence[Identity], corrections: Sequence[Correction]) -> 
     Evidence(clues, groups).apply()
     join_by_user_name(clues, groups)
     suspect_abbreviations(clues, groups)
+    suspect_shared_handles(clues, groups)
     groups.settle_ties()
     join_pages(clues, groups)
     groups.settle_ties()

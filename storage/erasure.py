@@ -1,10 +1,11 @@
 """The statements that erase a forgotten person."""
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, or_, select, update
+from sqlalchemy import Connection, bindparam, delete, select, update
 
+from storage.search import commit_document_id
 from storage.sql import DATA_REVISION, PEOPLE_REVISION, advance, among
 from storage.tables import (
     commits,
@@ -14,39 +15,44 @@ from storage.tables import (
     links,
     members,
     notices,
-    page_texts,
     sightings,
 )
+
+_BATCH = 2000
 
 
 class Subject(NamedTuple):
     id: int
+    author_id: int
     at: int
     subject: str
 
-
-def commits_by(connection: Connection, identity_ids: Collection[int]) -> list[Subject]:
-    query = select(commits.c.id, commits.c.at, commits.c.subject).where(
-        among(commits.c.author_id, identity_ids)
-    )
-    return list(map(Subject._make, connection.execute(query)))
+    @property
+    def document_id(self) -> int:
+        return commit_document_id(self.id, self.at)
 
 
-def commits_mentioning(connection: Connection, words: Collection[str]) -> list[Subject]:
-    mentions = or_(*(commits.c.subject.icontains(word, autoescape=True) for word in words))
-    query = select(commits.c.id, commits.c.at, commits.c.subject).where(mentions)
-    return list(map(Subject._make, connection.execute(query)))
+def all_subjects(connection: Connection) -> Iterator[list[Subject]]:
+    query = select(commits.c.id, commits.c.author_id, commits.c.at, commits.c.subject)
+    for rows in connection.execute(query, execution_options={"yield_per": _BATCH}).partitions(_BATCH):
+        yield list(map(Subject._make, rows))
 
 
-def pages_mentioning(connection: Connection, words: Collection[str]) -> set[int]:
-    mentions = or_(*(page_texts.c.raw.icontains(word, autoescape=True) for word in words))
-    return set(connection.scalars(select(page_texts.c.page_id).where(mentions)))
+def rewrite_subjects(connection: Connection, subjects: Mapping[Subject, str]) -> None:
+    rows = [{"commit": each.id, "subject": text} for each, text in subjects.items()]
+    connection.execute(update(commits).where(commits.c.id == bindparam("commit")), rows)
 
 
-def rewrite_subjects(connection: Connection, subjects: Sequence[Subject]) -> None:
-    if subjects:
-        rows = [{"commit": each.id, "subject": each.subject} for each in subjects]
-        connection.execute(update(commits).where(commits.c.id == bindparam("commit")), rows)
+def redact_notices(connection: Connection, redact: Callable[[str], str]) -> None:
+    def redacted(node: Any) -> Any:
+        if isinstance(node, dict):
+            return {key: redacted(value) for key, value in node.items()}
+        if isinstance(node, list):
+            return list(map(redacted, node))
+        return redact(node) if isinstance(node, str) else node
+
+    for id_, message in connection.execute(select(notices.c.id, notices.c.message)).all():
+        connection.execute(update(notices).where(notices.c.id == id_).values(message=redacted(message)))
 
 
 def rewrite_codeowners(connection: Connection, history_id: int, text: str) -> None:
@@ -61,8 +67,7 @@ def blank_identities(connection: Connection, identity_ids: Collection[int], emai
     connection.execute(theirs.values(mapped_name=None, mapped_email=None))
     connection.execute(delete(links).where(among(links.c.identity_id, identity_ids)))
     connection.execute(update(members).where(members.c.email.in_(emails)).values(email=""))
-    # Text that is waiting to be sent, or tells of past work, may name them.
-    connection.execute(delete(notices))
+    # The record of past work may name their files.
     connection.execute(delete(jobs).where(jobs.c.ended_at.is_not(None)))
     advance(connection, PEOPLE_REVISION)
     advance(connection, DATA_REVISION)

@@ -49,6 +49,11 @@ class PathRow(NamedTuple):
     submodule: str | None
 
 
+class TagReach(NamedTuple):
+    reach: list[int]
+    on_branch: bool
+
+
 class SightingRow(NamedTuple):
     history_id: int
     identity_id: int
@@ -100,10 +105,10 @@ def commit_positions(connection: Connection, history: History) -> dict[str, int]
     return dict(connection.execute(query).all())
 
 
-def save_tags(connection: Connection, history_id: int, reach: dict[str, list[int]]) -> None:
+def save_tags(connection: Connection, history_id: int, reach: dict[str, TagReach]) -> None:
     connection.execute(delete(tags).where(tags.c.history_id == history_id))
     if reach:
-        rows = [{"history_id": history_id, "name": name, "reach": edges} for name, edges in reach.items()]
+        rows = [{"history_id": history_id, "name": name, **tag._asdict()} for name, tag in reach.items()]
         connection.execute(insert(tags), rows)
 
 
@@ -111,10 +116,11 @@ def tag_names(connection: Connection, history_id: int) -> list[str]:
     return sorted(connection.scalars(select(tags.c.name).where(tags.c.history_id == history_id)))
 
 
-def commits_in_tag(connection: Connection, history_id: int, name: str) -> set[int]:
-    query = select(tags.c.reach).where(tags.c.history_id == history_id, tags.c.name == name)
-    edges = [first_id(history_id) + position for position in connection.execute(query).scalar_one()]
-    return set().union(*map(range, edges[::2], edges[1::2]))
+def commits_in_tag(connection: Connection, history_id: int, name: str) -> tuple[set[int], bool]:
+    """Those of the default branch, and whether the tag itself is on it."""
+    tag = connection.execute(select(tags).where(tags.c.history_id == history_id, tags.c.name == name)).one()
+    edges = [first_id(history_id) + position for position in tag.reach]
+    return set[int]().union(*map(range, edges[::2], edges[1::2])), tag.on_branch
 
 
 def leftover_batches(connection: Connection) -> Iterator[list[tuple[int, int]]]:

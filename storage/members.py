@@ -76,9 +76,10 @@ def save_link(connection: Connection, link: Link) -> None:
         advance(connection, PEOPLE_REVISION)
 
 
-def remove_links(connection: Connection, user_id: str, identity_id: int | None = None) -> None:
-    theirs = delete(links).where(links.c.user_id == user_id)
-    connection.execute(theirs if identity_id is None else theirs.where(links.c.identity_id == identity_id))
+def remove_link(connection: Connection, link: Link) -> None:
+    connection.execute(
+        delete(links).where(links.c.user_id == link.user_id, links.c.identity_id == link.identity_id)
+    )
     advance(connection, PEOPLE_REVISION)
 
 
@@ -93,6 +94,12 @@ def opt_out(connection: Connection, user_id: str, identity_ids: Collection[int])
         [{"user_id": user_id, "identity_id": id_} for id_ in (_WISH_ONLY, *identity_ids)],
     )
     advance(connection, PEOPLE_REVISION)
+
+
+def extend_opt_out(connection: Connection, user_id: str, identity_ids: Collection[int]) -> None:
+    """To identities that were linked to the member later, unless they have opted in again."""
+    if (user_id, _WISH_ONLY) in all_opt_outs(connection):
+        opt_out(connection, user_id, identity_ids)
 
 
 def opt_in(connection: Connection, user_id: str) -> bool:

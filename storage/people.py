@@ -159,8 +159,18 @@ def remove_correction(connection: Connection, number: int) -> bool:
     return bool(connection.execute(delete(corrections).where(corrections.c.id == number)).rowcount)
 
 
-def mark_forgotten(connection: Connection, person_id: int, marks: Collection[str]) -> None:
+def split_from(connection: Connection, identity_ids: set[int]) -> set[int]:
+    """The identities that an admin has said are somebody else's."""
+    splits = [each for each in all_corrections(connection).values() if isinstance(each, Split)]
+    sides = [pair for each in splits for pair in ((each.leaving, each.staying), (each.staying, each.leaving))]
+    return {id_ for side, other in sides if side & identity_ids for id_ in other} - identity_ids
+
+
+def mark_forgotten(
+    connection: Connection, person_id: int, identity_ids: Collection[int], marks: Collection[str]
+) -> None:
     upsert(connection, forgotten_marks, [{"mark": mark, "person_id": person_id} for mark in marks])
-    connection.execute(update(identities).where(identities.c.person_id == person_id).values(forgotten=True))
-    connection.execute(update(people).where(people.c.id == person_id).values(name=""))
-    connection.execute(delete(doubts).where((doubts.c.first == person_id) | (doubts.c.second == person_id)))
+    theirs = update(identities).where(among(identities.c.id, identity_ids))
+    connection.execute(theirs.values(forgotten=True, person_id=person_id))
+    connection.execute(delete(people).where(people.c.id == person_id))
+    insert_rows(connection, people, [(person_id, "", Kind.PERSON.value)])

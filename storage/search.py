@@ -85,18 +85,25 @@ def all_documents(connection: Connection, index: str, batch: int) -> Iterator[li
         yield [(row[0], " ".join(_split(row[1]))) for row in rows]
 
 
-def remove_phrase(connection: Connection, terms: Collection[str]) -> None:
-    """Takes a name's terms out of every commit message that has them all."""
-    for field in (Field.SUBJECT, Field.BODY):
-        tokens = [field.value + term for term in terms]
-        condition, query = _matching(connection, COMMIT_INDEX, [[tokens]])
-        statement = (
-            f"SELECT {_id_column(connection)}, CAST(terms AS text) FROM {COMMIT_INDEX} WHERE {condition}"
-        )
-        found = {key: _split(held) for key, held in connection.execute(text(statement), {"query": query})}
-        remove_documents(connection, COMMIT_INDEX, found)
-        kept = [(key, " ".join(set(held).difference(tokens))) for key, held in found.items()]
-        add_documents(connection, COMMIT_INDEX, kept)
+def remove_terms(
+    connection: Connection, field: Field, terms: Collection[str], only: int | None = None
+) -> None:
+    """Takes the terms out of one commit's document, or of every one that has them all in that field."""
+    if not terms:
+        return
+    tokens, key = [field.value + term for term in terms], _id_column(connection)
+    condition, query = _matching(connection, COMMIT_INDEX, [[tokens]])
+    statement = f"SELECT {key}, CAST(terms AS text) FROM {COMMIT_INDEX} WHERE {condition}"
+    statement += "" if only is None else f" AND {key} = :only"
+    found = {
+        id_: _split(held) for id_, held in connection.execute(text(statement), {"query": query, "only": only})
+    }
+    remove_documents(connection, COMMIT_INDEX, found)
+    add_documents(
+        connection,
+        COMMIT_INDEX,
+        [(id_, " ".join(set(held).difference(tokens))) for id_, held in found.items()],
+    )
 
 
 def _split(document: str) -> list[str]:

@@ -81,6 +81,18 @@ def save_delivery(connection: Connection, delivery: Delivery) -> None:
     upsert(connection, deliveries, [asdict(delivery)])
 
 
+def unsent_deliveries(connection: Connection) -> list[Delivery]:
+    """Those that were begun, in channels whose digest is running."""
+    running = select(subscriptions.c.channel_id).where(subscriptions.c.paused.is_(None))
+    query = select(deliveries).where(deliveries.c.sent_at.is_(None), deliveries.c.channel_id.in_(running))
+    return [Delivery(*row) for row in connection.execute(query.order_by(deliveries.c.month))]
+
+
+def abandon_unsent(connection: Connection, channel_id: str, before_month: str) -> None:
+    unsent = deliveries.c.sent_at.is_(None) & (deliveries.c.month < before_month)
+    connection.execute(delete(deliveries).where(deliveries.c.channel_id == channel_id, unsent))
+
+
 def latest_deliveries(connection: Connection, most: int) -> list[Delivery]:
     """Those that are still unsent come first."""
     order = (deliveries.c.sent_at.is_not(None), deliveries.c.begun_at.desc(), deliveries.c.channel_id)

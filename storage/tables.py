@@ -134,6 +134,7 @@ tags = Table(
     _key("history_id"),
     _key("name", Text),
     _column("reach", JSON),  # the positions of the commits it holds: start, end, start, end…
+    _column("on_branch", Boolean),  # whether the default branch holds the tag itself
 )
 
 pages = Table(

@@ -127,8 +127,7 @@ def _checks(folder: Path, url: str) -> Iterator[tuple[str, bool]]:
 
     with bot.database.write() as connection:
         subscriptions.save_delivery(connection, subscriptions.Delivery(channel, "2025-05", in_doubt=True))
-        [subscription] = subscriptions.all_subscriptions(connection)
-    outcome, _ = deliver(bot.services, subscription, "2025-05")
+    outcome, _ = deliver(bot.services, channel, "2025-05")
     yield "finding it in the history after a lost reply", (outcome, len(texts(channel))) == ("sent", 1)
 
     question = ada.chat_postMessage(channel=channel, text="who knows about pumps?")["ts"]

@@ -171,7 +171,21 @@ def test_nothing_to_measure(world, repo):
     world.ingest(repo, world.write("a.txt", page()))
     for path in ("vendor", "deps"):
         assert (
-            "Nothing to measure: no file there was written by a person"
+            "Nothing to measure: it has no file that a person wrote"
             in world.ask(f"/bus-factor app {path}").text
         )
     assert "no git history" in world.ask("/bus-factor acme/rocket").text
+
+
+def test_an_old_pages_skill_does_not_outrank_recent_work(world, repo):
+    for day in ("01", "05", "09"):
+        repo.commit(BRUNO, f"2025-05-{day}", "Improve the CMake build", "CMakeLists.txt")
+    months = {"2024-01": (57, 1, "Did other things.")}
+    world.ingest(repo, world.write("a.txt", page(repo="other/probe", months=months, skills=["CMake"])))
+    assert world.ask("/who-knows cmake").names == ["Bruno Okafor", "Ada Quill"]
+
+
+def test_a_reviewers_mistyped_file_is_mended_and_an_unknown_folder_is_named(world, rocket):
+    world.ingest(rocket)
+    assert "to mean engine/igniter.c" in world.ask("/who-should-review rocket engine/ignitre.c").text
+    assert "is new, folder and all" in world.ask("/who-should-review rocket nope/nope.py").text

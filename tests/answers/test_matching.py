@@ -164,3 +164,29 @@ def test_a_period_of_tags_is_what_git_says_even_across_branches(world, repo):
 
 def test_an_empty_store_says_how_to_fill_it(world):
     assert "whoworked ingest" in world.ask("/who-knows pumps").text
+
+
+def test_extra_words_are_never_dropped_from_a_name(known):
+    assert [
+        known.ask(f"/contributor {text}").status for text in ("Mary Ada Quill", "Ada Quill two moons ago")
+    ] == ["not_found"] * 2
+    assert [
+        known.ask(f"/contributor Ada Quill in {repo}").total_commits for repo in ("therocket", "hipBLAS")
+    ] == [3, 0]
+    assert known.ask("/contributor hipBLAS").suggestions == ["acme/hipBLAS"]
+
+
+def test_an_owner_is_a_scope_and_no_topic_word(known):
+    assert known.ask("/who-knows gauge in other").names == ["Zhang Lei"]
+    assert known.ask("/who-knows gauge in acme").status == "ambiguous"
+
+
+def test_tags_off_the_default_branch_or_in_the_wrong_order_say_so(world, rocket):
+    rocket.git("checkout", "-qb", "next")
+    rocket.commit()
+    rocket.git("tag", "v2.0")
+    world.ingest(rocket)
+    assert "v2.0 is on another branch" in world.ask("/who-worked-on rocket v1.1..v2.0").text
+    assert "older tag first" in world.ask("/who-worked-on rocket v1.1..v1.0").text
+    assert world.ask("/who-worked-on rocket since v1.1").total_commits == 3
+    assert "Periods:" in world.ask("/who-worked-on rocket H1 2025").text

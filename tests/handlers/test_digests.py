@@ -7,6 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from handlers.delivery import Outcome, deliver
+from storage.copying import copy_store
+from storage.leases import LeaseLostError
 from tests.support.pages import page
 from tests.support.people_in_slack import Reply
 from tests.support.processes import WHOWORKED, process_environment, run
@@ -187,7 +190,9 @@ def test_a_closed_channel_pauses_and_tells_the_subscriber_and_others_get_theirs(
     assert [cause in Reply(message).text for message in subscribed.slack.messages["U1"]] == [True]
     assert "paused" in digest(subscribed, "list")
     subscribed.slack.add_channel("C1")
-    assert "The next, for June 2025" in digest(subscribed, "subscribe")
+    assert "The next, for May 2025, is on its way" in digest(subscribed, "subscribe")
+    work_at(subscribed, "2025-06-01T11:00", "2025-06-01T12:00")
+    assert titles(subscribed) == ["May 2025"]
 
 
 def test_a_failed_refresh_is_waited_for_and_never_shown_as_a_quiet_month(subscribed, rocket):
@@ -239,3 +244,53 @@ def test_digest_send_takes_the_same_way(subscribed):
     assert "has had it" in run(subscribed.environment, "digest", "send", "--month", "2025-05").stdout
     work_at(subscribed, "2025-06-01T09:00")
     assert titles(subscribed) == ["May 2025"]
+
+
+@pytest.mark.parametrize("day", [2, 9])
+def test_moving_the_day_neither_drops_nor_repeats_a_month(subscribed, day):
+    digest(subscribed, "subscribe day:5")
+    work_at(subscribed, "2025-06-03")
+    digest(subscribed, f"subscribe day:{day}")
+    work_at(subscribed, "2025-06-10")
+    assert "for June 2025" in digest(subscribed, "subscribe day:20")
+    work_at(subscribed, "2025-06-21")
+    assert titles(subscribed) == ["May 2025"]
+
+
+def test_a_lasting_refusal_pauses_and_tells_the_subscriber(subscribed):
+    subscribed.slack.fail("chat.postMessage", *["team_access_not_granted"] * 4)
+    work_at(subscribed, *(f"2025-06-01T{hour:02}:00" for hour in range(9, 14)))
+    assert ["team_access_not_granted" in Reply(each).text for each in subscribed.slack.messages["U1"]] == [
+        True
+    ]
+
+
+def test_a_deleted_post_does_not_hold_up_later_months(large):
+    large.slack.fail("chat.postMessage", None, "drop")
+    large.slack.fail("conversations.replies", "thread_not_found")
+    work_at(large, "2025-06-01T09:00", "2025-07-01T09:00")
+    assert titles(large) == ["May 2025", "June 2025"]
+
+
+def test_a_restored_backup_posts_nothing_again(large):
+    restored = large.another_copy(WHOWORKED_DATABASE_URL=f"sqlite:///{large.folder}/restored.db")
+    copy_store(large.database, restored.database, lambda _: None)
+    work_at(large, "2025-06-01T09:00")
+    work_at(restored, "2025-06-05")
+    assert len(large.slack.messages["C1"]) == 3
+
+
+def test_a_copy_that_lost_its_lease_while_waiting_does_not_post(subscribed):
+    other = subscribed.another_copy()
+    subscribed.slack.fail("chat.postMessage", 429)
+    subscribed.services.slack.sleep = lambda _: work_at(other, "2025-06-01T09:10")
+    with pytest.raises(LeaseLostError):
+        work_at(subscribed, "2025-06-01T09:00")
+    assert titles(subscribed) == ["May 2025"]
+
+
+def test_an_earlier_month_that_failed_is_tried_again(subscribed):
+    subscribed.slack.fail("chat.postMessage", 500, 500, 500)
+    assert deliver(subscribed.services, "C1", "2025-03")[0] is Outcome.FAILED
+    work_at(subscribed, "2025-05-26")
+    assert titles(subscribed) == ["March 2025"]

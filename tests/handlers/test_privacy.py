@@ -5,6 +5,8 @@ import pytest
 from bot.settings import sqlite_url
 from storage.copying import copy_store
 from storage.database import Database
+from storage.erasure import all_subjects
+from storage.people import identity_rows
 from tests.support.pages import page
 from tests.support.repos import ADA, BRUNO, Repo
 
@@ -143,3 +145,64 @@ def test_no_reply_shows_an_address(bot, members):
         )
     ]
     assert "@acme.example" not in json.dumps(replies) + json.dumps(members.dm("who is ada@acme.example"))
+
+
+@pytest.mark.parametrize("command", ["/contributor opt-out", "/contributor-admin forget Ada Quill confirm"])
+def test_their_page_for_an_unrelated_repository_goes_too(bot, members, command):
+    bot.ingest(bot.write("probe.txt", page(repo="other/probe")))
+    members.command(
+        command.replace("Ada Quill", "ada@acme.example"), "UADA" if "opt" in command else "UADMIN"
+    )
+    bot.work()
+    assert "Quill" not in json.dumps(bot.export()) + bot.ask("/who-worked-on other/probe").text
+
+
+def test_an_opt_out_made_before_the_link_outlasts_the_address(bot, rocket):
+    bot.work()
+    bot.members.command("/contributor opt-out", "UADA")
+    bot.ingest(rocket)
+    bot.slack.add_user("UADA", "new@acme.example")
+    bot.clock.sleep(3600)
+    bot.work()
+    assert "Quill" not in json.dumps(bot.export())
+
+
+def test_forgetting_during_an_ingest(bot, members, repo):
+    repo.commit("Ada Q <ada@acme.example>", message="Add the zeppelin")
+    later = Repo(bot.folder / "later")
+    later.commit("A. Quill <ada@acme.example>")
+    commands = ["/contributor-admin forget Ada Quill confirm"]
+    bot.ingest(repo, later, progress=lambda *_: commands and members.command(commands.pop(), "UADMIN"))
+    bot.work()
+    assert "ada@" not in json.dumps(bot.export())
+    assert bot.ask("/who-knows zeppelin").names == []
+
+
+def test_forgetting_finds_other_spellings_and_spares_ordinary_words(bot, repo):
+    repo.commit("Márk Page <mp@acme.example>")
+    repo.commit(BRUNO, message="Thank MARK PAGE")
+    repo.commit(BRUNO, message="Mark each dirty page on write")
+    bot.ingest(repo)
+    bot.ask("/contributor-admin forget mp@acme.example confirm")
+    assert bot.ask("/who-knows page").total_commits == 1
+    with bot.database.read() as connection:
+        assert [each.subject for batch in all_subjects(connection) for each in batch][:2] == [
+            "",
+            "Thank (unnamed)",
+        ]
+
+
+def test_somebody_whose_source_is_gone_can_still_be_forgotten(bot, rocket):
+    bot.ingest(rocket)
+    bot.work()
+    bot.members.command("/contributor opt-out", "UADA")
+    bot.ask("/contributor-admin remove rocket confirm")
+    assert "erased" in bot.ask("/contributor-admin forget Ada Quill confirm").text
+    with bot.database.read() as connection:
+        assert [row.name for row in identity_rows(connection)] == [""]
+
+
+def test_a_members_standing_is_not_trusted_for_long(bot, members):
+    bot.clock.sleep(3 * 3600)
+    bot.slack.fail("users.info", 500)
+    assert "could not check" in members.command("/who-worked-on rocket").text

@@ -109,6 +109,7 @@ def test_damaged_commits_are_all_read(world, repo):
         (b"Ren\xe9 Voss <r@x.example>", b"1746900000 +0200"),
         (b" <nameless@x.example>", b"1746900001 +99999x"),
         (ADA.encode(), b"never"),
+        (ADA.encode(), b"4070908800 +0000"),
     ):
         raw = b"tree %s\nparent %s\nauthor %s %s\ncommitter %s %s\n\n" % (
             tree.encode(),
@@ -122,7 +123,7 @@ def test_damaged_commits_are_all_read(world, repo):
     repo.git("update-ref", "refs/heads/main", parent)
     world.ingest(repo)
     assert world.ask("/who-worked-on app May 2025").counts == [
-        ("Ada Quill", 2),
+        ("Ada Quill", 3),
         ("René Voss", 1),
         ("nameless", 1),
     ]

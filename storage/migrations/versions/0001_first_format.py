@@ -330,5 +330,6 @@ def _create_tables() -> None:
         sa.Column("history_id", NUMBER, autoincrement=False),
         sa.Column("name", sa.Text(), autoincrement=False),
         sa.Column("reach", sa.JSON(), nullable=False),
+        sa.Column("on_branch", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("history_id", "name"),
     )
