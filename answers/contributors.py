@@ -22,7 +22,7 @@ from storage.activity import CommitRow
 from storage.tables import POSITION_BITS
 
 _MOST_LABELS = 10
-_COLLABORATION_COMMITS = 40
+_COLLABORATION_COMMITS = 25
 _COLLABORATION_REACH = 300  # commits before and after theirs
 
 
@@ -246,7 +246,7 @@ class Profile:
             by_history[commit_id >> POSITION_BITS].append((commit_id, path_id))
         for history_id, edits in sorted(by_history.items(), key=lambda each: (-len(each[1]), each[0]))[:3]:
             history = view.repos.by_history[history_id].history
-            start = max(edits[0][0] - _COLLABORATION_REACH, edits[-1][0] - 10 * _COLLABORATION_REACH)
+            start = max(edits[0][0] - _COLLABORATION_REACH, edits[-1][0] - 5 * _COLLABORATION_REACH)
             end = min(edits[-1][0] + _COLLABORATION_REACH, history.end_id if history else 0)
             touches = activity.touches(view.connection, {path_id for _, path_id in edits}, (start, end))
             closeness.update(

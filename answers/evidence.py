@@ -17,6 +17,7 @@ from storage.activity import CommitRow
 _SUBJECT_LENGTH = 100
 _QUOTE_LENGTH = 170
 _SUBSTANTIAL_LINES = 300
+_KIND_WEIGHTS: dict[int, float] = {CommitKind.FEATURE: 0.6, CommitKind.FIX: 0.2}
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z(“\"])|\s+-\s+(?=[A-Z])|\n")
 # A page's month often opens by saying which month it is, and of what.
 _DATED_OPENING = re.compile(
@@ -84,7 +85,7 @@ def notable(commits: Iterable[CommitRow], count: int) -> list[CommitRow]:
 
     def weight(commit: CommitRow) -> tuple[float, ...]:
         size = min(commit.lines, _SUBSTANTIAL_LINES) / _SUBSTANTIAL_LINES
-        kind = {CommitKind.FEATURE: 0.6, CommitKind.FIX: 0.2}.get(CommitKind(commit.kind), 0)
+        kind = _KIND_WEIGHTS.get(commit.kind, 0)
         return commit.substance, not commit.subject.startswith("Revert"), size + kind, commit.at, commit.id
 
     distinct = {_PULL_REQUEST.sub("", commit.subject): commit for commit in sorted(commits, key=weight)}

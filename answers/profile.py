@@ -33,11 +33,8 @@ def contributor(view: View, query: Query) -> Answer:
         raise UserError("Give a name, such as `/contributor Ada Quill`.")
     if len(query.words) > 2 and query.words[-2] in (Word("in"), Word("on")) and not query.repo:
         query = replace(query, words=query.words[:-2], repo=query.texts[-1])
-    if view.repos.find(query.text).exact and not view.directory.names.find(query.text).found:
-        offers = [
-            Button(repo.name, Query(WORKED_ON, repo=repo.name).typed())
-            for repo in view.repos.find(query.text).found[:5]
-        ]
+    if (named := view.repos.named(query.text)) and not view.directory.names.find(query.text).found:
+        offers = [Button(repo.name, Query(WORKED_ON, repo=repo.name).typed()) for repo in named[:5]]
         raise not_found(f"{shown(query.text)} is a repository, and not a person", offers=offers)
     resolver = Resolver(view, query)
     repo = resolver.repo(query.repo, lambda each: replace(query, repo=each.name)) if query.repo else None

@@ -108,17 +108,25 @@ class Repos:
     def owned_by(self, owner: str) -> list[Repo]:
         return [repo for repo in self.all if repo.owner == repo_key(owner)]
 
-    def find(self, text: str) -> Match[Repo]:
-        key = repo_key(text).strip("/").removesuffix(".git")
+    def named(self, text: str) -> list[Repo]:
+        """By exactly that name, with or without its owner."""
+        key = _key_of(text)
         if key in self.by_key:
-            return Match([self.by_key[key]], exact=True)
+            return [self.by_key[key]]
+        return [repo for repo in self.spelled(text) if repo.key.rpartition("/")[2] == key]
+
+    def spelled(self, text: str) -> list[Repo]:
+        """By that name but for its spaces and punctuation."""
+        return self._by_spelling.get(squash(_key_of(text)), [])
+
+    def find(self, text: str) -> Match[Repo]:
+        if named := self.named(text):
+            return Match(named, exact=True)
+        key = _key_of(text)
         owner, _, name = key.rpartition("/")
         if not squash(name):
             return Match()
-        alike = self._by_spelling.get(squash(key), [])
-        if same_name := [repo for repo in alike if not owner and repo.key.rpartition("/")[2] == name]:
-            return Match(same_name, exact=True)
-        if alike:
+        if alike := self.spelled(text):
             return Match(alike)
         close = process.extract(squash(name), self._names, scorer=OSA.distance, score_cutoff=2, limit=None)
         slips = [
@@ -141,3 +149,7 @@ class Repos:
         if not typed or squash(typed) == squash(repo.owner):
             return True
         return not self.has_owner(typed) and (not repo.owner or is_mistyped(typed, repo.owner))
+
+
+def _key_of(typed: str) -> str:
+    return repo_key(typed).strip("/").removesuffix(".git")

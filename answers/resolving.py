@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from answers.catalog import View
 from answers.commands import PERIOD_HELP
 from answers.grammar import Query
-from answers.likeness import Match, squash
+from answers.likeness import Match
 from answers.path_tree import Place, clean_path
 from answers.repos import Repo
 from answers.results import Button, Line, ambiguous, not_found
@@ -89,26 +89,19 @@ class Resolver:
             return self._choose_repo(words[0], owned, lambda each: query.at(each.name, *words[1:])), words[1:]
         if under_known_owner:
             readings = [(name, rest) for name, rest in readings if "/" in name or self._has_path(name, rest)]
-        matches = [(name, rest, repos.find(name)) for name, rest in readings]
-        # `rocket a` is rocket's folder `a`, and no slip for `rocket`.
-        ranked = sorted(
-            matches, key=lambda each: not each[2].exact and not self._spells_out(each[0], each[2])
-        )
-        chosen = next((each for each in ranked if each[2].found), None)
+        # An exact reading comes first: `rocket a` is rocket's folder `a`, and no slip for `rocket`.
+        exact = [(name, rest) for name, rest in readings if repos.named(name) or repos.spelled(name)][:1]
+        matches = [(name, rest, repos.find(name)) for name, rest in exact or readings]
+        chosen = next((each for each in matches if each[2].found), None)
         if chosen is None and not under_known_owner:
             return None
         name, rest, match = chosen or next(each for each in matches if each[0] == "/".join(parts[:2]))
         return self._choose_repo(name, match, lambda each: replace(query.about(*rest), repo=each.name)), rest
 
-    def _spells_out(self, text: str, match: Match[Repo]) -> bool:
-        return any(
-            squash(text) in (squash(repo.key), squash(repo.key.rpartition("/")[2])) for repo in match.found
-        )
-
     def _has_path(self, name: str, rest: list[str]) -> bool:
         """`curl/lib` may be a folder of curl/curl, though curl is an owner too."""
-        match = self._view.repos.find(name)
-        history = match.found[0].history if match.exact and len(match.found) == 1 else None
+        named = self._view.repos.named(name)
+        history = named[0].history if len(named) == 1 else None
         return bool(history and rest and "/" in rest[0] and self._view.tree(history).place(rest[0]))
 
     def _pasted_path(self, repo: Repo, readings: list[str]) -> list[str]:

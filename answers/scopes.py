@@ -23,9 +23,9 @@ def resolve_scopes(view: View, query: Query, resolver: Resolver) -> list[str]:
     for at, text in enumerate(texts):
         owner = text.removesuffix("*").rstrip("/")
         owned = view.repos.owned_by(owner) if owner else []
-        if text.lower() in ("*", "all", "everything") and not view.repos.find(text).exact:
+        if text.lower() in ("*", "all", "everything") and not view.repos.named(text):
             return [EVERYTHING]
-        if owned and (owner != text or not view.repos.find(text).exact):
+        if owned and (owner != text or not view.repos.named(text)):
             scopes.append(f"{owned[0].name.rpartition('/')[0]}/*")
         elif text.endswith("/*"):
             owners = sorted({repo.name.rpartition("/")[0] for repo in view.repos.all if repo.owner})

@@ -16,7 +16,7 @@ from storage.search import CommitHit
 
 MOST_WORDS = 12
 _SHORT_TOPIC = 3  # up to so many words name one thing, and more describe a piece of work
-_COMMITS_READ = 5000  # for all the words of a question
+_COMMITS_A_WORD, _COMMITS_IN_ALL = 1000, 5000
 _TOGETHER_VOTES = 2
 _PASSING_PART = 0.25  # for a short topic's one commit, which is called weak
 _LIKENESS_VOTE = 1.5
@@ -48,7 +48,7 @@ class TopicRanking:
         self._finder = Finder(view, repo, period, only)
         self.words = words[:MOST_WORDS]  # as searched for, with slips mended
         is_phrase = 1 < len(self.words) <= _SHORT_TOPIC
-        most = _COMMITS_READ // max(len(self.words) + is_phrase, 1)
+        most = min(_COMMITS_A_WORD * (1 if is_phrase else 2), _COMMITS_IN_ALL // max(len(self.words), 1))
         self._matches = [self._search(at, most) for at in range(len(self.words))]
         self._together = self._finder.commits_with(self.words, most) if is_phrase else None
         self._votes = [(found, 1) for found in self._matches]

@@ -21,7 +21,7 @@ from benchmarks.measuring import WHOWORKED, Asker, store_in, timed, tree_megabyt
 from storage import activity
 from storage.database import Database
 from storage.histories import History, all_histories, paths_of
-from storage.people import identity_rows
+from storage.people import identity_rows, people_rows
 from tests.support.people_in_slack import Workspace, over_http
 from tests.support.postgres import Postgres
 from tests.support.processes import Serving
@@ -58,6 +58,14 @@ def _samples(url: str, rng: random.Random) -> list[_Sample]:
                 samples.append(_Sample(history, author.name, commit.subject.split()[1:3], touched))
     database.close()
     return samples
+
+
+def _names(url: str) -> list[str]:
+    database = Database(url)
+    with database.read() as connection:
+        names = sorted(name for name, _ in people_rows(connection).values())
+    database.close()
+    return names
 
 
 def _questions(samples: list[_Sample]) -> dict[str, list[str]]:
@@ -171,6 +179,8 @@ def main() -> None:
             print(f"{label}: {run.seconds:.1f} s, {run.megabytes:.0f} MB", flush=True)
         samples = _samples(url, rng)
         with Asker(store) as asker:
+            everybody = rng.sample(_names(url), _QUESTIONS)
+            asker.report("/contributor, anybody", [f"/contributor {name}" for name in everybody])
             for label, questions in _questions(samples).items():
                 asker.report(label, questions)
         _measure_server(folder, url, scratch, samples, rng)
