@@ -22,11 +22,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         store = store_in(Path(name))
         ingest = [*WHOWORKED, "ingest", arguments.repo, "--repo", "measured/repo"]
-        baseline, first = timed([*git, "log", "--numstat", "-M"]), timed(ingest, store)
-        print(f"git log --numstat -M: {baseline.seconds:.1f} s")
+        baseline = timed([*git, "log", "--numstat", "-M"], weigh=False).seconds
+        first = timed(ingest, store, weigh=False).seconds
+        megabytes = timed(ingest, store_in(Path(name) / "weighed")).megabytes
+        print(f"git log --numstat -M: {baseline:.1f} s")
         print(
-            f"First ingest: {first.seconds:.1f} s ({first.seconds / baseline.seconds:.2f}×), "
-            f"{first.megabytes:.0f} MB with git's processes"
+            f"First ingest: {first:.1f} s ({first / baseline:.2f}×), {megabytes:.0f} MB with git's processes"
         )
         print(f"Ingest with nothing new: {median(timed(ingest, store).seconds for _ in range(3)):.2f} s")
         shortlog = (

@@ -45,11 +45,14 @@ def tree_megabytes(pid: int) -> float:
     return total
 
 
-def timed(command: Sequence[str | Path], environment: dict[str, str] | None = None) -> Run:
+def timed(
+    command: Sequence[str | Path], environment: dict[str, str] | None = None, weigh: bool = True
+) -> Run:
+    """Sampling the memory slows a busy command by up to a tenth."""
     peak, done = [0.0], threading.Event()
 
     def watch(pid: int) -> None:
-        while not done.wait(0.25):
+        while weigh and not done.wait(0.5):
             peak.append(tree_megabytes(pid))
 
     started = time.perf_counter()

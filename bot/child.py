@@ -1,6 +1,5 @@
 """Runs an ingest in a child process, so that it takes neither time nor memory from the answers."""
 
-import gc
 import os
 import subprocess
 import sys
@@ -68,13 +67,7 @@ class Child:
         self._process.kill()
 
 
-def collect_garbage_rarely() -> None:
-    """Answers and ingests make rows by the ten thousand and almost no cycles."""
-    gc.set_threshold(50_000, 10, 10)
-
-
 def _main() -> None:
-    collect_garbage_rarely()
     order = _Order.model_validate_json(sys.stdin.buffer.readline())
     os.nice(10)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -13,7 +13,6 @@ from answers.export import answer_json, contributors_json
 from answers.results import Answer, Status, Viewer
 from bot import cli_admin, cli_operations
 from bot import demo as demos
-from bot.child import collect_garbage_rarely
 from bot.settings import load_settings
 from bot.terminal import complain, show, showing_progress
 from bot.wiring import build_services
@@ -122,7 +121,6 @@ app.add_typer(cli_admin.app)
 
 
 def main() -> None:
-    collect_garbage_rarely()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -32,8 +32,10 @@ _UNATTENDED = {
     "GIT_NO_LAZY_FETCH": "1",
     "GIT_NO_REPLACE_OBJECTS": "1",
     "GIT_ALLOW_PROTOCOL": "none",
+    "GIT_FLUSH": "0",
     "LC_ALL": "C",
 }
+_PIPE_BYTES = 1 << 18
 _NO_PROGRAMS = ("-c", f"core.hooksPath={os.devnull}", "-c", "core.fsmonitor=false", "--no-pager")
 
 
@@ -64,6 +66,8 @@ class Git:
                 stderr=subprocess.PIPE,
                 env=self._environment,
                 start_new_session=True,
+                # Git would otherwise stall whenever this process is too busy to read.
+                pipesize=_PIPE_BYTES,
             )
         except FileNotFoundError as error:
             raise GitError("git is not installed, or not on the PATH") from error

@@ -12,7 +12,16 @@ from profiles.git_log import LOG_FORMAT, blobs_in_log, decode, parse_log
 
 _CHUNK = 1000
 _MOST_PROCESSES = 4
-_LOG = ("log", "--no-walk=unsorted", "--stdin", "-z", "--raw", "--root", f"--format={LOG_FORMAT}")
+_LOG = (
+    "log",
+    "--no-walk=unsorted",
+    "--stdin",
+    "-z",
+    "--raw",
+    "--no-abbrev",
+    "--root",
+    f"--format={LOG_FORMAT}",
+)
 # Naming each path of a commit would overrun the argument list beyond this.
 _MOST_NAMED_PATHS = 2000
 
@@ -52,7 +61,8 @@ def read_commits(git: Git, shas: Sequence[str]) -> Iterator[Chunk]:
         running: deque[Future[bytes | Chunk]] = deque()
         try:
             for start in range(0, len(shas), size):
-                running.append(pool.submit(_read_chunk, git, shas[start : start + size]))
+                # A pack stores old versions as changes to newer ones, so newest first is quicker.
+                running.append(pool.submit(_read_chunk, git, shas[start : start + size][::-1]))
                 if len(running) > processes * 2:
                     yield _parsed(running.popleft().result())
             while running:
@@ -62,7 +72,8 @@ def read_commits(git: Git, shas: Sequence[str]) -> Iterator[Chunk]:
 
 
 def _parsed(read: bytes | Chunk) -> Chunk:
-    return Chunk(parse_log(read), 0) if isinstance(read, bytes) else read
+    commits, without_lines = (parse_log(read), 0) if isinstance(read, bytes) else read
+    return Chunk(commits[::-1], without_lines)
 
 
 def _read_chunk(git: Git, shas: Sequence[str]) -> bytes | Chunk:
@@ -75,7 +86,7 @@ def _read_chunk(git: Git, shas: Sequence[str]) -> bytes | Chunk:
 
 
 def _read_around_absent_blobs(git: Git, shas: Sequence[str]) -> Chunk:
-    outline = git.run(*_LOG, "--no-abbrev", "-M100%", lines=shas)
+    outline = git.run(*_LOG, "-M100%", lines=shas)
     found = {commit.sha: commit for commit in parse_log(outline)}
     blobs = blobs_in_log(outline)
     wanted = {

@@ -57,7 +57,7 @@ class Repository:
             (scratch / "HEAD").write_text("ref: refs/heads/none\n")
             (scratch / "config").write_text(
                 f"[core]\nrepositoryformatversion = 1\nbare = true\nattributesFile = {os.devnull}\n"
-                f"deltaBaseCacheLimit = 48m\npackedGitLimit = 64m\npackedGitWindowSize = 8m\n"
+                f"packedGitLimit = 128m\npackedGitWindowSize = 32m\n"
                 f"[extensions]\nobjectformat = {self._hashes}\n"
             )
             if self.shallow_commits:
@@ -69,6 +69,9 @@ class Repository:
                 "GIT_ATTR_NOSYSTEM": "1",
                 "GIT_CONFIG_COUNT": "0",
                 "GIT_CONFIG_PARAMETERS": "",
+                # Otherwise glibc returns each diff's memory to the system, and asks for it again.
+                "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
+                "MALLOC_MMAP_THRESHOLD_": str(16 << 20),
             }
             yield Git(scratch, self._timeout, environment)
 

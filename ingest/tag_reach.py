@@ -35,7 +35,8 @@ def tag_reach(
             bit = flipped.bit_length() - 1
             edges[names[bit]].append(position)
             flipped ^= 1 << bit
-    elsewhere = _beyond(git, tags, head)
+    merges_or_elsewhere = {name: sha for name, sha in tags.items() if sha not in positions}
+    elsewhere = _beyond(git, merges_or_elsewhere, head) if merges_or_elsewhere else set()
     return {name: TagReach(edges[name], tags[name] not in elsewhere) for name in names}
 
 

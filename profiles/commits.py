@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 _CO_AUTHOR = re.compile(r"^[ \t]*co-?authored[- ]by:([^<\n]*)<([^>\n]*)>", re.I | re.M)
 _TRAILER = re.compile(r"^[ \t]*(?:[\w-]+[- ](?:by|to|with)|cc|change-id|from|author):.*$", re.I | re.M)
-_LINK_OR_ADDRESS = re.compile(r"(?<!\S)\S*(?:://|@)\S*")
 _SEARCHED_BODY_CHARACTERS = 1200
 
 SHALLOW_EDIT_FILES = 20
@@ -47,13 +46,16 @@ class Commit(NamedTuple):
 
 
 def co_authors(body: str) -> list[tuple[str, str]]:
+    if "uthored" not in body and "UTHORED" not in body:
+        return []
     found = ((name.strip().strip('"'), email.strip()) for name, email in _CO_AUTHOR.findall(body))
     return list(dict.fromkeys(pair for pair in found if any(pair)))
 
 
 def prose_of(body: str) -> str:
     """The start of a message's body, without the trailers and addresses that name other people."""
-    return _LINK_OR_ADDRESS.sub(" ", _TRAILER.sub("", body[:_SEARCHED_BODY_CHARACTERS]))
+    words = _TRAILER.sub("", body[:_SEARCHED_BODY_CHARACTERS]).split()
+    return " ".join([word for word in words if "@" not in word and "://" not in word])
 
 
 def substance_of(edits: Sequence[FileChange]) -> float:

@@ -37,10 +37,13 @@ class TopicWord(NamedTuple):
 
 
 def terms_in(text: str) -> set[str]:
-    terms: set[str] = set()
-    for word in set(_WORD.findall(text)):
-        terms.update(_terms_of(word))
-    return terms
+    return set[str]().union(*map(_terms_between_spaces, text.split()))
+
+
+@lru_cache(maxsize=60_000)
+def _terms_between_spaces(run: str) -> tuple[str, ...]:
+    """Looking a run up is several times quicker than searching it for words."""
+    return tuple([term for word in _WORD.findall(run) for term in _terms_of(word)])
 
 
 def topic_words(text: str) -> list[TopicWord]:
@@ -79,9 +82,11 @@ def near_spellings(word: str) -> dict[str, str]:
     return dict(zip(reversed(stems), reversed(spellings), strict=True))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=40_000)
 def _terms_of(word: str) -> tuple[str, ...]:
     """The whole word's term, then those of its camelCase and snake_case parts."""
+    if word.islower() and word.isalnum():
+        return tuple(filter(None, [_term(word)]))
     pieces = [word] if word.lower().startswith("objective-c") else _SEPARATORS.split(word)
     parts = [part for piece in pieces for part in _humps(piece)]
     terms = [_term(word)]

@@ -49,7 +49,7 @@ class CommitHit(NamedTuple):
 
 
 def document_text(fields: dict[Field, set[str]]) -> str:
-    return " ".join([field.value + term for field, terms in fields.items() for term in terms])
+    return " ".join([field + f" {field}".join(terms) for field, terms in fields.items() if terms])
 
 
 def commit_document_id(commit_id: int, at: int) -> int:
