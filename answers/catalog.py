@@ -22,8 +22,8 @@ _MOST_CACHED_ROWS = 150_000
 Rows = TypeVar("Rows", bound=Sized)
 
 
-class HistoryCache:
-    """What was worked out from a history, for as long as that has not changed. The least used goes first."""
+class Cache:
+    """What was worked out from the store. The least used goes first."""
 
     def __init__(self) -> None:
         self._entries: OrderedDict[Hashable, Any] = OrderedDict()
@@ -31,7 +31,10 @@ class HistoryCache:
         self._lock = threading.Lock()
 
     def get(self, history: History, what: Hashable, load: Callable[[], Rows]) -> Rows:
-        key = (history.id, history.head, what)
+        return self.keep((history.id, history.head, what), load)
+
+    def keep(self, key: Hashable, load: Callable[[], Rows]) -> Rows:
+        """The key must change whenever the result would."""
         with self._lock:
             if key in self._entries:
                 self._entries.move_to_end(key)
@@ -52,7 +55,7 @@ class View:
     connection: Connection
     directory: Directory
     repos: Repos
-    cache: HistoryCache
+    cache: Cache
     viewer: Viewer
     now: int
 
@@ -71,7 +74,7 @@ class View:
 class Catalog:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
-        self._cache = HistoryCache()
+        self._cache = Cache()
         self._lock = threading.Lock()
         self._loaded: tuple[int, int, Directory, Repos] | None = None
 

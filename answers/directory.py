@@ -82,6 +82,10 @@ class Directory:
         known = (each for each in self.people.values() if each.name)
         return NameIndex((each.id, [(each.name, ""), *each.spellings]) for each in known)
 
+    @cached_property
+    def not_to_be_asked(self) -> list[Person]:
+        return [person for person in self.people.values() if not person.can_be_asked]
+
     def _link_members(self, connection: Connection) -> None:
         """By an admin's word first, then by an address that only one contributor has. Never by name."""
         workspace = {member.user_id: member for member in members.all_members(connection)}

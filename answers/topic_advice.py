@@ -28,7 +28,7 @@ _EVIDENCE = 3
 
 
 def page_commits(cards: Iterable[Card]) -> int:
-    return sum(card.commits for card in cards if not overlaps_git(card))
+    return sum([card.commits for card in cards if not (card.repo.history and overlaps_git(card))])
 
 
 def describe_topic_experts(

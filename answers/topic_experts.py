@@ -20,7 +20,6 @@ _COMMITS_A_WORD, _COMMITS_IN_ALL = 1000, 5000
 _TOGETHER_VOTES = 2
 _PASSING_PART = 0.25  # for a short topic's one commit, which is called weak
 _LIKENESS_VOTE = 1.5
-_LEAD_POWER = 2  # owning one word says more than a small share of several
 
 
 @dataclass(slots=True)
@@ -61,7 +60,9 @@ class TopicRanking:
         self.ever_together = bool(self._together and self._together.amounts)
         self._page_ids = set[int]().union(*(found.page_ids for found in self._matches))
         self._scores = self._score(every_word)
-        self._askable = {person: score for person, score in self._scores.items() if person.can_be_asked}
+        self._askable = dict(self._scores)
+        for person in view.directory.not_to_be_asked:
+            self._askable.pop(person, None)
 
     @property
     def total_people(self) -> int:
@@ -103,15 +104,18 @@ class TopicRanking:
         return found
 
     def _score(self, every_word: bool) -> dict[Person, float]:
+        """Shares are squared, since owning one word says more than a small share of several."""
         points: dict[Person, float] = {}
         for found, votes in self._votes:
-            for person, share in shares(found.amounts).items():
-                points[person] = points.get(person, 0) + votes * share**_LEAD_POWER
+            earlier = points.get
+            points |= {
+                who: earlier(who, 0) + votes * share * share for who, share in shares(found.amounts).items()
+            }
         words = len(self.words)
         covered: Counter[Person] = Counter()
         for found in self._matches:
             covered.update(found.amounts.keys() - found.by_mass_edits)
-        if self._together:
+        if self._together and self._together.amounts:
             covered |= Counter(
                 dict.fromkeys(self._together.amounts.keys() - self._together.by_mass_edits, words)
             )
@@ -132,11 +136,11 @@ class TopicRanking:
                     scores[person] *= _PASSING_PART
         # Those who match all of a short topic come first, and those with nothing but mass edits last.
         top = max(scores.values(), default=0)
-        for person in scores:
-            count = covered.get(person)
-            if not count:
+        for person in set[Person]().union(*(found.by_mass_edits for found, _ in self._votes)):
+            if person in scores and person not in covered:
                 scores[person] -= 2 * top
-            elif count == words and 1 < words <= _SHORT_TOPIC:
+        for person, count in covered.items() if 1 < words <= _SHORT_TOPIC else ():
+            if count == words:
                 scores[person] += 2 * top
         return scores
 

@@ -4,14 +4,13 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from weakref import WeakKeyDictionary
 
 from answers.catalog import View
 from answers.directory import Person
+from answers.page_matches import page_matches
 from answers.periods import Period
 from answers.ranking import CO_AUTHOR_PART, amount, recency, worth
-from answers.repos import Repo, Repos
-from profiles.months import month_end, numbered_month
+from answers.repos import Repo
 from profiles.terms import TopicWord, near_spellings
 from storage import activity, search
 from storage.search import CommitHit, Field
@@ -21,13 +20,6 @@ _IN_SUBJECT, _IN_PATH, _IN_BODY = 1.0, 0.2, 0.15
 _OUTSIDE_SUBJECT = 0.45
 _COMMON_USE = 300  # recent commits with a word that says next to nothing
 _CLOSENESS_POWER = 4
-# On the scale of `worth`, where an ordinary commit of today has about 2.
-_PAGE_FIELDS = {Field.SKILL: 2.0, Field.PROSE: 1.0}
-_PAGE_MONTH = 2.0
-_MOST_PAGES_READ_BY_MONTH = 500
-
-_PageWorths = dict[int, list[tuple[Person, Repo, float]]]
-_page_worths: WeakKeyDictionary[Repos, _PageWorths] = WeakKeyDictionary()
 
 
 @dataclass(slots=True)
@@ -139,29 +131,15 @@ class Finder:
                     found.by_mass_edits.add(person)
 
     def _add_pages(self, word: TopicWord, found: Matches) -> None:
-        connection, period = self._view.connection, self._period
-        weights: dict[int, float] = {}
-        for where, weight in () if period else _PAGE_FIELDS.items():
-            for page_id in search.matching_pages(connection, word, where):
-                weights[page_id] = weights.get(page_id, 0) + weight
-        months = defaultdict(list)
-        if period or 0 < len(weights) <= _MOST_PAGES_READ_BY_MONTH:
-            for page_id, number in sorted(search.matching_page_months(connection, word)):
-                if period.touches(month := numbered_month(number)):
-                    months[page_id].append(month_end(month))
-        worths, amounts, scope = _worths_of(self._view.repos), found.amounts, self._repo
-        before = {person: amounts[person] for person in found.by_mass_edits}
-        found.page_ids = weights.keys() | months.keys()
-        for page_id, weight in sorted(weights.items()):
-            for person, repo, standing in worths.get(page_id, ()):
-                if scope is None or repo is scope:
-                    amounts[person] = amounts.get(person, 0) + standing * weight
-        for page_id, ends in months.items():
-            for person, repo, _ in worths.get(page_id, ()):
-                if scope is None or repo is scope:
-                    lately = sum(recency(end, self._view.repos.reference_time(repo)) for end in ends)
-                    amounts[person] = amounts.get(person, 0) + _PAGE_MONTH * lately
-        found.by_mass_edits = {person for person, part in before.items() if amounts[person] == part}
+        # A common skill is on thousands of pages, and is asked for often.
+        key = ("pages", self._view.repos.revision, word[1:], self._repo and self._repo.key, self._period)
+        on_pages = self._view.cache.keep(
+            key, lambda: page_matches(self._view, word, self._repo, self._period)
+        )
+        found.page_ids = on_pages.page_ids
+        found.by_mass_edits -= on_pages.amounts.keys() & found.by_mass_edits
+        in_git = {person: part + on_pages.amounts.get(person, 0) for person, part in found.amounts.items()}
+        found.amounts = on_pages.amounts | in_git
 
 
 def _searches(words: Sequence[TopicWord]) -> list[tuple[list[Field], float, float]]:
@@ -176,22 +154,3 @@ def _searches(words: Sequence[TopicWord]) -> list[tuple[list[Field], float, floa
     # In a path, `fetch_sources` is the name of the thing, and no passing word.
     in_path = _IN_SUBJECT if words[0].parts else _IN_PATH
     return [([subject], _IN_SUBJECT, 0.5), ([path], in_path, 0.3), ([body], _IN_BODY, 0.2)]
-
-
-def _worths_of(repos: Repos) -> _PageWorths:
-    """What each page's word counts for: more from somebody who did much, and lately."""
-    if repos not in _page_worths:
-        _page_worths[repos] = {
-            page_id: [
-                (
-                    card.person,
-                    card.repo,
-                    recency(month_end(card.last), repos.reference_time(card.repo))
-                    * math.log(2 + card.commits),
-                )
-                for card in cards
-                if card.person.is_human
-            ]
-            for page_id, cards in repos.cards_by_page.items()
-        }
-    return _page_worths[repos]
