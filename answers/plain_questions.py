@@ -29,7 +29,7 @@ _OPENING = re.compile(
     re.I,
 )
 _CLOSING = re.compile(
-    r"(?:[\s,]+(?:please|pls|thanks|thank you|for me|right now|today|around here|here)|[\s?!]|(?<!\.)\.)+$",
+    r"(?>[\s,]++(?:please|pls|thanks|thank you|for me|right now|today|around here|here)|[\s?!]|(?<!\.)\.)+$",
     re.I,
 )
 _CONTRACTIONS = {
