@@ -13,6 +13,14 @@ from profiles.errors import UserError
 SCHEMA_REVISION = "0001"
 _WRITE_LOCK = 0x77686F77
 _BUSY_SECONDS = 60
+_POSTGRES_SETTINGS = (
+    # Every question is a few short index look-ups. Compiling one or starting workers takes longer.
+    "jit = off",
+    "max_parallel_workers_per_gather = 0",
+    "random_page_cost = 1.1",
+    # A frozen replica must not keep the write lock.
+    "idle_in_transaction_session_timeout = '10min'",
+)
 _REMEDIES = {
     "disk is full": "the disk is full. Free some space and try again; the store is as it was",
     "no space left": "the disk is full. Free some space and try again; the store is as it was",
@@ -160,8 +168,7 @@ def _postgres_engine(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: Any) -> None:
-        # Compiling a query takes longer than any of ours runs. A frozen replica must not keep the write lock.
-        connection.execute("SET jit = off; SET idle_in_transaction_session_timeout = '10min'")
+        connection.execute("; ".join(f"SET {setting}" for setting in _POSTGRES_SETTINGS))
         connection.commit()
 
     return engine

@@ -1,14 +1,15 @@
 """The few statements that differ between SQLite and PostgreSQL, and the counters."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, Text, TypeDecorator, bindparam, select
+from sqlalchemy import ColumnElement, Connection, Dialect, Table, bindparam, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.functions import FunctionElement
+from sqlalchemy.types import UserDefinedType
 
 from storage.tables import counters
 
@@ -17,13 +18,14 @@ PEOPLE_REVISION = "people revision"
 DATA_REVISION = "data revision"
 
 
-class _IdList(TypeDecorator[Any]):
-    impl = Text
+class _IdList(UserDefinedType[Any]):
+    """Sent with no type of its own. As text, PostgreSQL would parse it again for every row."""
+
     cache_ok = True
 
-    def process_bind_param(self, value: Any, dialect: Any) -> str:
-        listed = json.dumps(value, separators=(",", ":"))
-        return listed if dialect.name == "sqlite" else "{" + listed[1:-1] + "}"
+    def bind_processor(self, dialect: Dialect) -> Callable[[Any], str]:
+        brackets = "[{}]" if dialect.name == "sqlite" else "{{{}}}"
+        return lambda ids: brackets.format(json.dumps(ids, separators=(",", ":"))[1:-1])
 
 
 class _Among(FunctionElement[bool]):
