@@ -22,7 +22,7 @@ from storage import activity
 from storage.database import Database
 from storage.histories import History, all_histories, paths_of
 from storage.people import identity_rows, people_rows
-from tests.support.people_in_slack import Workspace, over_http
+from tests.support.people_in_slack import Reply, Workspace, over_http
 from tests.support.postgres import Postgres
 from tests.support.processes import Serving
 from tests.support.slack import FakeSlack, wait_for
@@ -100,6 +100,10 @@ def _add_commits(sample: _Sample, author: str, count: int) -> None:
     organization.fast_import(folder, iter([f"reset refs/heads/main\nfrom {tip}\n", *commits]))
 
 
+def _wait_until_done(job: Reply) -> None:
+    wait_for(lambda: any("done" in reply.text for reply in job.later()), 300)
+
+
 def _measure_server(
     folder: Path, url: str, scratch: Path, samples: list[_Sample], rng: random.Random
 ) -> None:
@@ -126,7 +130,7 @@ def _measure_server(
             before = members.command(question).text
             _add_commits(largest, author, 100)
             started = time.perf_counter()
-            members.command(f"/contributor-admin reingest {largest.history.repo}", "UADMIN")
+            job = members.command(f"/contributor-admin reingest {largest.history.repo}", "UADMIN")
             while members.command(question).text.splitlines()[1] == before.splitlines()[1]:
                 time.sleep(0.1)
             print(
@@ -134,6 +138,7 @@ def _measure_server(
                 f"{time.perf_counter() - started:.1f} s",
                 flush=True,
             )
+            _wait_until_done(job)
 
         _add_commits(largest, largest.author, 100)
         job = members.command("/contributor-admin reingest", "UADMIN")
@@ -149,7 +154,7 @@ def _measure_server(
                 f"{slowest:.2f} s",
                 flush=True,
             )
-        wait_for(lambda: any("done" in reply.text for reply in job.later()), 300)
+        _wait_until_done(job)
         status = Path(f"/proc/{server.process.pid}/status").read_text()
         peak = int(status.partition("VmHWM:")[2].split()[0]) / 1024
         print(f"Memory of serve: {tree_megabytes(server.process.pid):.0f} MB, at most {peak:.0f} MB")
