@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import ExitStack, suppress
+from http.client import HTTPException
 from pathlib import Path
 
 from bot.server import serve
@@ -104,8 +105,11 @@ class Trial:
         else:
             self._clock.sleep(600)
         victim = rng.randrange(2)
-        with suppress(OSError):
-            members = Workspace(self._slack, over_http(self._replicas[victim].url))
+        self._revive()
+        with suppress(OSError, HTTPException):
+            members = Workspace(
+                self._slack, over_http(self._replicas[victim].listening_at() or "http://127.0.0.1:9")
+            )
             members.send("slash_commands", members.command_payload("/contributor-admin reingest", "UADMIN"))
         if not self._deck:
             self._deck = [
@@ -136,11 +140,13 @@ class Trial:
             replica.__exit__()
 
     def _revive(self):
+        """A kill comes when somebody posts, so it may also strike a replica that is still starting."""
         for number, replica in enumerate(self._replicas):
             if (status := replica.process.poll()) is not None:
                 assert status == -9, f"a replica ended by itself: {replica.log[-3:]}"
                 self._replicas[number] = self._start(number)
-                _ = self._replicas[number].url
+        for replica in self._replicas:
+            wait_for(replica.has_started_or_ended, 60)
 
     def finish(self):
         """Returns how many digests there should have been, each of which was posted once."""
@@ -165,6 +171,7 @@ class Trial:
         return len(months) * len(_CHANNELS)
 
     def _has_settled(self):
+        self._revive()
         time.sleep(0.5)
         self._clock.sleep(30)
         with self._world.database.read() as connection:
@@ -179,6 +186,8 @@ def run_trial(folder, postgres, rounds, seed):
     try:
         for number in range(rounds):
             trial.round(number)
+            if number % 20 == 19:
+                print(f"Round {number + 1}", flush=True)
         return trial.finish(), trial.faults
     finally:
         trial.close()

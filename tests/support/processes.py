@@ -55,13 +55,18 @@ class Serving:
                 command, env=process_environment(settings), cwd=log.parent, stderr=file
             )
 
+    def listening_at(self):
+        found = re.search(r"health at (\S+)/healthz", self._log.read_text())
+        return found and found[1]
+
+    def has_started_or_ended(self):
+        return self.listening_at() or self.process.poll() is not None
+
     @property
     def url(self):
-        def started():
-            assert self.process.poll() is None, self._log.read_text()
-            return re.search(r"health at (\S+)/healthz", self._log.read_text())
-
-        return wait_for(started, 60)[1]
+        wait_for(self.has_started_or_ended, 60)
+        assert self.listening_at(), self._log.read_text()
+        return self.listening_at()
 
     @property
     def log(self):
