@@ -186,10 +186,8 @@ def test_forgetting_finds_other_spellings_and_spares_ordinary_words(bot, repo):
     bot.ask("/contributor-admin forget mp@acme.example confirm")
     assert bot.ask("/who-knows page").total_commits == 1
     with bot.database.read() as connection:
-        assert [each.subject for batch in all_subjects(connection) for each in batch][:2] == [
-            "",
-            "Thank (unnamed)",
-        ]
+        subjects = {each.subject for batch in all_subjects(connection) for each in batch}
+    assert subjects == {"", "Thank (unnamed)", "Mark each dirty page on write"}
 
 
 def test_somebody_whose_source_is_gone_can_still_be_forgotten(bot, rocket):
