@@ -14,12 +14,17 @@ import Stemmer
 from domain.people.names import fold
 from domain.scripts import SPACED_LETTER, UNSPACED_LETTER, UNSPACED_RUN
 
-_WORD = regex.compile(
-    rf"(?<!{SPACED_LETTER}|_)\.NET(?!{SPACED_LETTER}|_)|(?i:objective-c(?:\+\+)?)|{UNSPACED_LETTER}+"
-    rf"|{SPACED_LETTER}+(?:[_\-]+{SPACED_LETTER}+)*"
-    rf"(?:\+\+|#(?!{SPACED_LETTER}|_)|/\d(?:\.\d)?(?![\w/-]|\.\w))?",
-    regex.VERSION1,
-)
+
+def _word_pattern(letter: str) -> str:
+    return (
+        rf"(?<!{letter}|_)\.NET(?!{letter}|_)|(?i:objective-c(?:\+\+)?)|{letter}+(?:[_\-]+{letter}+)*"
+        rf"(?:\+\+|#(?!{letter}|_)|/\d(?:\.\d)?(?![\w/-]|\.\w))?"
+    )
+
+
+_WORD = regex.compile(rf"{UNSPACED_LETTER}+|{_word_pattern(SPACED_LETTER)}", regex.VERSION1)
+# Several times quicker, for text that has nothing else.
+_ASCII_WORD = re.compile(_word_pattern("[A-Za-z0-9]"))
 # Japanese writes its particles and endings in hiragana, between words in its other two scripts.
 _JAPANESE_WORD = regex.compile(r"[\p{Katakana}ー]+|[^\p{Hiragana}\p{Katakana}ー]+")
 _SEPARATORS = re.compile(r"[_/-]+")
@@ -59,6 +64,10 @@ class TopicWord(NamedTuple):
         return self.term in terms or (bool(self.parts) and all(part in terms for part in self.parts))
 
 
+def _words_in(text: str) -> list[str]:
+    return _ASCII_WORD.findall(text) if text.isascii() else _WORD.findall(text)
+
+
 def terms_in(text: str) -> set[str]:
     return set[str]().union(*map(_terms_between_spaces, text.split()))
 
@@ -68,7 +77,7 @@ def _terms_between_spaces(run: str) -> tuple[str, ...]:
     """Looking a run up is several times quicker than searching it for words."""
     # A stop word that is a folder, or opens a subject as in `can: fix the bus`, is a name.
     names = [name.upper() for name in _AS_A_NAME.findall(run) if name in _STOP_WORDS]
-    return tuple([term for word in (*_WORD.findall(run), *names) for term in _terms_of(word)])
+    return tuple([term for word in (*_words_in(run), *names) for term in _terms_of(word)])
 
 
 def term_counts(runs: Mapping[str, int]) -> dict[str, int]:
@@ -87,7 +96,7 @@ def term_sequence(text: str) -> list[str]:
 
 @lru_cache(maxsize=30_000)
 def _sequence_between_spaces(run: str) -> tuple[str, ...]:
-    words = (_terms_of(word) for word in _WORD.findall(run) if not _is_unspaced(word))
+    words = (_terms_of(word) for word in _words_in(run) if not _is_unspaced(word))
     return tuple([term for terms in words for term in (terms[1:] if len(terms) > 2 else terms[:1])])
 
 
@@ -102,7 +111,7 @@ def is_stop_word(word: str) -> bool:
 
 def topic_words(text: str) -> list[TopicWord]:
     words: dict[str, TopicWord] = {}
-    found = _WORD.findall(text)
+    found = _words_in(text)
     is_shouted = text.isupper() and sum(map(is_stop_word, found)) > 1
     for written in found:
         if is_shouted and is_stop_word(written):

@@ -1,12 +1,41 @@
-"""How an ingest's child processes start and end."""
+"""How an ingest spreads its work over the cores, and how its child processes start and end."""
 
 import multiprocessing
 import os
 import signal
 import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from typing import TypeVar
 
 # Forking a process that has threads and open connections is not safe.
 SPAWN = multiprocessing.get_context("spawn")
+# Each takes some 150 MB, and past this many the one writer of the store cannot keep up.
+CORES = min(os.cpu_count() or 1, 16)
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+
+def process_pool() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(CORES, SPAWN, end_with_parent)
+
+
+def in_order(
+    pool: Executor, work: Callable[[Item], Outcome], items: Iterable[Item], ahead: int = 2 * CORES
+) -> Iterator[Outcome]:
+    """Like `pool.map`, but only so many items are taken ahead of the caller. It shuts the pool down."""
+    running: deque[Future[Outcome]] = deque()
+    try:
+        for item in items:
+            running.append(pool.submit(work, item))
+            if len(running) > ahead:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def end_with_parent() -> None:

@@ -36,6 +36,7 @@ _UNATTENDED = {
     "LC_ALL": "C",
 }
 _PIPE_BYTES = 1 << 18
+_LOWEST_PRIORITY = 19
 _NO_PROGRAMS = ("-c", f"core.hooksPath={os.devnull}", "-c", "core.fsmonitor=false", "--no-pager")
 
 
@@ -53,22 +54,28 @@ class GitTimeoutError(GitError):
 class Git:
     """Naming the git directory outright also trusts it, whoever owns it."""
 
-    def __init__(self, git_dir: Path, timeout: int, environment: Mapping[str, str] = {}) -> None:
+    def __init__(
+        self, git_dir: Path, timeout: int, environment: Mapping[str, str] = {}, is_background: bool = False
+    ) -> None:
+        self._is_background = is_background
         self._command = ["git", f"--git-dir={git_dir}", *_NO_PROGRAMS]
         self._timeout = timeout
         inherited = {key: value for key, value in os.environ.items() if not key.startswith(_NOT_INHERITED)}
         self._environment = {**inherited, **_UNATTENDED, **environment}
 
     def run(self, *arguments: str | bytes, lines: Sequence[str] = ()) -> bytes:
+        # A session of its own has no terminal for ssh to prompt on. But Linux shares time out by session,
+        # so any other git stays in ours, where its priority counts. Either can be killed whole.
+        is_online = self._environment["GIT_ALLOW_PROTOCOL"] != "none"
         try:
-            # Its own session has no terminal for ssh to prompt on, and can be killed whole.
             process = subprocess.Popen(
                 [*self._command, *arguments],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 env=self._environment,
-                start_new_session=True,
+                start_new_session=is_online,
+                process_group=None if is_online else 0,
                 # Git would otherwise stall whenever this process is too busy to read.
                 pipesize=_PIPE_BYTES,
             )
@@ -76,6 +83,9 @@ class Git:
             raise GitError("git is not installed, or not on the PATH") from error
         with process:
             _running.add(process)
+            if self._is_background:
+                with suppress(OSError):
+                    os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
             try:
                 output, complaint = process.communicate(
                     "".join(f"{x}\n" for x in lines).encode(), self._timeout

@@ -51,7 +51,8 @@ def stage_history(
     is_on_gitea: bool,
 ) -> None:
     """`wanted` gives the source, location and name. `stored` is the live history from that location."""
-    with repository.isolated() as git:
+    # Storing commits takes one core and sets the pace, so git gets only what that leaves.
+    with repository.isolated(is_background=True) as git:
         files = log_reader.read_files(git, repository.head, _RULE_FILES) if repository.head else {}
         mailmap = repository.edited_mailmap()
         mailmap = files.get(".mailmap", "") if mailmap is None else mailmap

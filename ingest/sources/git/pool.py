@@ -1,8 +1,7 @@
 """Reads several repositories at once."""
 
-import os
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -10,14 +9,13 @@ from functools import cache
 from domain.errors import UserError
 from domain.months import wall_clock
 from ingest.options import IngestOptions
-from ingest.processes import SPAWN, end_with_parent
+from ingest.processes import CORES, SPAWN, process_pool
 from ingest.publishing.staging import Staging
 from ingest.sources.git.command import kill_running
 from ingest.sources.git.tasks import Outcome, Task, perform_task
 from storage.database import Database
 from storage.work.leases import Lease
 
-_CORES = min(os.cpu_count() or 1, 8)
 # Below this many new repositories, starting processes costs more than it saves.
 _PROCESSES_FROM = 8
 
@@ -51,9 +49,9 @@ def reading_pool(staging: Staging, new_repositories: int) -> Iterator[tuple[Thre
             ) from None
 
     with ExitStack() as resources:
-        if new_repositories >= _PROCESSES_FROM and _CORES > 1:
-            processes = resources.enter_context(ProcessPoolExecutor(_CORES, SPAWN, end_with_parent))
-        threads = resources.enter_context(ThreadPoolExecutor(_CORES + 2))
+        if new_repositories >= _PROCESSES_FROM and CORES > 1:
+            processes = resources.enter_context(process_pool())
+        threads = resources.enter_context(ThreadPoolExecutor(CORES + 2))
         try:
             yield threads, read
         except BaseException as error:

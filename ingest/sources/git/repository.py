@@ -39,7 +39,7 @@ class Repository:
         return decode(file.read_bytes()) if file.is_file() and not file.is_symlink() else None
 
     @contextmanager
-    def isolated(self) -> Iterator[Git]:
+    def isolated(self, is_background: bool = False) -> Iterator[Git]:
         """Git with this repository's objects and nobody's configuration.
 
         So no setting changes what is counted, and no program that the repository names can run.
@@ -66,7 +66,7 @@ class Repository:
                 "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
                 "MALLOC_MMAP_THRESHOLD_": str(16 << 20),
             }
-            yield Git(scratch, self._timeout, environment)
+            yield Git(scratch, self._timeout, environment, is_background)
 
     def _read_refs(self) -> list[Branch]:
         """Notes the tags, and returns the branches."""

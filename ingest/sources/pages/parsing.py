@@ -1,9 +1,9 @@
 """Parses page files, on several cores when there are many."""
 
 import hashlib
-from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from domain.pages.model import NotAPageError, PageError
@@ -11,11 +11,10 @@ from domain.pages.parser import parse_page
 from domain.pages.text import page_text
 from domain.people.redaction import HashedIdentities
 from ingest.discovery import PageFile
-from ingest.processes import SPAWN, end_with_parent
+from ingest.processes import CORES, in_order, process_pool
 from storage.pages import PreparedPage, prepare
 
 _CHUNK = 25
-_MOST_PROCESSES = 2
 
 
 class Parsed(NamedTuple):
@@ -39,18 +38,10 @@ def parse_files(
     chunks = (
         [_load(file, digests) for file in files[at : at + _CHUNK]] for at in range(0, len(files), _CHUNK)
     )
-    if not in_parallel:
-        for chunk in chunks:
-            yield from _parse_chunk(chunk, forgotten)
-        return
-    with ProcessPoolExecutor(_MOST_PROCESSES, SPAWN, end_with_parent) as pool:
-        running: deque[Future[list[Outcome]]] = deque()
-        for chunk in chunks:
-            running.append(pool.submit(_parse_chunk, chunk, forgotten))
-            if len(running) > 8 * _MOST_PROCESSES:
-                yield from running.popleft().result()
-        for future in running:
-            yield from future.result()
+    parse = partial(_parse_chunk, forgotten=forgotten)
+    return chain.from_iterable(
+        in_order(process_pool(), parse, chunks, 8 * CORES) if in_parallel else map(parse, chunks)
+    )
 
 
 def _digest(data: bytes) -> str:

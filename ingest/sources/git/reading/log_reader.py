@@ -1,19 +1,18 @@
 """Reads commits and files from a repository's objects, on several cores, whatever blobs are absent."""
 
-import os
 import re
-from collections import deque
 from collections.abc import Collection, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 from domain.git.commits import Commit
 from domain.git.log import LOG_FORMAT, blobs_in_log, decode, parse_log
+from ingest.processes import CORES, in_order
 from ingest.sources.git.command import Git
 from ingest.sources.git.reading.lfs import with_pointers_as_binary
 
 _CHUNK = 1000
-_MOST_PROCESSES = 4
 _LOG = (
     "log",
     "--no-walk=unsorted",
@@ -37,19 +36,9 @@ class Chunk(NamedTuple):
 
 def read_commits(git: Git, shas: Sequence[str]) -> Iterator[Chunk]:
     """In the order given. Only a few chunks are held at a time."""
-    processes = min(_MOST_PROCESSES, os.cpu_count() or 1)
-    size = min(_CHUNK, max(100, len(shas) // (processes * 2)))
-    with ThreadPoolExecutor(processes) as pool:
-        running: deque[Future[Chunk]] = deque()
-        try:
-            for start in range(0, len(shas), size):
-                running.append(pool.submit(_read_chunk, git, shas[start : start + size]))
-                if len(running) > processes * 2:
-                    yield running.popleft().result()
-            while running:
-                yield running.popleft().result()
-        finally:
-            pool.shutdown(cancel_futures=True)
+    size = min(_CHUNK, max(100, len(shas) // (CORES * 2)))
+    chunks = (shas[start : start + size] for start in range(0, len(shas), size))
+    return in_order(ThreadPoolExecutor(CORES), partial(_read_chunk, git), chunks)
 
 
 def _read_chunk(git: Git, shas: Sequence[str]) -> Chunk:
@@ -144,8 +133,8 @@ def read_files(git: Git, head: str, names: Sequence[str]) -> dict[str, str]:
     }
 
 
-def small_files(git: Git, head: str, most_bytes: int) -> dict[str, str]:
-    """The blob of each ordinary file up to that size whose content is at hand."""
+def small_files(git: Git, head: str, most_bytes: int) -> dict[str, tuple[str, int]]:
+    """The blob and size of each ordinary file up to that size whose content is at hand."""
     entries = (
         entry.partition(b"\t")
         for entry in (git.attempt_bytes("ls-tree", "-r", "-z", head) or b"").split(b"\0")[:-1]
@@ -156,8 +145,8 @@ def small_files(git: Git, head: str, most_bytes: int) -> dict[str, str]:
     checked = map(
         str.split, git.text("cat-file", "--batch-check", "--buffer", lines=[*blobs.values()]).splitlines()
     )
-    small = {line[0] for line in checked if len(line) == 3 and int(line[2]) <= most_bytes}
-    return {path: blob for path, blob in blobs.items() if blob in small}
+    sizes = {line[0]: int(line[2]) for line in checked if len(line) == 3 and int(line[2]) <= most_bytes}
+    return {path: (blob, sizes[blob]) for path, blob in blobs.items() if blob in sizes}
 
 
 def read_blobs(git: Git, names: Collection[str]) -> dict[str, bytes]:

@@ -1,14 +1,18 @@
 """Indexes a history's current files. Only those whose content has changed are read."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import count, islice
+from typing import NamedTuple
 
 from domain.classifying.file_roles import is_prose
+from domain.people.redaction import HashedIdentities
 from domain.source.definitions import definitions_in
 from domain.source.messages import phrases_in_source
 from domain.source.secrets import is_secret_file, without_secret_values
 from domain.source.words import word_counts, word_pairs
 from domain.terms import terms_in
+from ingest.processes import CORES, in_order, process_pool
 from ingest.publishing.staging import Staging
 from ingest.sources.git.command import Git
 from ingest.sources.git.reading.log_reader import read_blobs, small_files
@@ -24,6 +28,14 @@ MOST_FILES = 100_000
 _MOST_TERMS = 12_000
 _LONGEST_AVERAGE_LINE = 300
 _BATCH = 200
+# Below this much new text, starting processes costs more than it saves.
+PARALLEL_FROM_BYTES = 8 << 20
+
+
+class _Batch(NamedTuple):
+    rows: Sequence[FileRow]
+    contents: Mapping[str, bytes]  # by blob
+    forgotten: HashedIdentities
 
 
 def index_files(staging: Staging, git: Git, history: History, authored: set[str]) -> None:
@@ -35,7 +47,7 @@ def index_files(staging: Staging, git: Git, history: History, authored: set[str]
     )
     if len(eligible) > MOST_FILES:
         staging.report.warn(history.full_path, f"only its {MOST_FILES:,} least deep files are indexed")
-    wanted = {path: blobs[path] for path in eligible[:MOST_FILES]}
+    wanted = {path: blobs[path][0] for path in eligible[:MOST_FILES]}
     with staging.database.read() as connection:
         stored = files.files_of(connection, history.id)
     kept = {row.path: row.id for row in stored if wanted.get(row.path) == row.blob}
@@ -43,11 +55,27 @@ def index_files(staging: Staging, git: Git, history: History, authored: set[str]
     taken = set(kept.values())
     free_ids = (id_ for id_ in count(first_id(history.id)) if id_ not in taken)
     rows = [FileRow(next(free_ids), path, blob) for path, blob in wanted.items() if path not in kept]
-    for start in range(0, len(rows), _BATCH):
+    is_large = sum(blobs[row.path][1] for row in rows) >= PARALLEL_FROM_BYTES
+    _add_files(staging, git, history, rows, in_parallel=is_large and CORES > 1)
+
+
+def _add_files(
+    staging: Staging, git: Git, history: History, rows: Sequence[FileRow], in_parallel: bool
+) -> None:
+    def read(start: int) -> _Batch:
         batch = rows[start : start + _BATCH]
-        contents = read_blobs(git, {row.blob for row in batch})
-        staging.write_redacted(lambda: list(_indexed(staging, batch, contents)), files.add_files)  # noqa: B023
-        staging.progress(f"{history.full_path}, files", start + len(batch), len(rows))
+        return _Batch(batch, read_blobs(git, {row.blob for row in batch}), staging.forgotten)
+
+    def current(start: int, indexed: list[IndexedFile]) -> list[IndexedFile]:
+        """Somebody may have been forgotten since it was indexed."""
+        return indexed if staging.forgettings == forgettings else _index_batch(read(start))
+
+    starts, forgettings = range(0, len(rows), _BATCH), staging.forgettings
+    batches = map(read, starts)
+    outcomes = in_order(process_pool(), _index_batch, batches) if in_parallel else map(_index_batch, batches)
+    for start, indexed in zip(starts, outcomes, strict=True):
+        staging.write_redacted(partial(current, start, indexed), files.add_files)
+        staging.progress(f"{history.full_path}, files", min(start + _BATCH, len(rows)), len(rows))
 
 
 def remove_files(staging: Staging, ids: Sequence[int]) -> None:
@@ -56,8 +84,12 @@ def remove_files(staging: Staging, ids: Sequence[int]) -> None:
             files.remove_files(connection, ids[start : start + _BATCH])
 
 
+def _index_batch(batch: _Batch) -> list[IndexedFile]:
+    return list(_indexed(*batch))
+
+
 def _indexed(
-    staging: Staging, rows: Sequence[FileRow], contents: Mapping[str, bytes]
+    rows: Sequence[FileRow], contents: Mapping[str, bytes], forgotten: HashedIdentities
 ) -> Iterator[IndexedFile]:
     for row in rows:
         if (content := contents.get(row.blob)) is None:
@@ -66,7 +98,7 @@ def _indexed(
         if not _is_written_by_people(content):
             yield IndexedFile(row, {}, [])
             continue
-        text = staging.forgotten.redact_lines(
+        text = forgotten.redact_lines(
             without_secret_values(content.decode(errors="replace").replace("\r\n", "\n").replace("\xa0", " "))
         )
         counts, has_code = word_counts(text), not is_prose(row.path)
@@ -74,7 +106,7 @@ def _indexed(
             field: _at_most({term for term, count in counts.items() if count >= least})
             for field, least in LEAST_COUNTS.items()
         }
-        fields[Field.PATH] = terms_in(staging.forgotten.redact(row.path))
+        fields[Field.PATH] = terms_in(forgotten.redact(row.path))
         fields[Field.PAIR] = _at_most(word_pairs(text, not has_code))
         fields[Field.MESSAGE] = _at_most(phrases_in_source(text)) if has_code else set()
         definitions = definitions_in(row.path, text) if has_code else []
