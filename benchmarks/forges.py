@@ -8,19 +8,19 @@ import os
 import random
 import tempfile
 import time
-from collections.abc import Sequence
 from pathlib import Path
 
 from answers.snapshot.access import Asker, Member, Operator, Principal
 from benchmarks.invented import Skewed, names, words
 from benchmarks.measuring import WHOWORKED, percentile, timed
 from benchmarks.organization import write_repository
+from benchmarks.scale.hosting import add_pulls
 from commands.context import Caller, Context
 from commands.dispatch import run_command
 from commands.requests.layout import Layout, Room
 from storage.people import members
 from tests.support.forges.github import FakeGitHub
-from tests.support.forges.model import Pull, Repository, Team, User
+from tests.support.forges.model import Team
 from tests.support.world import Clock, World
 
 _PEOPLE, _TEAMS, _QUESTIONS = 1000, 50, 1000
@@ -43,18 +43,12 @@ def _invent(github: FakeGitHub, rng: random.Random, repo_count: int, pull_count:
         write_repository(folder, 20 + 3 * count, [each.name for each in team.members[:12]])
         repo = github.repository(acme, name, folder, rng.choice(("PRIVATE", "INTERNAL")), [team])
         repo.head = repo.git("rev-parse", "HEAD")
-        _add_pulls(rng, repo, count, team.members[:-_TEAMS])
-
-
-def _add_pulls(rng: random.Random, repo: Repository, count: int, team: Sequence[User]) -> None:
-    by_name = {each.name: each for each in team}
-    for number, line in enumerate(repo.git("log", f"-{count}", "--format=%H|%ct|%an|%s").splitlines(), 1):
-        sha, at, author, subject = line.split("|")
-        pull = Pull(number, subject, by_name.get(author), int(at), merge=sha, commits=[(sha, subject)])
-        pull.reviews = [(each, "APPROVED") for each in rng.sample(team, 2)]
-        if rng.random() < 0.05:
-            pull.state, pull.merge, pull.files, pull.asked = "OPEN", None, ["README.md"], [rng.choice(team)]
-        repo.pulls.append(pull)
+        by_name = {each.name: each for each in team.members}
+        lines = (
+            each.split("|") for each in repo.git("log", f"-{count}", "--format=%H|%ct|%an|%s").splitlines()
+        )
+        commits = [(sha, int(at), by_name.get(author), subject) for sha, at, author, subject in lines]
+        add_pulls(rng, repo, commits, team.members[:-_TEAMS])
 
 
 def _report_reading(label: str, github: FakeGitHub, world: World, *command: str) -> None:

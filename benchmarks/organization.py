@@ -6,6 +6,9 @@ At scale 1 it has 1,000,000 commits to some 200,000 files by 20,000 people in 50
 sizes, people's shares, files and words all follow Zipf's law, so the largest repository has a seventh of
 the commits. One person in seven has a second address, one commit in twelve a co-author, and one in
 twenty-five is a bot's. Each source file defines three functions that raise an error.
+
+Every second repository goes in FOLDER/github, for `benchmarks.scale` to host with pull requests and private
+access. The others go in FOLDER/plain, and the smallest 150 of those belong to `tiny`, and not to `acme`.
 """
 
 import argparse
@@ -98,9 +101,9 @@ def fast_import(folder: Path, stream: Iterator[str]) -> None:
         raise SystemExit(f"git fast-import failed in {folder}")
 
 
-def write_repository(folder: Path, size: int, team: list[str]) -> None:
+def write_repository(folder: Path, size: int, team: list[str], owner: str = "acme") -> None:
     subprocess.run(["git", "init", "-q", "--bare", "--template=", "-b", "main", folder], check=True)
-    url = f"https://github.example.com/acme/{folder.name}"
+    url = f"https://github.example.com/{owner}/{folder.name}"
     subprocess.run(["git", "-C", folder, "config", "remote.origin.url", url], check=True)
     fast_import(folder, _history(random.Random(folder.name), size, team))
 
@@ -118,9 +121,13 @@ def write_organization(folder: Path, scale: float) -> None:
         list(
             pool.map(
                 write_repository,
-                [folder / f"{name}.git" for name in repos],
+                [
+                    folder / ("github" if rank % 2 else "plain") / f"{name}.git"
+                    for rank, name in enumerate(repos)
+                ],
                 sizes,
                 [team or people[:1] for team in teams],
+                ["tiny" if rank >= 0.4 * len(repos) else "acme" for rank in range(len(repos))],
             )
         )
 

@@ -29,7 +29,7 @@ _SCOPES = {
 class FakeGitHub:
     """`faults` holds pairs of a text and what the next query that has it gets."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, port=0):
         self.folder, self.users, self.organizations, self.repos = Path(folder), [], [], []
         self.tokens, self.scopes, self.faults = {TOKEN}, set(_SCOPES.values()), []
         self.points, self.queries, self.fetches, self.seen_secrets = 0, [], [], set()
@@ -41,7 +41,7 @@ class FakeGitHub:
             ["contents", "pull_requests", "members"],
             3600,
         )
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
         self._server.github = self
         self.url = f"http://127.0.0.1:{self._server.server_port}"
         self.settings = {"WHOWORKED_GITHUB_URL": self.url, "WHOWORKED_GITHUB_TOKEN": TOKEN}
@@ -65,6 +65,13 @@ class FakeGitHub:
     def repository(self, owner, name, folder, *arguments, **facts):
         self.repos.append(Repository(owner, name, str(folder), *arguments, **facts))
         return self.repos[-1]
+
+    def user_with(self, email):
+        if self._by_address is None:
+            self._by_address = {
+                address: each for each in self.users[::-1] for address in (*each.verified, *each.commits_as)
+            }
+        return self._by_address.get(email)
 
     def named(self, path):
         return next((each for each in self.repos if path in (each.path, each.name)), None)
@@ -130,10 +137,11 @@ class FakeGitHub:
     def _root(self):
         teams = [team for each in self.organizations for team in each.teams]
         groups = (self.repos, teams, *(repo.pulls for repo in self.repos))
-        by_id = {f"N{each.id}": each for group in groups for each in group}
+        self._by_address = None
 
         def node(_, id):
-            if found := by_id.get(id):
+            number = int(id[1:])
+            if found := next((each for group in groups for each in group if each.id == number), None):
                 return found.node()
             return refusal("NOT_FOUND", f"Could not resolve to a node with the global id of '{id}'")
 

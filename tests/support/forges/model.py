@@ -140,6 +140,7 @@ class Repository:
     pushed_at: int = 1_700_000_000
     lists_readers: bool = True
     head: str | None = None  # read from the folder, unless it is given
+    _authors: dict = field(default_factory=dict)
     id: int = field(default_factory=lambda: next(_ids))
 
     @property
@@ -194,10 +195,10 @@ class Repository:
         )
 
     def _commit(self, info, oid):
-        email = self.git("log", "-1", "--format=%ae", oid)
-        user = next(
-            (each for each in info.context.users if email in (*each.verified, *each.commits_as)), None
-        )
+        if oid not in self._authors:
+            lines = self.git("log", "--format=%H %ae", "--all", oid).splitlines()
+            self._authors = dict(line.partition(" ")[::2] for line in lines)
+        user = info.context.user_with(self._authors.get(oid))
         return {"__typename": "Commit", "author": {"user": user and user.node()}}
 
 

@@ -1,0 +1,1 @@
+"""Measures the bot on an organization from `benchmarks.organization`."""
