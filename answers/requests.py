@@ -72,6 +72,7 @@ class ProfileRequest:
     repo: str | None = None
     period: Period = ALL_TIME
     window: Window = FIRST_TEN  # of months
+    with_themes: bool = True  # across months, which only programs are given
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ class WorkHistoryRequest:
     repo: str | None = None
     period: Period = ALL_TIME
     window: Window = FIRST_TEN  # of months
+    with_themes: bool = True  # across months, which only programs are given
 
 
 @dataclass(frozen=True)

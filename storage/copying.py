@@ -31,7 +31,7 @@ def copy_store(source: Database, target: Database, progress: Callable[[str], Non
             progress(table.name)
             writer.execute(delete(table))
             rows += _copy_table(reader, writer, table)
-        for index in (documents.COMMIT_INDEX, documents.PAGE_INDEX, documents.FILE_INDEX):
+        for index in documents.INDEXES:
             progress(index)
             for batch in documents.all_documents(reader, index, _BATCH):
                 documents.add_documents(writer, index, batch)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from answers.questions.pages_beside_git import card_totals
 from answers.snapshot.directory import Person
@@ -41,11 +42,14 @@ def tally(
     snapshot: Snapshot, repo: Repo, period: Period, place: Place | None, tagged: set[int] | None
 ) -> list[Share]:
     """Bots too. Most commits first."""
-    if repo.history and not period and place is None:
-        return snapshot.reads.cached_per_view(
-            ("tally", repo.address), lambda: _tally(snapshot, repo, period, place, tagged)
-        )
-    return _tally(snapshot, repo, period, place, tagged)
+    load = partial(_tally, snapshot, repo, period, place, tagged)
+    if repo.history is None or period:
+        return load()
+    key = ("tally", repo.id, place and place.path)
+    # Pages are read through the view, and a history is the same in all.
+    if repo.cards:
+        return snapshot.reads.cached_per_view(key, load)
+    return snapshot.reads.cached_per_history(repo.history, key, load)
 
 
 def _tally(

@@ -15,7 +15,7 @@ from answers.results.worked_on import PageText, WorkedOn, Worker
 from answers.snapshot.directory import Person
 from answers.snapshot.repos import Card, Repo
 from answers.snapshot.snapshot import Snapshot
-from answers.telling.stories import pieces_of
+from answers.telling.stories import leading_pieces
 from domain.months import Period
 from domain.pages.model import Page
 from domain.repositories import repo_key
@@ -38,8 +38,9 @@ def who_worked_on(snapshot: Snapshot, request: WorkedOnRequest) -> WorkedOn:
     unnamed = [share.commits for share in authors if not share.person.is_named]
     listed = Listed.of(len(named), request.window)
     only = [id_ for share in shares for _, id_ in share.authored or ()] if place or period.tags else None
-    reviews = snapshot.reads.cached_per_view(
-        ("reviews", repo.id, place and place.path, period),
+    reviews = snapshot.reads.cached_with_reviews(
+        repo,
+        ("reviews", place and place.path, period),
         lambda: review_counts(snapshot, [repo], period, only),
     )
     return WorkedOn(
@@ -83,7 +84,7 @@ def _workers(
     for share, ids in zip(shares, recent, strict=True):
         theirs, card = [commits[id_] for id_ in ids], share.card
         most_months = 1 if theirs or len(shares) > 3 else _PAGE_MONTHS
-        pieces = pieces_of(snapshot, theirs)[:_THEMES] if share.commits > _EXAMPLES else []
+        pieces = leading_pieces(snapshot, theirs, _THEMES) if share.commits > _EXAMPLES else []
         examples = notable(
             [piece.commits[0] for piece in pieces[:_EXAMPLES]] if len(pieces) > 1 else theirs, _EXAMPLES
         )

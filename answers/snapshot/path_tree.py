@@ -42,8 +42,6 @@ def folder_of(path: str) -> str:
 class PathTree:
     def __init__(self, rows: list[PathRow]) -> None:
         self.rows = {row.id: row for row in rows}
-        self._latest = {row.path: row for row in rows}
-        self._sorted = sorted(rows, key=lambda row: row.path)
         self._earlier: dict[int, list[PathRow]] = defaultdict(list)
         for row in rows:
             if row.moved_to is not None:
@@ -51,6 +49,14 @@ class PathTree:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @cached_property
+    def _latest(self) -> dict[str, PathRow]:
+        return {row.path: row for row in self.rows.values()}
+
+    @cached_property
+    def _sorted(self) -> list[PathRow]:
+        return sorted(self.rows.values(), key=lambda row: row.path)
 
     def under(self, folder: str) -> list[PathRow]:
         if not folder:
@@ -70,6 +76,8 @@ class PathTree:
         return list(found.values())
 
     def final_name(self, row: PathRow) -> PathRow:
+        if row.moved_to is None:
+            return row
         seen = {row.id}
         while row.moved_to is not None and row.moved_to not in seen:
             row = self.rows[row.moved_to]

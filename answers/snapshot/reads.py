@@ -83,6 +83,16 @@ class Reads:
         """For a value that may span repositories. Only those who see the same ones share it."""
         return self._cache.get((self._view_key, what), load)
 
+    def cached_per_revision(self, what: Hashable, load: Callable[[], Rows]) -> Rows:
+        """For a value that is the same in every view, or whose key says what of the view it depends on."""
+        return self._cache.get((self._view_key[1:], what), load)
+
+    def cached_with_reviews(self, repo: Repo, what: Hashable, load: Callable[[], Rows]) -> Rows:
+        """Like `cached_per_history`, but reviews may arrive without a commit."""
+        if repo.history is None:
+            return load()
+        return self.cached_per_history(repo.history, (repo.forge and repo.forge.pulls_read_until, what), load)
+
     def cached_per_history(self, history: History, what: Hashable, load: Callable[[], Rows]) -> Rows:
         """For a value that follows from one history, and from who is who."""
         return self._from_history(history, (self._people_revision, what), load)
@@ -252,7 +262,7 @@ class Reads:
 
     def doubts(self) -> list[Doubt]:
         """Who is who is the same for everybody."""
-        return self.cached_per_view("doubts", lambda: identities.all_doubts(self._connection))
+        return self.cached_per_revision("doubts", lambda: identities.all_doubts(self._connection))
 
     # Across repositories.
 
@@ -317,7 +327,7 @@ class Reads:
     # The index of current files.
 
     def file_totals(self, scope: Scope) -> FileTotals:
-        rows = self.cached_per_view("file totals", lambda: files.file_totals(self._connection))
+        rows = self.cached_per_revision("file totals", lambda: files.file_totals(self._connection))
         wanted = set(self._histories_in(scope))
         within = [row for row in rows if row[0] in wanted]
         return FileTotals(sum([row[1] for row in within]), sum([row[2] for row in within]))

@@ -1,7 +1,10 @@
 """Tells some commits as themes."""
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from answers.ranking.examples import kinds_of, main_areas, notable, one_of_each
@@ -34,33 +37,56 @@ class Piece(NamedTuple):
     is_gone: bool
 
 
-def pieces_of(snapshot: Snapshot, commits: Iterable[CommitRow]) -> list[Piece]:
-    """The weightiest first. Upkeep is in none, and nor is anything by somebody who is not named."""
-    by_history = defaultdict(list)
+@dataclass(frozen=True)
+class _Grouping:
+    leading: list[Piece]  # every one that may be told
+    releases: list[int]  # the commits that are in no group
+
+    def __len__(self) -> int:
+        return sum(len(piece.commits) for piece in self.leading)
+
+
+def leading_pieces(snapshot: Snapshot, commits: Iterable[CommitRow], most: int) -> list[Piece]:
+    """The weightiest first."""
+    return _told_pieces(snapshot, commits, most, most)[0]
+
+
+def _told_pieces(
+    snapshot: Snapshot, commits: Iterable[CommitRow], fewest: int, most: int
+) -> tuple[list[Piece], set[int]]:
+    """And the commits that are in any group, which upkeep is not, nor anything by somebody unnamed."""
+    by_history, grouped, pieces = defaultdict(list), set[int](), list[Piece]()
     for commit in one_of_each(commits):
         if not is_upkeep(commit) and snapshot.people.by_identity[commit.author_id].name:
-            by_history[snapshot.repos.by_history[commit.history_id]].append(commit)
-    pieces = [
+            by_history[commit.history_id].append(commit)
+    for history_id, own in by_history.items():
+        history = snapshot.repos.by_history[history_id].history
+        assert history
+        load = partial(_grouping, snapshot, history, own, fewest, most)
+        key = ("themes", fewest, most, hash(frozenset((commit.id, commit.author_id) for commit in own)))
+        grouping = (
+            snapshot.reads.cached_per_history(history, key, load) if len(own) >= _WORTH_CACHING else load()
+        )
+        pieces += grouping.leading
+        grouped |= {commit.id for commit in own}.difference(grouping.releases)
+    return _chosen(pieces, fewest, most), grouped
+
+
+def _chosen(pieces: list[Piece], fewest: int, most: int) -> list[Piece]:
+    ranked = sorted(pieces, key=lambda piece: (-round(piece.weight, 6), piece.commits[0].sha))
+    return [
         piece
-        for repo, own in by_history.items()
-        if repo.history
-        for piece in _cached(snapshot, repo.history, own)
-    ]
-    return sorted(pieces, key=lambda piece: (-round(piece.weight, 6), piece.commits[0].sha))
+        for at, piece in enumerate(ranked)
+        if at < fewest or len(piece.commits) > 1 or piece.weight >= _LEAST_ALONE
+    ][:most]
 
 
 def story_of(snapshot: Snapshot, commits: Sequence[CommitRow], fewest: int, most: int) -> Story:
     """A small lone commit is a theme only to make up the `fewest`."""
-    pieces = pieces_of(snapshot, commits)
-    told = [
-        piece
-        for at, piece in enumerate(pieces)
-        if at < fewest or len(piece.commits) > 1 or piece.weight >= _LEAST_ALONE
-    ][:most]
+    told, grouped = _told_pieces(snapshot, commits, fewest, most)
     explanations = snapshot.reads.explanations_of(
         [each.id for piece in told for each in piece.commits[:_EXPLAINED]]
     )
-    grouped = {commit.id for piece in pieces for commit in piece.commits}
     upkeep = [
         commit
         for commit in one_of_each(commits)
@@ -74,30 +100,22 @@ def story_of(snapshot: Snapshot, commits: Sequence[CommitRow], fewest: int, most
     )
 
 
-def _cached(snapshot: Snapshot, history: History, commits: list[CommitRow]) -> list[Piece]:
-    if len(commits) < _WORTH_CACHING:
-        return _pieces(snapshot, history, commits)
-    key = ("themes", hash(frozenset((commit.id, commit.author_id) for commit in commits)))
-    return snapshot.reads.cached_per_history(history, key, lambda: _pieces(snapshot, history, commits))
-
-
-def _pieces(snapshot: Snapshot, history: History, commits: list[CommitRow]) -> list[Piece]:
+def _grouping(
+    snapshot: Snapshot, history: History, commits: list[CommitRow], fewest: int, most: int
+) -> _Grouping:
     work, by_id = work_of(snapshot, history, commits), {commit.id: commit for commit in commits}
-    work = [each for each in work if not version_set_by(each.subject, each.paths)]
-    titler = Titler(work)
-    weighed = [(weight_of(theme), most_telling_first(theme)) for theme in group(work)]
-    titled = [
-        (weight, theme, titler.title(theme)) for weight, theme in sorted(weighed, key=lambda each: -each[0])
-    ]
-    return [
-        Piece(
-            weight * (_LOOSE_PART if title.is_loose else 1),
-            title.text,
-            [by_id[each.id] for each in theme],
-            not any(each.lasting for each in theme),
-        )
-        for weight, theme, title in titled
-    ]
+    releases = {each.id for each in work if version_set_by(each.subject, each.paths)}
+    work = [each for each in work if each.id not in releases]
+    titler, pieces, weights = Titler(work), list[Piece](), list[float]()
+    # Titles are dear, and can only lower a weight, so groups that cannot be told go without.
+    for weight, theme in sorted(((weight_of(each), each) for each in group(work)), key=lambda each: -each[0]):
+        needed = most if len(theme) > 1 or weight >= _LEAST_ALONE else fewest
+        if len(weights) < needed or weights[-needed] <= round(weight, 6):
+            title = titler.title(theme := most_telling_first(theme))
+            own, is_gone = [by_id[each.id] for each in theme], not any(each.lasting for each in theme)
+            pieces.append(Piece(weight * (_LOOSE_PART if title.is_loose else 1), title.text, own, is_gone))
+            insort(weights, round(pieces[-1].weight, 6))
+    return _Grouping(pieces, sorted(releases))
 
 
 def _theme(snapshot: Snapshot, piece: Piece, explanations: dict[int, str]) -> Theme:

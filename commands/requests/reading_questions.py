@@ -103,12 +103,13 @@ def _profile(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionReques
             raise UserError("Here `show:` takes `now` or `commits`.")
     if query.verb == "history":
         window = Window(sys.maxsize if layout.is_terminal else _MONTHS_IN_A_MESSAGE, layout.offset)
-        return WorkHistoryRequest(name, repo, query.period, window)
+        return WorkHistoryRequest(name, repo, query.period, window, with_themes=layout.is_terminal)
     return ProfileRequest(
         name,
         repo,
         query.period,
         Window(_MONTHS_IN_A_TERMINAL if layout.is_terminal else _MONTHS_IN_A_MESSAGE),
+        with_themes=layout.is_terminal,
     )
 
 

@@ -4,7 +4,7 @@ import hmac
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NewType
 
 import regex
@@ -36,6 +36,7 @@ _UNSPACED_TEXT = regex.compile(rf"{UNSPACED_LETTER}(?:[\s・·]*{UNSPACED_LETTER
 _USUAL_LENGTHS, _LONGEST_NAME = (2, 3, 4), 40
 # Without an `@`, a shorter login of letters alone is too likely to be an ordinary word.
 _DISTINCTIVE_LOGIN = 6
+_HINT_DIGITS = 4
 
 
 def fingerprint(salt: str, *parts: str) -> str:
@@ -44,7 +45,15 @@ def fingerprint(salt: str, *parts: str) -> str:
 
 def marks_of(salt: str, name: str, email: str) -> set[str]:
     """What finds the person among identities and in text."""
-    return {fingerprint(salt, *fact) for fact in (*_identifying_facts(name, email), *_ways_of_writing(name))}
+    marks = {fingerprint(salt, *fact) for fact in (*_identifying_facts(name, email), *_ways_of_writing(name))}
+    # Each is there once more, behind the hint of a word that any writing of the name has.
+    words = sorted(name_words(name), key=lambda word: len(word) > 1) if full_name_key(name) else []
+    return marks | {f"{_hint(salt, words[-1]) if words else ''}:{mark}" for mark in marks}
+
+
+def _hint(salt: str, word: str) -> str:
+    """So short a hash that it gives no word away, and yet few words in a text have it."""
+    return fingerprint(salt, "hint", word)[:_HINT_DIGITS]
 
 
 def _identifying_facts(name: str, email: str) -> Iterator[tuple[str, str]]:
@@ -85,6 +94,14 @@ class HashedIdentities:
             {count for count in range(2, _LONGEST_NAME) if self._has("length", f"{count} {unit}")}
             for unit in ("words", "characters")
         )
+        hinted = [mark.split(":") for mark in people if ":" in mark]
+        self._hints = {hint for hint, _ in hinted}
+        # Marks from format 0001 have no hints.
+        self._has_all_hints = len({mark for _, mark in hinted}) + len(hinted) == len(people)
+        self._is_suspect = lru_cache(maxsize=60_000)(self._may_name_somebody)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return HashedIdentities, (self._salt, self._people)
 
     def __bool__(self) -> bool:
         return bool(self._people)
@@ -103,7 +120,7 @@ class HashedIdentities:
 
     def redact(self, text: str) -> Redacted:
         """The text without the marked people's full names, addresses and logins."""
-        if not self._people:
+        if not self._people or (self._has_all_hints and not any(map(self._is_suspect, text.split()))):
             return Redacted(text)
         spans = [*self._addresses_and_logins(text), *self._names(text)]
         spans += [] if text.isascii() else self._unspaced_names(text)
@@ -133,6 +150,21 @@ class HashedIdentities:
             return self.redact(line)
 
         return "\n".join(map(line_without, text.split("\n"))) if self._people else text
+
+    def _may_name_somebody(self, run: str) -> bool:
+        """For text between spaces, which is quick to look up the next time."""
+        tokens = _WORDS.findall(run)
+        words = list(map(_folded, tokens))
+        if any(apostrophe in run for apostrophe in _APOSTROPHES):
+            if len(words) > max(_USUAL_LENGTHS):
+                return True
+            words = ["".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)]
+        return (
+            any(_hint(self._salt, word) in self._hints for word in words)
+            or any(self._is_login(token, False) for token in tokens)
+            or any(self._addresses_and_logins(run))
+            or (not run.isascii() and _UNSPACED_TEXT.search(run) is not None)
+        )
 
     def _has(self, kind: str, value: str) -> bool:
         return bool(self._people) and fingerprint(self._salt, kind, value) in self._people

@@ -28,6 +28,7 @@ _NAME = re.compile(r"[^\W\d_][\w+#]*(?:-[^\W_]+)*(?:/\d(?:\.\d)?\b)?")
 # What may be a person's name, an address or a handle; a file's ending; and what follows an apostrophe.
 _NO_NAME = regex.compile(r"\b\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+\b)+|(?<!\S)\S*@\S*|(?<=\w)\.\w{1,5}\b|['’]\w+")
 _WITH_HUMPS = re.compile(r"\b[A-Z][a-z]+[A-Z][A-Za-z]*\b")
+_HASH_OR_NUMBER = re.compile(r"(?=.*\d)[0-9a-f]{7,}|v\d+|[A-Z]+-\d{3,}")
 _MOST_PATHS = 6
 _TOO_COMMON = 0.25  # of the project's commits
 _FEW_COMMITS = 15  # among more than these, one mention is chance
@@ -48,7 +49,7 @@ def mentions_of(subject: Subject, paths: Sequence[str]) -> Mentions:
     in_paths = dict(
         pair for path in filter(is_working_file, paths[:_MOST_PATHS]) for pair in _names_in_path(path)
     )
-    in_scope, in_text = dict(_names_in(subject.scope)), dict(_names_in(subject.rest))
+    in_scope, in_text = dict(_names_in(subject.scope) if subject.scope else ()), dict(_names_in(subject.rest))
     return Mentions(
         in_paths | in_scope | in_text, frozenset(in_scope | in_text), frozenset(in_paths | in_scope)
     )
@@ -60,16 +61,18 @@ class Vocabulary:
     def __init__(self, commits: Iterable[Mentions], subjects: Iterable[str]) -> None:
         """`commits` are a sample. A rare name's proper spelling may stand only in some other subject."""
         self.size, self._uses, self._areas = 0, Counter[str](), Counter[str]()
-        self._spellings: dict[str, Counter[str]] = defaultdict(Counter)
+        self._spellings: dict[str, dict[str, int]] = {}
+        uses = Counter[tuple[str, str]]()
         for commit in commits:
             self.size += 1
             self._uses.update(commit.written.keys())
             self._areas.update(commit.as_area & commit.in_subject)
-            for term in commit.in_subject:
-                self._spellings[term][commit.written[term]] += 1
+            uses.update([(term, commit.written[term]) for term in commit.in_subject])
         for written, count in Counter(_WITH_HUMPS.findall("\n".join(subjects))).items():
             if count > 2 and (name := _name(written)):
-                self._spellings[name[0]][written] = max(self._spellings[name[0]][written], 2)
+                uses[name] = max(uses[name], 2)
+        for (term, written), count in uses.items():
+            self._spellings.setdefault(term, {})[written] = count
 
     def __len__(self) -> int:
         return len(self._uses)
@@ -77,34 +80,30 @@ class Vocabulary:
     def distinctive(self, commits: Sequence[Mentions], most: int) -> list[str]:
         """The names that are commoner in these commits than in the project's."""
         holders: dict[str, set[int]] = defaultdict(set)
-        said: dict[str, Counter[str]] = defaultdict(Counter)
+        said: dict[str, list[str]] = defaultdict(list)
         for at, commit in enumerate(commits):
             for term, written in commit.written.items():
                 holders[term].add(at)
                 if term in commit.in_subject:
-                    said[term][written] += 1
-        spellings = {
-            term: _spelling(own + self._spellings.get(term, Counter())) for term, own in said.items()
-        }
+                    said[term].append(written)
         # `ws` is short for `WebSocket`.
-        for term, written in spellings.items():
+        for term in [term for term in said if self._may_have_humps(term, said[term])]:
+            written = self._spelled(term, said[term])
             initials = "".join(filter(str.isupper, written)).lower()
-            if _WITH_HUMPS.fullmatch(written) and initials in spellings:
+            if _WITH_HUMPS.fullmatch(written) and initials in said and initials != term:
                 holders[term] |= holders.pop(initials, set())
-                said[term][written] += said.pop(initials, Counter()).total()
+                said[term] += [written] * len(said.pop(initials))
         least = max(1 + (len(commits) > _FEW_COMMITS), len(commits) * _LEAST_SHARE)
         spelled, scores = {}, {}
         for term, ids in holders.items():
-            usual = (self._uses[term] + 1) / (self.size + 50)
-            if (
-                len(ids) < least
-                or usual > _TOO_COMMON
-                or not (said[term] or (len(ids) > 1 and self._spellings.get(term)))
-            ):
+            if len(ids) < least:
                 continue
-            spelled[term] = _spelling(said[term] + self._spellings.get(term, Counter()))
+            usual = (self._uses[term] + 1) / (self.size + 50)
+            if usual > _TOO_COMMON or not (said[term] or (len(ids) > 1 and term in self._spellings)):
+                continue
+            spelled[term] = self._spelled(term, said[term])
             # A name that they write says more than one that only stands in their paths.
-            amount = math.sqrt((len(ids) + 3 * said[term].total()) / len(commits))
+            amount = math.sqrt((len(ids) + 3 * len(said[term])) / len(commits))
             is_area = any(term in commits[at].as_area for at in ids) and self._is_an_area(term)
             scores[term] = (
                 amount
@@ -113,27 +112,41 @@ class Vocabulary:
             )
         chosen: list[str] = []
         for term in sorted(filter(scores.__getitem__, scores), key=lambda each: (-scores[each], each)):
-            if len(chosen) < most and not any(_repeats(term, other, holders) for other in chosen):
+            if len(chosen) == most:
+                break
+            if not any(_repeats(term, other, holders) for other in chosen):
                 chosen.append(term)
         return [spelled[term] for term in chosen]
 
+    def _may_have_humps(self, term: str, said: list[str]) -> bool:
+        return not "".join([*said, *self._spellings.get(term, ())]).islower()
+
+    def _spelled(self, term: str, said: list[str]) -> str:
+        uses = dict(self._spellings.get(term, ()))
+        for written in said:
+            uses[written] = uses.get(written, 0) + 1
+        return _spelling(uses)
+
     def _is_an_area(self, term: str) -> bool:
         """Whether a subject that has the word is often about the place of that name."""
-        return self._areas[term] * 4 >= self._spellings.get(term, Counter()).total()
+        return self._areas[term] * 4 >= sum(self._spellings.get(term, {}).values())
 
 
-def _spelling(uses: Counter[str]) -> str:
+def _spelling(uses: dict[str, int]) -> str:
     """`HTTP/3` and `WebSocket` are the names, though `http3` and `websocket` are quicker to type."""
+    total = sum(uses.values())
 
     def properness(written: str) -> tuple[int, int]:
         count, is_capitals = uses[written], written.isupper()
         if "/" in written or not (is_capitals or written[1:].islower()):
-            return 3 if count > 1 or uses.total() < _FEW_COMMITS else 0, count
-        is_an_acronym = is_capitals and count * (2 if is_english(written) else 8) >= uses.total()
+            return 3 if count > 1 or total < _FEW_COMMITS else 0, count
+        is_an_acronym = is_capitals and count * (2 if is_english(written) else 8) >= total
         return 2 if is_an_acronym else 1, count
 
-    written = max(sorted(uses), key=properness)
-    return written.lower() if written.istitle() and is_english(written) and uses[written.lower()] else written
+    written = max(sorted(uses), key=properness) if len(uses) > 1 else next(iter(uses))
+    return (
+        written.lower() if written.istitle() and is_english(written) and written.lower() in uses else written
+    )
 
 
 def _worth(written: str, is_area: bool) -> float:
@@ -162,8 +175,12 @@ def _names_in(text: str) -> Iterator[tuple[str, str]]:
 
 @lru_cache(maxsize=40_000)
 def _name(written: str) -> tuple[str, str] | None:
-    is_hash = re.fullmatch(r"(?=.*\d)[0-9a-f]{7,}|v\d+|[A-Z]+-\d{3,}", written)
-    if is_hash or len(written) < 2 or written.lower() in _CONVENTIONAL or is_common_verb(written):
+    if (
+        _HASH_OR_NUMBER.fullmatch(written)
+        or len(written) < 2
+        or written.lower() in _CONVENTIONAL
+        or is_common_verb(written)
+    ):
         return None
     words = topic_words(f"{written} the")
     return (words[0].term, written) if len(words) == 1 and not words[0].is_unspaced else None

@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from domain.classifying.file_languages import language_of
@@ -42,6 +43,7 @@ class Work(NamedTuple):
         return size * lasted * where * _KIND_PARTS[self.kind]
 
 
+@lru_cache(maxsize=20_000)
 def is_working_file(path: str) -> bool:
     """Code or configuration, and no doc, test or list of names."""
     return role_of(path) is Role.SOURCE and language_of(path) is not None

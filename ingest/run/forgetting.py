@@ -13,6 +13,7 @@ from storage.database import Database
 from storage.forges import accounts
 from storage.people import erasure, identities, members
 from storage.people.identities import IdentityRow
+from storage.search.documents import INDEXES
 from storage.sql import advance, read_counters
 from storage.summaries import clear_summaries
 from storage.work.claims import ERASURE
@@ -34,7 +35,8 @@ def mark_forgotten(database: Database, identity_id: int) -> None:
         }
         known_otherwise = {row.person_id for row in rows if not row.from_page or row.id in others} - {None}
         loose = (row for row in rows if row.person_id not in known_otherwise and row.id not in others)
-        ids |= {row.id for row in loose if HashedIdentities(salt, marks).person([(row.name, row.email)])}
+        marked = HashedIdentities(salt, marks)
+        ids |= {row.id for row in loose if marked.person([(row.name, row.email)])}
         identities.mark_forgotten(connection, person_id, ids, marks)
         clear_summaries(connection)
         resettle(connection)
@@ -68,6 +70,8 @@ def _erase_forgotten(staging: Staging) -> None:
     emails = {email.casefold() for _, email in spellings if email}
     for source_type in SOURCE_TYPES:
         source_type.erase(staging, Erasure(ids, names, emails))
+    for index in INDEXES:
+        staging.purge_index(index)
     with staging.write() as connection:
         erasure.blank_identities(connection, ids, emails)
         erasure.redact_waiting_messages(connection, staging.forgotten.redact)

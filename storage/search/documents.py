@@ -17,6 +17,7 @@ from storage.tables import history_of
 COMMIT_INDEX = "commit_search"
 PAGE_INDEX = "page_search"
 FILE_INDEX = "file_search"
+INDEXES = (COMMIT_INDEX, PAGE_INDEX, FILE_INDEX)
 
 # A commit's document id starts with its day, so the newest matches come first without a sort.
 _DAY_SHIFT = 47

@@ -35,9 +35,7 @@ class Holdings:
 
     def __init__(self, snapshot: Snapshot, repo: Repo, history: History) -> None:
         self._snapshot, self.repo, self.history = snapshot, repo, history
-        # Reviews may arrive without a commit.
-        key = ("files", repo.forge and repo.forge.pulls_read_until)
-        self.files = snapshot.reads.cached_per_history(history, key, lambda: _files(snapshot, history))
+        self.files = snapshot.reads.cached_with_reviews(repo, "files", lambda: _files(snapshot, history))
         self.last = last_commits(snapshot, history)
         self.active = {
             person

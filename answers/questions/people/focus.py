@@ -52,14 +52,12 @@ def _focus(snapshot: Snapshot, repo: Repo, commits: Sequence[CommitRow], is_whol
         return [commit for commit in commits if is_whole_period or last_at - commit.at < seconds]
 
     latest, these_days = within(LATELY)[-_MOST_LATEST_COMMITS:], within(_THESE_DAYS)
-    skills = skills_shown_by(snapshot, history, commits, _MOST_SKILLS)
-    areas, earlier = skills, []
-    if before := commits[: len(commits) - len(these_days)]:
-        areas = skills_shown_by(snapshot, history, these_days, _AREAS_NOW)
-        earlier = [
-            each for each in skills_shown_by(snapshot, history, before, _MOST_SKILLS) if each not in areas
-        ]
-    areas, earlier = areas[:_AREAS_NOW], earlier[:_AREAS_EARLIER]
+    before = commits[: len(commits) - len(these_days)]
+    groups = [commits, these_days, before] if before else [commits]
+    skills, *by_time = skills_shown_by(snapshot, history, groups, _MOST_SKILLS)
+    now, then = by_time or (skills, [])
+    areas = now[:_AREAS_NOW]
+    earlier = [each for each in then if each not in areas][:_AREAS_EARLIER]
     lately = story_of(snapshot, latest, _MOST_THEMES, _MOST_THEMES)
     return Focus(
         repo=repo.name,

@@ -47,12 +47,20 @@ _MOST_LABELS = 10
 def profile(snapshot: Snapshot, request: ProfileRequest) -> Profile:
     assumptions: list[Assumption] = []
     work = _contributor(snapshot, request, assumptions)
-    return _profile(snapshot, work, _work_history(snapshot, work, request.window, assumptions))
+    return _profile(
+        snapshot, work, _work_history(snapshot, work, request.window, assumptions, request.with_themes)
+    )
 
 
 def work_history(snapshot: Snapshot, request: WorkHistoryRequest) -> WorkHistory:
     assumptions: list[Assumption] = []
-    return _work_history(snapshot, _contributor(snapshot, request, assumptions), request.window, assumptions)
+    return _work_history(
+        snapshot,
+        _contributor(snapshot, request, assumptions),
+        request.window,
+        assumptions,
+        request.with_themes,
+    )
 
 
 def current_work(snapshot: Snapshot, request: CurrentWorkRequest) -> CurrentWork:
@@ -123,7 +131,7 @@ def _work_history(
     work: Contributor,
     window: Window,
     assumptions: list[Assumption],
-    with_themes: bool = True,
+    with_themes: bool,
 ) -> WorkHistory:
     newest = work.commits[-_MOST_COMMITS_GROUPED:] if with_themes else []
     listed = Listed.of(len(work.months), window)

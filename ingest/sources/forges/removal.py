@@ -42,5 +42,3 @@ def erase(staging: Staging, forgotten: Erasure) -> None:
         # A title's words are indexed with its commits' subjects.
         for terms in forgotten.name_terms if has_forges else ():
             documents.remove_terms(connection, Field.SUBJECT, terms)
-    if has_forges:
-        staging.purge_index(documents.COMMIT_INDEX)

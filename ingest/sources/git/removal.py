@@ -76,8 +76,6 @@ def erase(staging: Staging, forgotten: Erasure) -> None:
         for history in histories.all_histories(connection):
             erasure.rewrite_codeowners(connection, history.id, staging.forgotten.redact(history.codeowners))
     _erase_files(staging, forgotten)
-    for index in (documents.COMMIT_INDEX, documents.FILE_INDEX):
-        staging.purge_index(index)
 
 
 def _erase_files(staging: Staging, forgotten: Erasure) -> None:

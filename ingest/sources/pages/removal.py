@@ -4,7 +4,6 @@ from domain.pages.parser import parse_page
 from ingest.publishing.staging import Staging
 from ingest.sources.reader import Erasure
 from storage import pages
-from storage.search.documents import PAGE_INDEX
 from storage.work.claims import PAGES
 
 _PAGES_AT_ONCE = 500
@@ -41,5 +40,4 @@ def erase(staging: Staging, forgotten: Erasure) -> None:
             if text != raw:
                 with staging.write() as connection:
                     pages.rewrite_page(connection, row.id, pages.prepare(parse_page(text), text))
-    staging.purge_index(PAGE_INDEX)
     staging.release([PAGES])
