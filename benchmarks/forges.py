@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from answers.snapshot.access import Asker, Member, Operator, Principal
+from answers.snapshot.access import Asker, MemberElsewhere, Operator, Principal
 from benchmarks.invented import Skewed, names, words
 from benchmarks.measuring import WHOWORKED, percentile, timed
 from benchmarks.organization import write_repository
@@ -85,7 +85,7 @@ def _report_access(github: FakeGitHub, world: World, rng: random.Random) -> None
                 f"/who-should-review {repo.path}#{pull.number}",
             ]
         )
-        with_rules.append(_milliseconds(ruled, Member(rng.choice(askers).user_id), question))
+        with_rules.append(_milliseconds(ruled, MemberElsewhere(rng.choice(askers).user_id), question))
         without.append(_milliseconds(unruled, Operator(), question))
     for label, times in (("Members", with_rules), ("The operator", without)):
         print(f"{label}: p50 {percentile(times, 0.5):.1f} ms, p95 {percentile(times, 0.95):.1f} ms")

@@ -88,7 +88,7 @@ def connect_slack(settings: Settings, sleep: Callable[[float], object] = time.sl
             _ = slack.workspace
             break
         except SlackError as error:
-            if not error.in_doubt and error.retry_after is None:
+            if not error.may_pass:
                 raise UserError(
                     f"Slack refused SLACK_BOT_TOKEN ({error.code}). Copy it again from the app's OAuth "
                     "& Permissions page."

@@ -10,8 +10,7 @@ from commands.replies.reply import Reply, Status, with_code
 
 _ONLY_FOR_YOU = (
     "Only you can see this. It holds what this channel is not shown, since it is private. An "
-    "admin can change "
-    f"that for a repository with `{ADMIN.name} allow <repo>`."
+    f"admin can change that for a repository with `{ADMIN.name} allow <repo>`."
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from sqlalchemy import Connection
@@ -13,6 +13,7 @@ from answers.snapshot.snapshot import Snapshot
 from commands.language.table import Needs
 from commands.replies.reply import Reply
 from commands.requests.layout import Layout
+from commands.turns import Turns
 from domain.errors import UserError
 from domain.months import Clock
 from domain.themes.briefs import Brief
@@ -110,6 +111,7 @@ class Context:
     workspace: Workspace
     outbox: Outbox
     language_model: LanguageModel | None = None
+    turns: Turns = field(default_factory=Turns)
     # Called when a job or message has been queued, so that this process need not wait for its next poll.
     wake_workers: Callable[[], None] = lambda: None
     observe: Callable[[str, str, float], None] = lambda command, status, seconds: None

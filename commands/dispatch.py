@@ -27,16 +27,13 @@ from commands.requests.actions import ActionRequest
 from commands.requests.reading_actions import action_request
 from commands.requests.reading_questions import question_request
 from commands.requests.writing import Request, query_for
-from commands.turns import Lane
 from domain.errors import UserError
 from domain.git.remotes import without_secrets
 from domain.people.names import MENTION
 from domain.phrases import clipped
 from storage.database import StoreError
 
-# What is only looked up never waits behind what must be ranked, grouped or traced.
 _LOOKED_UP = (WorkedOnRequest, CommitsRequest, TeamRequest)
-_quick_lane, _slow_lane = Lane(width=2, most=6, patience=0.25), Lane(width=2, most=6, patience=1)
 _log = logging.getLogger(__name__)
 
 
@@ -173,11 +170,11 @@ def _run_query(context: Context, caller: Caller, query: Query) -> Reply:
 
 
 def _answer_in_turn(context: Context, caller: Caller, read: Callable[[Snapshot], QuestionRequest]) -> Reply:
-    with _quick_lane.turn(), context.snapshot_for(caller) as snapshot:
+    with context.turns.quick.turn(), context.snapshot_for(caller) as snapshot:
         if isinstance(request := read(snapshot), _LOOKED_UP):
             return _answer(snapshot, request, caller)
     # No snapshot is held while it waits, so an opt-out that comes meanwhile holds.
-    with _slow_lane.turn(), context.snapshot_for(caller) as snapshot:
+    with context.turns.slow.turn(), context.snapshot_for(caller) as snapshot:
         return _answer(snapshot, request, caller)
 
 

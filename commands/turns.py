@@ -51,3 +51,11 @@ class Lane:
     def _call_next(self) -> None:
         if self._waiting:
             self._waiting[0].notify()
+
+
+class Turns:
+    """What is only looked up never waits behind what must be ranked, grouped or traced."""
+
+    def __init__(self) -> None:
+        # The database works outside Python's lock, so two at a time are quicker than one.
+        self.quick, self.slow = Lane(width=2, most=6, patience=0.25), Lane(width=2, most=6, patience=1)

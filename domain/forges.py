@@ -29,7 +29,7 @@ class Account(NamedTuple):
     is_bot: bool = False
 
 
-class Listed(NamedTuple):
+class ListedRepo(NamedTuple):
     """A repository as its forge lists it."""
 
     id: int
@@ -110,10 +110,10 @@ class Selection(NamedTuple):
     forks: bool = False
     archived: bool = False
 
-    def excludes(self, repo: Listed) -> bool:
+    def excludes(self, repo: ListedRepo) -> bool:
         return _matches(repo.full_path, self.exclude)
 
-    def wants(self, repo: Listed) -> bool:
+    def wants(self, repo: ListedRepo) -> bool:
         """A fork or an archived repository is also asked for by its exact name."""
         if self.excludes(repo):
             return False

@@ -7,7 +7,11 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from typing import TypeVar
+
+from domain.errors import UserError
 
 # Forking a process that has threads and open connections is not safe.
 SPAWN = multiprocessing.get_context("spawn")
@@ -18,8 +22,37 @@ Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 
-def process_pool() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(CORES, SPAWN, end_with_parent)
+# Held while a pool runs, and for good inside one, so that pools never multiply.
+_cores_in_use = threading.Lock()
+
+
+@contextmanager
+def process_pool(is_worth_it: bool) -> Iterator[ProcessPoolExecutor | None]:
+    """None where the work is better done in this process."""
+    if not (is_worth_it and CORES > 1 and _cores_in_use.acquire(blocking=False)):
+        yield None
+        return
+    try:
+        with ProcessPoolExecutor(CORES, SPAWN, _start_worker) as pool:
+            yield pool
+    except BrokenProcessPool:
+        raise UserError(
+            "A process that was reading sources was killed, perhaps for lack of memory."
+        ) from None
+    finally:
+        _cores_in_use.release()
+
+
+def _start_worker() -> None:
+    end_with_parent()
+    _cores_in_use.acquire()
+
+
+def on_all_cores(
+    work: Callable[[Item], Outcome], items: Iterable[Item], is_worth_it: bool, ahead: int = 2 * CORES
+) -> Iterator[Outcome]:
+    with process_pool(is_worth_it) as pool:
+        yield from in_order(pool, work, items, ahead) if pool else map(work, items)
 
 
 def in_order(

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, select
 
 from domain.repositories import Address, repo_key
 from storage.sql import DATA_REVISION, advance, among, upsert
-from storage.tables import channel_repos, restrictions
+from storage.tables import allowed_channels, channel_repos, restrictions
 
 # A restriction has this row too, so that one with no members still holds.
 _NOBODY = ""
@@ -53,6 +53,24 @@ def set_restriction(
         ]
         upsert(connection, restrictions, rows)
     advance(connection, DATA_REVISION)
+
+
+def keep_closed(connection: Connection, addresses: Collection[Address]) -> None:
+    """For a private repository that leaves its forge, since a clone or a page of it may stay."""
+    for address in addresses:
+        # No repository has a negative id, so it holds by the name alone.
+        set_restriction(connection, -advance(connection, "closed repositories"), address, ())
+
+
+def allows_outsiders(connection: Connection, channel_id: str) -> bool:
+    query = select(allowed_channels).where(allowed_channels.c.channel_id == channel_id)
+    return connection.scalar(query) is not None
+
+
+def set_allows_outsiders(connection: Connection, channel_id: str, is_allowed: bool) -> None:
+    connection.execute(delete(allowed_channels).where(allowed_channels.c.channel_id == channel_id))
+    if is_allowed:
+        upsert(connection, allowed_channels, [{"channel_id": channel_id}])
 
 
 def repos_by_channel(connection: Connection) -> dict[str, set[int]]:

@@ -74,6 +74,11 @@ def record_up_to_date(connection: Connection, source_ids: Collection[int], now: 
     )
 
 
+def clear_failures(connection: Connection, error: str) -> None:
+    theirs = update(sources).where(sources.c.error == error, sources.c.kind == SourceKind.FORGE.value)
+    connection.execute(theirs.values(failures=0, error=None, alerted=False))
+
+
 def mark_alerted(connection: Connection, source_id: int) -> bool:
     """True for the one caller that gets to tell the admins."""
     unalerted = update(sources).where(sources.c.id == source_id, ~sources.c.alerted)

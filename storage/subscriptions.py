@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from sqlalchemy import Connection, delete, select, update
 
 from storage.sql import upsert
-from storage.tables import allowed_channels, deliveries, subscriptions
+from storage.tables import deliveries, subscriptions
 
 
 @dataclass
@@ -115,16 +115,3 @@ def latest_deliveries(connection: Connection, most: int) -> list[Delivery]:
     """Those that are still unsent come first."""
     order = (deliveries.c.sent_at.is_not(None), deliveries.c.begun_at.desc(), deliveries.c.channel_id)
     return [Delivery(*row) for row in connection.execute(select(deliveries).order_by(*order).limit(most))]
-
-
-def is_allowed(connection: Connection, channel_id: str) -> bool:
-    return (
-        connection.scalar(select(allowed_channels).where(allowed_channels.c.channel_id == channel_id))
-        is not None
-    )
-
-
-def set_allowed(connection: Connection, channel_id: str, allowed: bool) -> None:
-    connection.execute(delete(allowed_channels).where(allowed_channels.c.channel_id == channel_id))
-    if allowed:
-        upsert(connection, allowed_channels, [{"channel_id": channel_id}])

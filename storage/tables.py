@@ -6,7 +6,19 @@ described in `search/documents.py`.
 
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Float, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Float,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
@@ -24,6 +36,11 @@ def first_id(history_id: int) -> int:
 
 def history_of(commit_or_path_id: int) -> int:
     return commit_or_path_id >> POSITION_BITS
+
+
+def history_in(id_column: ColumnElement[int]) -> ColumnElement[int]:
+    """`history_of` in SQL. For a pull request's id, that is its source."""
+    return id_column // (1 << POSITION_BITS)
 
 
 def _key(name: str, kind: Any = Number) -> Column[Any]:

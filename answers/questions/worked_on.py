@@ -85,9 +85,8 @@ def _workers(
         theirs, card = [commits[id_] for id_ in ids], share.card
         most_months = 1 if theirs or len(shares) > 3 else _PAGE_MONTHS
         pieces = leading_pieces(snapshot, theirs, _THEMES) if share.commits > _EXAMPLES else []
-        examples = notable(
-            [piece.commits[0] for piece in pieces[:_EXAMPLES]] if len(pieces) > 1 else theirs, _EXAMPLES
-        )
+        leading = [piece.commits[0] for piece in pieces[:_EXAMPLES]]
+        examples = notable(leading if len(leading) > 1 else filter(snapshot.can_cite, theirs), _EXAMPLES)
         yield Worker(
             person=snapshot.person_ref(share.person),
             commits=share.commits,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from answers.resolving.repos import history_of, unresolved
+from answers.resolving.repos import require_history, unresolved
 from answers.results.assumptions import Assumption, Corrected, NewPaths
 from answers.results.unresolved import Obstacle, Sought
 from answers.snapshot.path_tree import PathTree, Place, clean_path, folder_of
@@ -33,7 +33,7 @@ def resolve_place(
     text = linked_path(snapshot, repo, text or "")
     if not clean_path(text):
         return None
-    tree = snapshot.reads.tree(history_of(repo, Obstacle.NO_GIT_FOR_PATH))
+    tree = snapshot.reads.tree(require_history(repo, Obstacle.NO_GIT_FOR_PATH))
     match = tree.find(text)
     if len(match.found) != 1:
         raise unresolved(Sought.PATH, text, match, repo.name)
@@ -49,7 +49,7 @@ def resolve_changed_paths(
     snapshot: Snapshot, repo: Repo, texts: Sequence[str], assumptions: list[Assumption]
 ) -> list[str]:
     """The paths in a pasted list of changes. Some may be new."""
-    tree = snapshot.reads.tree(history_of(repo, Obstacle.NO_GIT_FOR_REVIEWERS))
+    tree = snapshot.reads.tree(require_history(repo, Obstacle.NO_GIT_FOR_REVIEWERS))
     is_new: dict[str, bool] = {}
     for text in texts:
         for piece in [text] if tree.place(text) else re.split(r"[,;]", linked_path(snapshot, repo, text)):

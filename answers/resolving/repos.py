@@ -85,7 +85,7 @@ def resolve_repo_or_holder(
     return _only_one(first, Match(holders))
 
 
-def history_of(repo: Repo, otherwise: Obstacle) -> History:
+def require_history(repo: Repo, otherwise: Obstacle) -> History:
     if repo.history is None:
         raise UnresolvedError(Unanswerable(obstacle=otherwise, repo=repo.name))
     return repo.history

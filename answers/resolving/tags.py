@@ -4,7 +4,7 @@ import re
 
 from rapidfuzz import fuzz, process
 
-from answers.resolving.repos import history_of, unresolved
+from answers.resolving.repos import require_history, unresolved
 from answers.results.assumptions import Assumption, Corrected, TagOffBranch
 from answers.results.unresolved import Obstacle, Sought, Unanswerable, UnresolvedError
 from answers.snapshot.repos import Repo
@@ -21,7 +21,7 @@ def commits_between_tags(
         return None
     if repo is None:
         raise UnresolvedError(Unanswerable(obstacle=Obstacle.TAGS_WITHOUT_REPO))
-    history = history_of(repo, Obstacle.NO_GIT_FOR_TAGS)
+    history = require_history(repo, Obstacle.NO_GIT_FOR_TAGS)
     names = snapshot.reads.tag_names(history)
 
     def commits_in(typed: str) -> set[int]:

@@ -10,8 +10,8 @@ from sqlalchemy import Connection
 from answers.snapshot.repos import RepoTables
 from domain.forges import PERMISSIONS_LAST, Visibility
 from domain.months import FOREVER
-from storage import permissions, subscriptions
-from storage.forges.accounts import access_mark, accounts_of_member
+from storage import permissions
+from storage.forges.accounts import accounts_of_member
 from storage.forges.organizations import TeamRow, all_teams
 from storage.forges.repos import ForgeRepo
 from storage.people import identities, members
@@ -32,7 +32,7 @@ class SlackMember:
 
 
 @dataclass(frozen=True)
-class Member:
+class MemberElsewhere:
     """Outside Slack, as by a token. Without an id, they see what every full member does."""
 
     user_id: str | None = None
@@ -48,7 +48,7 @@ class Channel:
     channel_id: str
 
 
-Principal = Operator | SlackMember | Member
+Principal = Operator | SlackMember | MemberElsewhere
 Audience = Asker | Channel
 
 
@@ -106,9 +106,11 @@ class Access:
         }
         for repository_id, source_id in governed:
             self._rules[repository_id].append(by_source[source_id])
-        for restriction in permissions.all_restrictions(connection):
+        on_forges = {repo.repository_id for repo in tables.forge_repos.values()}
+        for restriction in tables.restrictions:
             for id_, address in tables.addresses.items():
-                if restriction.covers(id_, address):
+                # One for nobody stands in for a forge, until that is back.
+                if (restriction.user_ids or id_ not in on_forges) and restriction.covers(id_, address):
                     self._rules[id_].append(_Rule(user_ids=restriction.user_ids))
 
     def sight(self, connection: Connection, principal: Principal, audience: Audience, now: int) -> Sight:
@@ -133,14 +135,14 @@ class Access:
             accounts=(frozenset(repo.readers), all_members), closes_at=repo.readers_at + PERMISSIONS_LAST
         )
 
-    def _reader(self, connection: Connection, principal: SlackMember | Member) -> _Reader:
+    def _reader(self, connection: Connection, principal: SlackMember | MemberElsewhere) -> _Reader:
         if principal.user_id is None:
             return _Reader(is_full_member=True)
         # A configured admin may not have been looked up, nor a token's member where there is no Slack.
         member = members.find_member(connection, principal.user_id)
         if member and (member.deactivated or member.standing == Standing.OUTSIDER):
             return _Reader(is_full_member=False)
-        mark = access_mark(self._salt, member.email) if member and member.email else ""
+        mark = member.address_mark(self._salt) if member else ""
         is_guest = member is not None and member.standing == Standing.GUEST
         return _Reader(
             not is_guest, principal.user_id, accounts_of_member(connection, principal.user_id, mark)
@@ -170,7 +172,7 @@ class Access:
         return now < organization.staff_at + PERMISSIONS_LAST and any(id_ in insiders for id_ in accounts)
 
     def _in_channel(self, connection: Connection, sight: Sight, channel_id: str, now: int) -> Sight:
-        has_outsiders = subscriptions.is_allowed(connection, channel_id)
+        has_outsiders = permissions.allows_outsiders(connection, channel_id)
         fit = [Visibility.PUBLIC] if has_outsiders else [Visibility.PUBLIC, Visibility.INTERNAL]
         allowed = self._allowed.get(channel_id, set())
         hidden = [

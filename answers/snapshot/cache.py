@@ -6,15 +6,14 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
-_MOST_ROWS = 150_000
 Rows = TypeVar("Rows", bound=Sized)
 
 
 class Cache:
-    def __init__(self) -> None:
+    def __init__(self, most_rows: int) -> None:
         # A value larger than the whole cache is the dearest to load, so it must fit too.
         self._entries: LRUCache[Hashable, Any] = LRUCache(
-            _MOST_ROWS, lambda rows: min(len(rows) + 1, _MOST_ROWS // 2)
+            most_rows, lambda rows: min(len(rows) + 1, most_rows // 2)
         )
         self._loading: set[Hashable] = set()
         self._changed = threading.Condition()
@@ -39,3 +38,9 @@ class Cache:
                     self._entries[key] = rows
                 self._loading.remove(key)
                 self._changed.notify_all()
+
+
+class Caches:
+    def __init__(self) -> None:
+        # What one question may want of every repository is small, and bulky values must not push it out.
+        self.small, self.bulky = Cache(200_000), Cache(200_000)

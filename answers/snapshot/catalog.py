@@ -8,7 +8,7 @@ from cachetools import LRUCache
 from sqlalchemy import Connection
 
 from answers.snapshot.access import Access, Audience, Principal
-from answers.snapshot.cache import Cache
+from answers.snapshot.cache import Caches
 from answers.snapshot.directory import Directory
 from answers.snapshot.people import People, Whereabouts
 from answers.snapshot.reads import Lookups, Reads
@@ -30,11 +30,19 @@ class _Tables:
         revisions: tuple[int, int],
         directory: Directory,
         opens_private_repos: bool,
+        earlier: "_Tables | None",
     ) -> None:
         self.revisions, self.directory = revisions, directory
         self.repo_tables = RepoTables.load(connection)
         self.access = Access(connection, self.repo_tables, opens_private_repos)
-        self._whereabouts: Whereabouts | None = None
+        # People turn up in a repository only with a change in who is who, or with its pull requests.
+        self._basis = (
+            directory,
+            [(each.source_id, each.pulls_read_until) for each in self.repo_tables.forge_repos.values()],
+        )
+        self._whereabouts: Whereabouts | None = (
+            earlier._whereabouts if earlier and earlier._basis == self._basis else None
+        )
         self._views: LRUCache[frozenset[int], tuple[Repos, People]] = LRUCache(_MOST_VIEWS)
 
     def view(self, connection: Connection, visible: frozenset[int]) -> tuple[Repos, People]:
@@ -57,7 +65,7 @@ class Catalog:
     ) -> None:
         self._shows_generated, self._opens_private_repos = shows_generated, opens_private_repos
         self._database, self._clock, self._lookups = database, clock, lookups
-        self._cache = Cache()
+        self._caches = Caches()
         self._lock = threading.Lock()
         self._tables: _Tables | None = None
 
@@ -72,11 +80,10 @@ class Catalog:
                 repos, people = tables.view(connection, sight.repositories)
             reads = Reads(
                 connection,
-                self._cache,
+                self._caches,
                 self._lookups,
                 repos,
                 people,
-                sight.repositories,
                 *tables.revisions,
                 self._shows_generated,
             )
@@ -88,5 +95,5 @@ class Catalog:
         if held is None or held.revisions != revisions:
             has_same_people = held is not None and held.revisions[0] == revisions[0]
             directory = held.directory if held and has_same_people else Directory(connection)
-            held = self._tables = _Tables(connection, revisions, directory, self._opens_private_repos)
+            held = self._tables = _Tables(connection, revisions, directory, self._opens_private_repos, held)
         return held

@@ -84,6 +84,7 @@ class Directory:
                 person.identities.append(identity)
         for identity_id, name, email in identities.mapped_spellings(connection):
             self.by_identity[identity_id].mapped += ((name, email),)
+        self.agent_ids = [id_ for id_, person in self.by_identity.items() if person.kind is Kind.AI]
         self.by_account: dict[tuple[str, int], Person] = {}  # by the forge's address, and its number there
         self.by_login: dict[str, set[Person]] = {}
         self._add_accounts(connection)
@@ -159,12 +160,15 @@ class Directory:
                 self.unpinned_opt_outs[user_id] = [id_ for person in linked for id_ in person.identity_ids]
                 hidden |= linked
         salt = identities.salt(connection)
-        marks = {
-            mark: each.id for each in hidden for pair in each.spellings for mark in marks_of(salt, *pair)
-        }
-        self.namesakes = self._find_namesakes(connection, hidden, HashedIdentities(salt, marks))
+
+        def marks() -> dict[str, int]:
+            return {
+                mark: each.id for each in hidden for pair in each.spellings for mark in marks_of(salt, *pair)
+            }
+
+        self.namesakes = self._find_namesakes(connection, hidden, HashedIdentities(salt, own := marks()))
         hidden |= {self.people[person_id] for person_id in self.namesakes}
-        return hidden, HashedIdentities(salt, identities.forgotten_mark_rows(connection) | marks)
+        return hidden, HashedIdentities(salt, identities.forgotten_mark_rows(connection) | marks() | own)
 
     def _find_namesakes(
         self, connection: Connection, hidden: set[Person], marks: HashedIdentities

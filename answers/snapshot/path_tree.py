@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import accumulate
 from posixpath import splitext
 from typing import NamedTuple
 
@@ -99,6 +100,26 @@ class PathTree:
                 for stem in set(splitext(row.path)[0].split("/")[-2:]):
                     files[stem].append(row.path)
         return dict(files)
+
+    def stems_with(self, parts: Iterable[str], most: int) -> list[str]:
+        """The shortest of `files_by_stem` that hold any of these, in any case."""
+        stems, text = self._stems
+        found = set[int]()
+        for part in parts:
+            at = -1
+            for _ in range(most):
+                if (at := text.find(part, at + 1)) < 0:
+                    break
+                found.add(at := text.index("\0", at))
+        return [stems[end] for end in sorted(found)[:most]]
+
+    @cached_property
+    def _stems(self) -> tuple[dict[int, str], str]:
+        """As one text, which is quick to search, and each by where it ends there."""
+        stems = sorted(self.files_by_stem, key=len)
+        lowered = [f"{stem.lower()}\0" for stem in stems]
+        ends = (end - 1 for end in accumulate(map(len, lowered)))
+        return dict(zip(ends, stems, strict=True)), "".join(lowered)
 
     @cached_property
     def names(self) -> dict[str, TopicWord]:

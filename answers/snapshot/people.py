@@ -63,7 +63,7 @@ class People:
         self._unmasked = directory.opted_out if is_unmasked else {}
         self._nameless = directory.nameless - self._unmasked.keys()
         self.by_identity = directory.by_identity  # for the authors of rows that were read
-        self.redactor = directory.redactor
+        self.redactor, self.agent_ids = directory.redactor, directory.agent_ids
         self.unpinned_opt_outs = directory.unpinned_opt_outs
         self.namesakes = directory.namesakes if is_unmasked else {}
 

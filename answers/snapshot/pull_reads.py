@@ -50,16 +50,20 @@ class PullReads:
     def __init__(
         self,
         connection: Connection,
-        cached_per_view: Callable[[Hashable, Callable[[], Any]], Any],
+        cached_per_revision: Callable[[Hashable, Callable[[], Any]], Any],
         fetch: FetchPull,
         repos: Repos,
         people: People,
     ) -> None:
-        self._connection, self._cached, self._fetch = connection, cached_per_view, fetch
+        self._connection, self._cached, self._fetch = connection, cached_per_revision, fetch
         self._repos, self._people, self._person_of = repos, people, people.by_identity
 
     def by_id(self, ids: Collection[int]) -> dict[int, PullRequest]:
-        return {row.id: self._stored(row) for row in self._visible(pulls.pulls_by_id(self._connection, ids))}
+        return {
+            row.id: self._stored(row)
+            for row in pulls.pulls_by_id(self._connection, ids)
+            if self._is_visible(row)
+        }
 
     def numbered(self, repo: Repo, number: int, may_fetch: bool) -> PullRequest | None:
         """One that is open may have changed since the last refresh, so the forge is asked first."""
@@ -98,20 +102,17 @@ class PullReads:
             )
         ]
 
-    def still_open(self) -> list[tuple[PullRequest, set[str]]]:
-        """Each with its search terms, the latest first."""
+    def still_open(self, is_wanted: Callable[[PullRow, set[str]], bool]) -> list[PullRequest]:
+        """The latest first. `is_wanted` is given each one's search terms too."""
 
-        def load() -> list[tuple[PullRequest, set[str]]]:
-            rows = self._visible(pulls.open_pulls(self._connection, self._repos.by_forge_source))
-            return [
-                (self._stored(row), terms_in(" ".join([row.title, *row.labels])))
-                for row in sorted(rows, key=lambda row: -row.updated_at)
-            ]
+        def load() -> list[tuple[PullRow, set[str]]]:
+            rows = sorted(pulls.open_pulls(self._connection), key=lambda row: -row.updated_at)
+            return [(row, terms_in(" ".join([row.title, *row.labels]))) for row in rows]
 
-        found: list[tuple[PullRequest, set[str]]] = (
-            self._cached("open pulls", load) if self._repos.by_forge_source else []
-        )
-        return found
+        everything = self._cached("open pulls", load) if self._repos.by_forge_source else []
+        return [
+            self._stored(row) for row, terms in everything if is_wanted(row, terms) and self._is_visible(row)
+        ]
 
     def reviews_of(self, commit_ids: Collection[int]) -> list[Review]:
         """A pull request's review is there for each of its commits."""
@@ -196,14 +197,10 @@ class PullReads:
                 )
         return found
 
-    def _visible(self, rows: list[PullRow]) -> list[PullRow]:
+    def _is_visible(self, row: PullRow) -> bool:
         """A new account's are left until it is known who that is, since they may have opted out."""
-        sources, known = self._repos.by_forge_source, self._person_of
-        return [
-            row
-            for row in rows
-            if row.source_id in sources and (row.author_id is None or row.author_id in known)
-        ]
+        is_known = row.author_id is None or row.author_id in self._person_of
+        return is_known and row.source_id in self._repos.by_forge_source
 
     def _stored(self, row: PullRow) -> PullRequest:
         return PullRequest(

@@ -6,11 +6,12 @@ because the ids came from another read. Each of the rest passes the visible set 
 
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
-from answers.snapshot.cache import Cache, Rows
+from answers.snapshot.cache import Caches, Rows
 from answers.snapshot.path_tree import PathTree
 from answers.snapshot.people import People
 from answers.snapshot.pull_reads import FetchPull, PullReads
@@ -20,14 +21,14 @@ from domain.clues.references import hash_term
 from domain.git.reverts import still_undone
 from domain.months import Period, TimeRange
 from domain.pages.model import Page
-from domain.people.model import Doubt, Kind
+from domain.people.model import Doubt
 from domain.source.definitions import Definition
 from domain.terms import TopicWord
 from storage import pages, summaries
-from storage.git import activity, edits, histories, relations
+from storage.git import activity, edits, histories, paths, relations
 from storage.git.activity import AuthorTotal, CommitPath, CommitRow, FileWork
 from storage.git.edits import Edit
-from storage.git.histories import History
+from storage.git.histories import History, PathRow
 from storage.pages import MonthRow
 from storage.people import identities
 from storage.search import files, queries
@@ -60,32 +61,31 @@ class Reads:
     def __init__(
         self,
         connection: Connection,
-        cache: Cache,
+        caches: Caches,
         lookups: Lookups,
         repos: Repos,
         people: People,
-        visible: frozenset[int],
         people_revision: int,
         data_revision: int,
         shows_generated: bool,
     ) -> None:
         self.shows_generated = shows_generated
-        self._connection, self._cache, self._people_revision = connection, cache, people_revision
+        self._connection, self._caches, self.people_revision = connection, caches, people_revision
         self._history_ids, self._hidden_pages = repos.by_history.keys(), repos.hidden_pages
         self._repos, self._person_of = repos.by_history, people.by_identity
-        self._blame = lookups.blame
-        self.pulls = PullReads(connection, self.cached_per_view, lookups.fetch_pull, repos, people)
-        self._view_key = (visible, people_revision, data_revision)
+        self._blame, self._agent_ids = lookups.blame, people.agent_ids
+        self.pulls = PullReads(connection, self.cached_per_revision, lookups.fetch_pull, repos, people)
+        self._view_key = (repos.serial, people_revision, data_revision)
 
     # Caches.
 
     def cached_per_view(self, what: Hashable, load: Callable[[], Rows]) -> Rows:
         """For a value that may span repositories. Only those who see the same ones share it."""
-        return self._cache.get((self._view_key, what), load)
+        return self._caches.bulky.get((self._view_key, what), load)
 
-    def cached_per_revision(self, what: Hashable, load: Callable[[], Rows]) -> Rows:
+    def cached_per_revision(self, what: Hashable, load: Callable[[], Rows], is_small: bool = True) -> Rows:
         """For a value that is the same in every view, or whose key says what of the view it depends on."""
-        return self._cache.get((self._view_key[1:], what), load)
+        return (self._caches.small if is_small else self._caches.bulky).get((self._view_key[1:], what), load)
 
     def cached_with_reviews(self, repo: Repo, what: Hashable, load: Callable[[], Rows]) -> Rows:
         """Like `cached_per_history`, but reviews may arrive without a commit."""
@@ -93,27 +93,33 @@ class Reads:
             return load()
         return self.cached_per_history(repo.history, (repo.forge and repo.forge.pulls_read_until, what), load)
 
-    def cached_per_history(self, history: History, what: Hashable, load: Callable[[], Rows]) -> Rows:
+    def cached_per_history(
+        self, history: History, what: Hashable, load: Callable[[], Rows], is_small: bool = False
+    ) -> Rows:
         """For a value that follows from one history, and from who is who."""
-        return self._from_history(history, (self._people_revision, what), load)
+        return self.from_history(history, (self.people_revision, what), load, is_small)
 
-    def _from_history(self, history: History, what: Hashable, load: Callable[[], Rows]) -> Rows:
-        return self._cache.get((history.id, history.head, what), load)
+    def from_history(
+        self, history: History, what: Hashable, load: Callable[[], Rows], is_small: bool = False
+    ) -> Rows:
+        return (self._caches.small if is_small else self._caches.bulky).get(
+            (history.id, history.head, what), load
+        )
 
     # Within one history.
 
     def tree(self, history: History) -> PathTree:
-        return self._from_history(
+        return self.from_history(
             history, "paths", lambda: PathTree(histories.paths_of(self._connection, history.id))
         )
 
     def all_time_totals(self, history: History) -> list[AuthorTotal]:
-        return self._from_history(
+        return self.from_history(
             history, "totals", lambda: activity.all_time_totals(self._connection, history)
         )
 
     def co_authorship(self, history: History) -> list[tuple[int, int, int, int]]:
-        return self._from_history(
+        return self.from_history(
             history, "co-authors", lambda: activity.co_authorship(self._connection, history)
         )
 
@@ -121,17 +127,19 @@ class Reads:
         """The commits that an AI agent wrote for somebody, each with the identity of that co-author."""
 
         def load() -> dict[int, int]:
+            pairs = activity.co_authors_beside(self._connection, history, self._agent_ids)
             return {
-                commit_id: identity_id
-                for commit_id, identity_id, author_id, _ in sorted(self.co_authorship(history), reverse=True)
-                if self._person_of[author_id].kind is Kind.AI and self._person_of[identity_id].is_human
+                id_: other for id_, other in sorted(pairs, reverse=True) if self._person_of[other].is_human
             }
 
-        return self.cached_per_history(history, "agent work", load)
+        return self.cached_per_history(history, "agent work", load, is_small=True) if self._agent_ids else {}
 
     def _reverted(self, history: History) -> set[int]:
-        return self._from_history(
-            history, "reverted", lambda: still_undone(relations.reverts_of(self._connection, history))
+        return self.from_history(
+            history,
+            "reverted",
+            lambda: still_undone(self.reverts(history)),
+            is_small=True,
         )
 
     def author_totals(
@@ -145,7 +153,10 @@ class Reads:
         return activity.latest_commit_ids(self._connection, history, span, authors, most)
 
     def commits_during(self, history: History, span: TimeRange) -> list[CommitRow]:
-        return self._credited(activity.commits_during(self._connection, history, span))
+        def load() -> list[CommitRow]:
+            return self._credited(activity.commits_during(self._connection, history, span))
+
+        return self.cached_with_reviews(self._repos[history.id], ("commits", span), load)
 
     def newest_subjects(self, history: History, most: int) -> Sequence[str]:
         return activity.newest_subjects(self._connection, history, most)
@@ -178,20 +189,10 @@ class Reads:
         found = edits.newest_edits(self._connection, history, path_ids, most, span, only, upkeep)
         return self._with_agents_replaced(found)
 
-    def recent_edit_counts(self, history: History) -> dict[str, int]:
-        """By the files' names of today."""
-
-        def load() -> dict[str, int]:
-            tree, counts = self.tree(history), Counter[str]()
-            for path_id, count in activity.edit_counts(self._connection, history, _RECENT_COMMITS).items():
-                counts[tree.final_name(tree.rows[path_id]).path] += count
-            return counts
-
-        return self._from_history(history, "edit counts", load)
-
     def reverts(self, history: History) -> list[tuple[int, int]]:
         """Pairs of a commit and one that it reverts."""
-        return relations.reverts_of(self._connection, history)
+        load = partial(relations.reverts_of, self._connection, history)
+        return self.from_history(history, "reverts", load, is_small=True)
 
     def blame(self, history: History, path: str, lines: tuple[int, int]) -> dict[CommitRow, int] | None:
         """How many of the lines each commit wrote. None if that cannot be found out in time."""
@@ -227,7 +228,7 @@ class Reads:
         return list(self.commits_by_id(live).values())
 
     def explanations_of(self, commit_ids: Collection[int]) -> dict[int, str]:
-        return activity.explanations_of(self._connection, commit_ids)
+        return activity.explanations_of(self._connection, commit_ids) if commit_ids else {}
 
     def authorship(self, commit_ids: Collection[int]) -> list[tuple[int, int, int]]:
         return activity.authorship(self._connection, commit_ids)
@@ -240,6 +241,17 @@ class Reads:
 
     def changes_of(self, commit_ids: Collection[int]) -> list[tuple[int, int, int, bool]]:
         return activity.changes_of(self._connection, commit_ids)
+
+    def latest_names(self, path_ids: Collection[int]) -> dict[int, tuple[PathRow, PathRow]]:
+        """Each row, and that of the file's latest name. For a few paths, this is quicker than a tree."""
+        tree = PathTree(paths.with_later_names(self._connection, path_ids))
+        return {id_: (row := tree.rows[id_], tree.final_name(row)) for id_ in path_ids}
+
+    def recent_edit_counts(self, places: Collection[tuple[int, str]]) -> dict[tuple[int, str], int]:
+        """For pairs of a history and one of its current files."""
+        ids = paths.present_ids(self._connection, places)
+        counts = paths.edit_counts(self._connection, ids.values(), _RECENT_COMMITS)
+        return {place: counts.get(id_, 0) for place, id_ in ids.items()}
 
     def references_of(self, commits: Collection[CommitRow]) -> dict[int, frozenset[str]]:
         return queries.references_of(self._connection, [(commit.id, commit.at) for commit in commits])
@@ -283,13 +295,13 @@ class Reads:
         return activity.last_commit_times(self._connection, identity_ids, self._history_ids)
 
     def files_named(self, basename: str) -> list[tuple[int, str]]:
-        return activity.files_named(self._connection, basename, self._history_ids)
+        return paths.files_named(self._connection, basename, self._history_ids)
 
     def histories_with_folder(self, folder: str) -> set[int]:
-        return activity.histories_with_folder(self._connection, folder, self._history_ids)
+        return paths.histories_with_folder(self._connection, folder, self._history_ids)
 
     def histories_with_inner_folder(self, folder: str) -> set[int]:
-        return activity.histories_with_inner_folder(self._connection, folder, self._history_ids)
+        return paths.histories_with_inner_folder(self._connection, folder, self._history_ids)
 
     def newest_commits(
         self,
@@ -348,22 +360,23 @@ class Reads:
         return files.files_by_term(self._connection, field, terms, self._histories_in(scope), most)
 
     def files_by_id(self, ids: Collection[int]) -> list[FileRow]:
-        return [row for row in files.files_by_id(self._connection, ids) if self._is_live(row)]
+        return self._live(files.files_by_id(self._connection, ids))
 
-    def files_at(self, paths: Collection[str], scope: Scope) -> list[FileRow]:
-        return files.files_at(self._connection, paths, self._histories_in(scope))
+    def files_at(self, names: Collection[str], scope: Scope) -> list[FileRow]:
+        return files.files_at(self._connection, names, self._histories_in(scope))
 
     def terms_of_files(self, field: Field, ids: Collection[int]) -> list[list[str]]:
         return files.terms_of_files(self._connection, field, ids)
 
     def definitions_of(self, name: str, scope: Scope) -> list[tuple[FileRow, Definition]]:
         found = files.definitions_of(self._connection, name, self._histories_in(scope))
-        return [(row, definition) for row, definition in found if self._is_live(row)]
+        live = set(self._live([row for row, _ in found]))
+        return [(row, definition) for row, definition in found if row in live]
 
-    def _is_live(self, file: FileRow) -> bool:
+    def _live(self, rows: list[FileRow]) -> list[FileRow]:
         """An ingest indexes a new file before the commit that adds it can be seen."""
-        history = self._repos[file.history_id].history
-        return history is not None and self.tree(history).exists(file.path)
+        present = paths.present_ids(self._connection, {(row.history_id, row.path) for row in rows})
+        return [row for row in rows if (row.history_id, row.path) in present]
 
     # What later commits, and who is who, make of a row.
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple, Self
 
 from sqlalchemy import Connection
@@ -17,6 +18,7 @@ from storage.forges.organizations import Organization, all_organizations
 from storage.forges.repos import ForgeRepo, all_forge_repos
 from storage.git.histories import History, live_histories
 from storage.pages import CardRow, card_rows
+from storage.permissions import Restriction, all_restrictions
 from storage.repositories import all_repositories
 from storage.sources import Source, all_sources
 
@@ -87,6 +89,7 @@ class RepoTables(NamedTuple):
     cards: list[CardRow]
     forge_repos: dict[int, ForgeRepo]  # by source
     organizations: dict[int, Organization]
+    restrictions: list[Restriction]
 
     @classmethod
     def load(cls, connection: Connection) -> Self:
@@ -98,7 +101,11 @@ class RepoTables(NamedTuple):
             card_rows(connection),
             {repo.source_id: repo for repo in all_forge_repos(connection)},
             all_organizations(connection),
+            all_restrictions(connection),
         )
+
+
+_serials = count()
 
 
 class Repos:
@@ -109,6 +116,7 @@ class Repos:
             tables.sources,
             tables.organizations,
         )
+        self.serial = next(_serials)  # its objects are equal to no other view's
         self.has_all = visible.issuperset(tables.addresses)
         # A page's summary and totals speak of all its repositories, so one hidden card hides the page.
         self.hidden_pages = {row.page_id for row in tables.cards if row.repository_id not in visible}
@@ -164,7 +172,7 @@ class Repos:
     def hidden_labels(self) -> set[str]:
         """Whatever an ingest's report may call a hidden repository or its source."""
         tables = self._tables
-        labels = {address.path for id_, address in tables.addresses.items() if id_ not in self._visible}
+        labels = {address.path for address in self._hidden_addresses.values()}
         labels |= {
             label
             for each in tables.histories
@@ -186,14 +194,19 @@ class Repos:
     @cached_property
     def _hidden_names(self) -> RepoNames[int]:
         former = {repo.repository_id: tuple(repo.former_paths) for repo in self._tables.forge_repos.values()}
-        addresses = self._tables.addresses.items()
-        return RepoNames(
-            {
-                id_: Naming(each, each.path, former.get(id_, ()))
-                for id_, each in addresses
-                if id_ not in self._visible
-            }
-        )
+        addresses = self._hidden_addresses.items()
+        return RepoNames({id_: Naming(each, each.path, former.get(id_, ())) for id_, each in addresses})
+
+    @cached_property
+    def _hidden_addresses(self) -> dict[int, Address]:
+        """With those of private repositories that have left their forge."""
+        tables = self._tables
+        gone = {
+            each.repository_id: Address(*each.full_name.split("/", 1))
+            for each in tables.restrictions
+            if not each.user_ids and not self.names.in_scope(each.full_name)
+        }
+        return gone | {id_: each for id_, each in tables.addresses.items() if id_ not in self._visible}
 
     def sources_with(self, source_ids: Collection[int]) -> list[Source]:
         """For the dates of what is visible."""

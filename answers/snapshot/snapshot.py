@@ -1,6 +1,6 @@
 """One question's view of the store, and the only ways from it into a result."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -68,15 +68,18 @@ class Snapshot:
             raise PermissionError("Only an admin's private action may name those who opted out.")
         return self.people.unmasked()
 
-    def shared(self, what: Hashable, work: Callable[[], Told], size: Callable[[Told], int]) -> Told:
-        """A result that is the same whoever asks is worked out once a minute, for all who see the same."""
+    def shared(
+        self, what: Hashable, repos: Sequence[Repo], work: Callable[[], Told], size: Callable[[Told], int]
+    ) -> Told:
+        """A result about these repositories alone is worked out once a minute, for all who see them."""
 
         def load() -> _Weighed[Told]:
             return _Weighed(result := work(), size(result))
 
         audience = self.is_private, self.shows_addresses
-        key = what, audience, self.now // 60, self.reads.summaries_written()
-        return self.reads.cached_per_view(key, load).result
+        seen = tuple((repo.id, repo.name) for repo in repos), frozenset(self.repos.hidden_pages)
+        key = what, seen, audience, self.now // 60, self.reads.summaries_written()
+        return self.reads.cached_per_revision(key, load, is_small=False).result
 
     def redact(self, text: str) -> Redacted:
         return self.people.redactor.redact(text)
@@ -107,6 +110,10 @@ class Snapshot:
             author=self.person_ref(pull.author) if pull.author and pull.author.name else None,
             updated_at=pull.updated_at,
         )
+
+    def can_cite(self, commit: CommitRow) -> bool:
+        """Its hash would lead to an author who is not named."""
+        return bool(self.people.by_identity[commit.author_id].name)
 
     def cite(self, commit: CommitRow, pull: PullRequest | None = None) -> CommitEvidence:
         """`pull` is its pull request, where the title is wanted."""

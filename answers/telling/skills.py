@@ -1,5 +1,7 @@
 """The names that set some commits apart from the rest of their repository's."""
 
+import pickle
+import zlib
 from collections.abc import Iterable, Sequence
 
 from answers.snapshot.snapshot import Snapshot
@@ -15,8 +17,23 @@ from storage.git.histories import History
 
 _MOST_OF_A_PROJECT = 2000
 _MOST_SUBJECTS = 40_000
-_MOST_OF_A_PERSON = 600
+_MOST_OF_A_PERSON = 500
+_BYTES_A_ROW = 300
 _SPARE = 3  # in case some turn out to be people's names, or the project's
+
+
+class _Packed:
+    """Compressed, so that every repository's vocabulary fits in memory."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._bytes = zlib.compress(pickle.dumps(vocabulary), 1)
+
+    def __len__(self) -> int:
+        return len(self._bytes) // _BYTES_A_ROW
+
+    def unpacked(self) -> Vocabulary:
+        vocabulary: Vocabulary = pickle.loads(zlib.decompress(self._bytes))
+        return vocabulary
 
 
 def skills_shown_by(
@@ -26,10 +43,12 @@ def skills_shown_by(
     samples = [_sample(commits) for commits in groups]
 
     def load() -> list[list[str]]:
-        mentions = _mentions(snapshot, history, {commit for sample in samples for commit in sample})
+        mentions = _mentions(snapshot, {commit for sample in samples for commit in sample})
         shown = ([mentions[each.id] for each in sample if each.id in mentions] for sample in samples)
+        vocabulary = vocabulary_of(snapshot, history).unpacked() if mentions else None
         return [
-            _vocabulary(snapshot, history).distinctive(own, most + _SPARE) if own else [] for own in shown
+            vocabulary.distinctive(own, most + _SPARE) if own and vocabulary is not None else []
+            for own in shown
         ]
 
     key = ("skills", most, hash(tuple(tuple(each.id for each in sample) for sample in samples)))
@@ -42,7 +61,7 @@ def skills_shown_by(
             and not _is_a_person(snapshot, name)
             and not terms_in(name) <= project
         ][:most]
-        for names in snapshot.reads.cached_per_history(history, key, load)
+        for names in snapshot.reads.cached_per_history(history, key, load, is_small=True)
     ]
 
 
@@ -54,22 +73,23 @@ def _sample(commits: Sequence[CommitRow]) -> list[CommitRow]:
     return sorted(commits, key=lambda commit: commit.id)
 
 
-def _vocabulary(snapshot: Snapshot, history: History) -> Vocabulary:
-    def load() -> Vocabulary:
+def vocabulary_of(snapshot: Snapshot, history: History) -> _Packed:
+    def load() -> _Packed:
         step = history.size // _MOST_OF_A_PROJECT + 1
         commits = snapshot.reads.commits_by_id(range(history.end_id - history.size, history.end_id)[::-step])
-        sample = _mentions(snapshot, history, commits.values(), with_docs=True)
-        return Vocabulary(sample.values(), snapshot.reads.newest_subjects(history, _MOST_SUBJECTS))
+        sample = _mentions(snapshot, commits.values(), with_docs=True)
+        return _Packed(Vocabulary(sample.values(), snapshot.reads.newest_subjects(history, _MOST_SUBJECTS)))
 
-    return snapshot.reads.cached_per_history(history, "vocabulary", load)
+    # It only weighs and spells the words of a person's own commits, so it need not follow who is who.
+    return snapshot.reads.from_history(history, "vocabulary", load, is_small=True)
 
 
 def _mentions(
-    snapshot: Snapshot, history: History, commits: Iterable[CommitRow], with_docs: bool = False
+    snapshot: Snapshot, commits: Iterable[CommitRow], with_docs: bool = False
 ) -> dict[int, Mentions]:
     """A mass edit, a bump or a revert shows no skill. Docs and tests are general skills of their own."""
     real = [each for each in commits if not each.is_routine and not read_subject(each.subject).is_bump]
-    edits = edits_of(snapshot, history, real)
+    edits = edits_of(snapshot, real)
     return {
         commit.id: mentions_of(
             read_subject(snapshot.redact(commit.subject).replace(REDACTED, "")),

@@ -18,7 +18,6 @@ from domain.themes.releases import version_set_by
 from domain.themes.titles import Titler, most_telling_first
 from domain.themes.work import weight_of
 from storage.git.activity import CommitRow
-from storage.git.histories import History
 
 # What a lone commit must weigh to be a theme: a feature of some hundred lines, or a very large fix.
 _LEAST_ALONE = 1.7
@@ -57,12 +56,12 @@ def _told_pieces(
     """And the commits that are in any group, which upkeep is not, nor anything by somebody unnamed."""
     by_history, grouped, pieces = defaultdict(list), set[int](), list[Piece]()
     for commit in one_of_each(commits):
-        if not is_upkeep(commit) and snapshot.people.by_identity[commit.author_id].name:
+        if not is_upkeep(commit) and snapshot.can_cite(commit):
             by_history[commit.history_id].append(commit)
     for history_id, own in by_history.items():
         history = snapshot.repos.by_history[history_id].history
         assert history
-        load = partial(_grouping, snapshot, history, own, fewest, most)
+        load = partial(_grouping, snapshot, own, fewest, most)
         key = ("themes", fewest, most, hash(frozenset((commit.id, commit.author_id) for commit in own)))
         grouping = (
             snapshot.reads.cached_per_history(history, key, load) if len(own) >= _WORTH_CACHING else load()
@@ -88,9 +87,7 @@ def story_of(snapshot: Snapshot, commits: Sequence[CommitRow], fewest: int, most
         [each.id for piece in told for each in piece.commits[:_EXPLAINED]]
     )
     upkeep = [
-        commit
-        for commit in one_of_each(commits)
-        if commit.id not in grouped and snapshot.people.by_identity[commit.author_id].name
+        commit for commit in one_of_each(commits) if commit.id not in grouped and snapshot.can_cite(commit)
     ]
     return Story(
         themes=tuple(_theme(snapshot, piece, explanations) for piece in told),
@@ -100,10 +97,8 @@ def story_of(snapshot: Snapshot, commits: Sequence[CommitRow], fewest: int, most
     )
 
 
-def _grouping(
-    snapshot: Snapshot, history: History, commits: list[CommitRow], fewest: int, most: int
-) -> _Grouping:
-    work, by_id = work_of(snapshot, history, commits), {commit.id: commit for commit in commits}
+def _grouping(snapshot: Snapshot, commits: list[CommitRow], fewest: int, most: int) -> _Grouping:
+    work, by_id = work_of(snapshot, commits), {commit.id: commit for commit in commits}
     releases = {each.id for each in work if version_set_by(each.subject, each.paths)}
     work = [each for each in work if each.id not in releases]
     titler, pieces, weights = Titler(work), list[Piece](), list[float]()

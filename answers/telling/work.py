@@ -11,7 +11,7 @@ from domain.months import DAY
 from domain.themes.subjects import read_subject
 from domain.themes.work import Work, is_working_file
 from storage.git.activity import CommitRow
-from storage.git.histories import History, PathRow
+from storage.git.histories import PathRow
 
 # A file that is deleted later than this has served its time.
 _SOON = 120 * DAY
@@ -29,19 +29,20 @@ def is_upkeep(commit: CommitRow) -> bool:
     return commit.is_routine or commit.is_reverted or read_subject(commit.subject).is_bump
 
 
-def edits_of(snapshot: Snapshot, history: History, commits: Collection[CommitRow]) -> dict[int, list[Edit]]:
+def edits_of(snapshot: Snapshot, commits: Collection[CommitRow]) -> dict[int, list[Edit]]:
     """Each commit's edits to authored files, the largest first."""
-    tree, edits = snapshot.reads.tree(history), defaultdict(list)
-    for id_, path_id, lines, is_new in snapshot.reads.changes_of([commit.id for commit in commits]):
-        if lines and (row := tree.rows[path_id]).authored:
-            edits[id_].append(Edit(tree.final_name(row), lines, is_new))
+    changes, edits = snapshot.reads.changes_of([commit.id for commit in commits]), defaultdict(list)
+    names = snapshot.reads.latest_names({path_id for _, path_id, lines, _ in changes if lines})
+    for id_, path_id, lines, is_new in changes:
+        if lines and names[path_id][0].authored:
+            edits[id_].append(Edit(names[path_id][1], lines, is_new))
     for own in edits.values():
         own.sort(key=lambda edit: (-edit.lines, edit.file.path))
     return edits
 
 
-def work_of(snapshot: Snapshot, history: History, commits: Sequence[CommitRow]) -> list[Work]:
-    edits = edits_of(snapshot, history, commits)
+def work_of(snapshot: Snapshot, commits: Sequence[CommitRow]) -> list[Work]:
+    edits = edits_of(snapshot, commits)
     references = snapshot.reads.references_of(commits) if len(commits) > 1 else {}
     return [
         Work(

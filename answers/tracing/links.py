@@ -8,6 +8,7 @@ import heapq
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from answers.snapshot.repos import Repo
@@ -39,7 +40,8 @@ class Link(NamedTuple):
 def links_for(
     snapshot: Snapshot, initials: Iterable[str], words: Sequence[TopicWord], matches: FileMatches
 ) -> list[Link]:
-    speaking = [file for file in matches.contenders if matches.coverage(file.id) >= _LEAST_COVERAGE]
+    coverage = cache(matches.coverage)
+    speaking = [file for file in matches.contenders if coverage(file.id) >= _LEAST_COVERAGE]
     best = heapq.nlargest(
         _BEST_FILES, speaking, key=lambda file: matches.text_score(file) + matches.pair_share(file.id)
     )
@@ -52,19 +54,21 @@ def links_for(
     by_term = {word.term: word for word in topic_words(" ".join(initials))}
     written = snapshot.reads.files_by_term(Field.WORD, by_term, [repo], 1)
     tried = {term: names.get(term, by_term[term]) for term in written}
-    holding = [term for term in names if any(_holds(term, word) for word in words)]
-    tried |= {term: names[term] for term in sorted(holding, key=len)[:_MOST_TRIED]}
+    # As `rocdecode` holds `decoding`. A short word is in many names by chance.
+    long_terms = [word.term for word in words if len(word.term) >= _SHORTEST_HELD]
+    holding = {name for term in long_terms for name in names if term in name}
+    tried |= {term: names[term] for term in sorted(holding, key=lambda name: (len(name), name))[:_MOST_TRIED]}
     suggested = _suggestions(snapshot, words, best)
     known = (term for term in sorted(suggested, key=lambda term: (-suggested[term], term)) if term in names)
     tried |= {term: names[term] for term, _ in zip(known, range(_MOST_TRIED), strict=False)}
     asked = {term for word in words for term in (word.term, *word.parts)}
     file_count = snapshot.reads.file_totals([repo]).files
     about = {file.id for file in best}
-    links = []
+    links, with_a_word = [], set[int]().union(*matches.counts, *matches.in_path)
     for term, ids in snapshot.reads.files_by_term(
         Field.WORD, tried.keys() - asked, [repo], _MOST_FILES
     ).items():
-        near = [id_ for id_ in ids if matches.coverage(id_) >= _LEAST_COVERAGE]
+        near = [id_ for id_ in ids if id_ in with_a_word and coverage(id_) >= _LEAST_COVERAGE]
         # One file, or words that only happen to share files, show nothing.
         if sum(len(words) == 1 or matches.pair_share(id_) >= _LEAST_SIDE_BY_SIDE for id_ in near) < 2:
             continue
@@ -75,11 +79,6 @@ def links_for(
         links.append(Link(repo, tried[term], min(1, strength * (_LIKENESS_BONUS if is_made_of_them else 1))))
     links.sort(key=lambda link: (-link.strength, link.word.term))
     return [link for link in links[:_MOST_LINKS] if link.strength >= _LEAST_STRENGTH]
-
-
-def _holds(name: str, word: TopicWord) -> bool:
-    """As `rocdecode` holds `decoding`. A short word is in many names by chance."""
-    return len(word.term) >= _SHORTEST_HELD and word.term in name
 
 
 def _suggestions(snapshot: Snapshot, words: Sequence[TopicWord], files: Sequence[FileRow]) -> Counter[str]:

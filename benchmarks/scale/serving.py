@@ -18,8 +18,6 @@ from tests.support.world import environment
 
 _CROWD = 50
 _ONE_BY_ONE = 60
-# A server has seldom only just started when it is asked.
-_SETTLING_SECONDS = 20
 
 
 def _add_commits(sample: Sample, author: str, count: int) -> None:
@@ -58,6 +56,19 @@ class _Crowd:
         reply = self.members.command(question, user_id)
         assert "went wrong" not in reply.text, question
         return time.perf_counter() - started
+
+
+def _seconds_until_idle(pid: int) -> float:
+    """A server has seldom only just started when it is asked."""
+
+    def ticks() -> int:
+        return int(Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].split()[11])
+
+    started, before = time.perf_counter(), -100
+    while (now := ticks()) - before > 20:
+        before = now
+        time.sleep(2)
+    return time.perf_counter() - started
 
 
 def _report_new_commits(members: Workspace, largest: Sample) -> None:
@@ -105,7 +116,7 @@ def measure_server(
     settings = environment(scratch, "", slack) | store
     with Serving(settings, scratch / "serve.log") as server:
         crowd = _Crowd(Workspace(slack, over_http(server.url)), list(slack.users))
-        time.sleep(_SETTLING_SECONDS)
+        print(f"Warming up: {_seconds_until_idle(server.process.pid):.0f} s", flush=True)
         for label, questions in by_kind.items():
             times = [1000 * each for each in crowd.one_by_one(questions[:_ONE_BY_ONE])]
             print(

@@ -47,7 +47,7 @@ def examine_organization(settings: Settings, organization: Organization) -> tupl
         with client_for(organization, ingest_options(settings), wait=None) as forge:
             repos, staff = forge.repositories(), forge.staff()
             forge.readers([each for each in repos if each.visibility is Visibility.PRIVATE][:_SAMPLED], staff)
-            addresses, standing = forge.confirmed_addresses(), forge.standing
+            addresses, standing = forge.confirmed_addresses(), forge.state
     except UserError as error:
         raise UserError(f"It cannot be listed: {error}.") from None
     lacking = [f"Missing permission: {each}." for each in sorted(standing.missing)]

@@ -1,6 +1,6 @@
 """Tells the admins, once, of what keeps failing."""
 
-from answers.snapshot.access import Asker, Member
+from answers.snapshot.access import Asker, MemberElsewhere
 from commands.actions.queueing import admins_to_tell, tell_admins
 from commands.actions.schedule import PERSISTENT_FAILURES
 from commands.context import Context
@@ -41,7 +41,7 @@ def send_alerts(context: Context) -> None:
 
 
 def _about_source(context: Context, source: Source) -> Reply:
-    with context.catalog.open(Member(), Asker()) as snapshot:
+    with context.catalog.open(MemberElsewhere(), Asker()) as snapshot:
         if source.id not in snapshot.repos.sources:
             return notice(
                 "A private repository keeps failing",

@@ -8,11 +8,10 @@ from datetime import UTC, datetime
 from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
 
-from answers.snapshot.access import Asker, Operator
 from bot.jobs.kinds import LANES, MEMBERS_JOB
 from bot.jobs.ticks import queue_due_work, queue_member_sync, send_due_digests
+from bot.jobs.warming import Warmer
 from bot.jobs.worker import Worker
-from domain.dictionary import is_english
 from domain.errors import UserError
 from handlers.slack.client import SlackError
 from handlers.slack.conversation import answer_waiting
@@ -33,7 +32,7 @@ class Background:
         steps: list[Callable[[], object]] = [worker.run_next for worker in self._workers]
         periodic: list[tuple[Callable[[], object], float]] = [
             (self._tick, tick_seconds),
-            (self._warm_caches, tick_seconds),
+            (Warmer(services.context).run, tick_seconds),
         ]
         if has_slack:
             steps += [lambda: send_notices(services), lambda: answer_waiting(services)]
@@ -105,12 +104,6 @@ class Background:
             queue_due_work(self._services.context, has_slack=self._services.connected is not None)
         finally:
             self._ticked.set()
-
-    def _warm_caches(self) -> None:
-        """So that it is not somebody's question that pays for loading what an ingest has changed."""
-        with self._services.context.catalog.open(Operator(), Asker()) as snapshot:
-            _ = snapshot.people.names
-        is_english("")
 
     def _ping_slack(self) -> None:
         try:

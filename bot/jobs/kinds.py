@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
-from answers.snapshot.access import Asker, Member
+from answers.snapshot.access import Asker, MemberElsewhere
 from bot.summaries.writing import write_summaries
 from commands.actions.queueing import INGEST_JOB
 from commands.context import Context
@@ -59,7 +59,7 @@ def _run_ingest(services: Services, request: IngestRequest, ingest: Ingest) -> J
 
 def private_labels(context: Context) -> set[str]:
     """A job's progress and report go to any admin, who may not see every repository."""
-    with context.catalog.open(Member(), Asker()) as snapshot:
+    with context.catalog.open(MemberElsewhere(), Asker()) as snapshot:
         return snapshot.repos.hidden_labels()
 
 

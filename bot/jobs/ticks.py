@@ -1,5 +1,7 @@
 """Asks the store what is due. Nothing is remembered between ticks, so a restart loses nothing."""
 
+import logging
+
 from answers.resolving.scopes import repos_in
 from answers.snapshot.access import Asker, Operator
 from bot.jobs.alerts import send_alerts
@@ -8,6 +10,7 @@ from commands.actions.opt_outs import pin_opt_outs
 from commands.actions.queueing import INGEST_JOB
 from commands.actions.schedule import PERSISTENT_FAILURES, digest_due, listing_due, refresh_due
 from commands.context import Context
+from domain.errors import UserError
 from domain.phrases import counted
 from handlers.slack.delivery import deliver
 from handlers.slack.services import Services
@@ -21,6 +24,7 @@ from storage.sources import Source, SourceKind
 from storage.subscriptions import Subscription
 from storage.work import claims, jobs
 
+_log = logging.getLogger(__name__)
 _MEMBERS_EVERY = 3600
 _SUMMARIES_EVERY = 4 * 3600
 
@@ -38,8 +42,7 @@ def queue_due_work(context: Context, has_slack: bool = True) -> None:
         everything = sources.all_sources(connection)
         pending = jobs.pending_jobs(connection)
         is_erasing = erasure.is_pending(connection)
-        held = claims.holders(connection)
-        busy = {source.id for source in everything if held.keys() & claims.of_sources([source.id])}
+        busy = claims.busy_sources(connection)
         synced = [job.ended_at or 0 for job in jobs.ended_jobs(connection, MEMBERS_JOB, 1)]
     if (
         has_slack
@@ -53,7 +56,7 @@ def queue_due_work(context: Context, has_slack: bool = True) -> None:
         _queue_ingest(context, ErasePerson())
     if has_slack:
         send_alerts(context)
-    _queue_forge_work(context, pending, {source.id for source in everything}, set(held))
+    _queue_forge_work(context, pending, {source.id for source in everything} | busy)
     if any(job.payload.get("action") == "refresh" for job in pending):
         return
     due = {
@@ -74,15 +77,11 @@ def queue_due_work(context: Context, has_slack: bool = True) -> None:
         )
 
 
-def _queue_forge_work(context: Context, pending: list[jobs.Job], tried: set[int], held: set[str]) -> None:
+def _queue_forge_work(context: Context, pending: list[jobs.Job], begun: set[int]) -> None:
     with context.database.read() as connection:
         organizations = all_organizations(connection).values()
         repos = all_forge_repos(connection) if organizations else []
-    unread = {
-        repo.organization_id
-        for repo in repos
-        if repo.source_id not in tried and held.isdisjoint(claims.of_sources([repo.source_id]))
-    }
+    unread = {repo.organization_id for repo in repos if repo.source_id not in begun}
     for each in organizations:
         listing = RefreshOrganization(
             label=f"Refreshing {each.label}", organization_id=each.id, extent="known"
@@ -134,7 +133,12 @@ def send_due_digests(services: Services) -> None:
         if not is_held and (subscription.channel_id, subscription.next_month) not in waiting:
             due.append((subscription.channel_id, subscription.next_month))
     for channel_id, month in due:
-        deliver(services, channel_id, month)
+        try:
+            deliver(services, channel_id, month)
+        except UserError:
+            raise
+        except Exception:
+            _log.exception("The digest for %s failed, and the other channels' go on", channel_id)
 
 
 def _due_subscriptions(context: Context) -> list[Subscription]:

@@ -2,8 +2,10 @@
 
 import logging
 import threading
+from contextlib import suppress
 from functools import partial
 
+from pydantic import ValidationError
 from sqlalchemy import Connection
 
 from bot.jobs.ingest_process import IngestProcess
@@ -67,7 +69,9 @@ class Worker:
             if job.attempts >= MOST_ATTEMPTS:
                 raise UserError(job.error or "It was interrupted each time.")
             payload = JOB_KINDS[job.kind].payload.validate_python(job.payload)
-            outcome, reply = JOB_KINDS[job.kind].run(self._services, payload, partial(self._ingest, job))
+            outcome, reply = JOB_KINDS[job.kind].run(
+                self._services, payload, partial(self._ingest, job, lease)
+            )
         except Exception as error:
             if not isinstance(error, UserError):
                 _log.exception("Job %s failed", job.id)
@@ -84,7 +88,7 @@ class Worker:
             lease.confirm(connection)
             self._end(connection, job, outcome, None, reply)
 
-    def _ingest(self, job: Job, request: IngestRequest) -> Report:
+    def _ingest(self, job: Job, lease: Lease, request: IngestRequest) -> Report:
         context = self._context
         messages = ProgressMessages(self._services, request.label)
         hidden = private_labels(context)
@@ -93,6 +97,7 @@ class Worker:
             what = "A private repository" if any(label in what for label in hidden) else what
             text = f"{what}: {done:,} of {total:,}" if total else what
             with context.database.write() as connection:
+                lease.confirm(connection)
                 jobs.update_job(connection, job.id, progress=text)
                 watchers = jobs.watchers_of(connection, job.id)
             messages.show((watcher.user_id for watcher in watchers), text)
@@ -114,9 +119,9 @@ class Worker:
         if job.attempts + 1 < MOST_ATTEMPTS:
             jobs.update_job(connection, job.id, error=error, run_after=now + jobs.backoff(job.attempts))
             return
-        JOB_KINDS[job.kind].on_give_up(
-            connection, JOB_KINDS[job.kind].payload.validate_python(job.payload), now, error
-        )
+        with suppress(ValidationError):
+            kind = JOB_KINDS[job.kind]
+            kind.on_give_up(connection, kind.payload.validate_python(job.payload), now, error)
         reply = Reply(
             f"{job.payload['label']}: failed",
             Status.ERROR,

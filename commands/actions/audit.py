@@ -7,7 +7,7 @@ from storage.work.audit import record_action
 
 
 def record(context: Context, caller: Caller, action: str) -> None:
-    """People are recorded by reference, so that the record holds nothing to forget."""
+    """Record people by reference, and not by name."""
     with context.database.write() as connection:
         record_action(connection, context.clock(), caller.user_id if caller.in_slack else _operator(), action)
 

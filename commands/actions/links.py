@@ -69,7 +69,8 @@ def _has_opted_out(context: Context, user_id: str) -> bool:
 def list_link_requests(context: Context, caller: Caller, request: ListLinkRequests) -> Reply:
     with context.database.read() as connection:
         unconfirmed = [each for each in members.all_links(connection) if not each.confirmed]
-    with context.snapshot_for(caller) as snapshot:
+    # A claim names no repository, and any admin must be able to answer it.
+    with context.catalog.open(Operator(), Asker()) as snapshot:
         people = snapshot.people_for_admin()
         waiting = [
             (each.user_id, person)
@@ -86,8 +87,7 @@ def list_link_requests(context: Context, caller: Caller, request: ListLinkReques
 
 def link(context: Context, caller: Caller, request: LinkMember) -> Reply:
     user_id = request.user_id
-    with context.snapshot_for(caller) as snapshot:
-        person = resolve_person_for_admin(snapshot, request.person)
+    person = _person_meant(context, caller, user_id, request.person)
     sequel = (
         "Your opt-out now applies." if _has_opted_out(context, user_id) else f"Try `{CONTRIBUTOR.name} me`."
     )
@@ -96,6 +96,8 @@ def link(context: Context, caller: Caller, request: LinkMember) -> Reply:
         for each in theirs:
             if each.confirmed or each.user_id == user_id:
                 members.remove_link(connection, each)
+            if each.confirmed and each.user_id != user_id:
+                members.narrow_opt_out(connection, each.user_id, person.identity_ids)
         members.save_link(connection, Link(user_id, person.id, confirmed=True))
         if any(each.user_id == user_id and not each.confirmed for each in theirs):
             tell(
@@ -110,8 +112,7 @@ def link(context: Context, caller: Caller, request: LinkMember) -> Reply:
 
 def unlink(context: Context, caller: Caller, request: UnlinkMember) -> Reply:
     user_id = request.user_id
-    with context.snapshot_for(caller) as snapshot:
-        person = resolve_person_for_admin(snapshot, request.person) if request.person else None
+    person = _person_meant(context, caller, user_id, request.person) if request.person else None
     with context.database.write() as connection:
         theirs = [each for each in members.all_links(connection) if each.user_id == user_id]
         theirs = [each for each in theirs if person is None or each.identity_id in person.identity_ids]
@@ -132,6 +133,16 @@ def unlink(context: Context, caller: Caller, request: UnlinkMember) -> Reply:
     return Reply("Not linked", lead=[[member_run(context, user_id), " no longer has that link or request."]])
 
 
+def _person_meant(context: Context, caller: Caller, user_id: str, text: str) -> Person:
+    """One whom the member has asked for may work only where this admin cannot see."""
+    with context.database.read() as connection:
+        asked = {
+            f"id:{each.identity_id}" for each in members.all_links(connection) if each.user_id == user_id
+        }
+    with context.catalog.open(Operator() if text in asked else caller.principal, caller.audience) as snapshot:
+        return resolve_person_for_admin(snapshot, text)
+
+
 def _claim(context: Context, user_id: str, person: Person) -> Section:
     taken = " That contributor is linked to another member now." if person.user_id else ""
     # The admins who read this may not see the repositories that the member does.
@@ -148,6 +159,6 @@ def _claim(context: Context, user_id: str, person: Person) -> Section:
 
 
 def member_run(context: Context, user_id: str) -> TextRun:
-    """Their name is fetched when it is shown, and never stored."""
+    """Their name is fetched from Slack, and kept only in a message that waits to be sent."""
     name = context.workspace.member_name(user_id)
     return TextRun(f"{name} ({user_id})" if name else f"Member {user_id}", bold=True, member=user_id)

@@ -86,12 +86,13 @@ def _person_to_forget(context: Context, caller: Caller, text: str) -> tuple[int,
         if not snapshot.people_for_admin().names.exact(text):
             with context.database.read() as connection:
                 meant = [row for row in identities.identity_rows(connection) if is_meant(row, text)]
+                forgotten = identities.forgotten_people(connection)
             if any(row.forgotten for row in meant):
                 return None
             # Somebody whose sources are gone is kept only for an opt-out, link or correction.
             if row := next((row for row in meant if row.person_id is None), None):
                 return row.id, row.name
-            if not meant and snapshot.people.redactor.person([("", text) if "@" in text else (text, "")]):
+            if not meant and forgotten.person([("", text) if "@" in text else (text, "")]):
                 return None
         person = resolve_person_for_admin(snapshot, text)
     return person.id, person.name

@@ -39,8 +39,7 @@ def disconnect(context: Context, caller: Caller, request: Disconnect) -> Reply:
     if not request.is_confirmed:
         consequence = (
             "Its repositories, pull requests and teams leave every answer, and so do those that "
-            "were sources of "
-            "their own before. Nothing changes on the forge."
+            "were sources of their own before. Nothing changes on the forge."
         )
         return ask_to_confirm(
             f"Disconnect {organization.label}?",

@@ -43,7 +43,9 @@ def list_likely_pairs(context: Context, caller: Caller, request: ListLikelyPairs
     with context.snapshot_for(caller) as snapshot:
         people = snapshot.people_for_admin()
         covered = [Doubt(min(pair), max(pair), _COVERED) for pair in people.namesakes.items()]
-        by_pair = {doubt[:2]: doubt for doubt in (*covered, *snapshot.reads.doubts(), *covered)}
+        by_pair = {doubt[:2]: doubt for doubt in covered}
+        for doubt in snapshot.reads.doubts():
+            by_pair.setdefault(doubt[:2], doubt)
         doubts = [
             doubt
             for doubt in by_pair.values()

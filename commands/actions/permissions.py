@@ -19,9 +19,11 @@ from commands.requests.reading_access import member_in
 from domain.errors import UserError
 from domain.likeness import Match
 from domain.phrases import counted, listed
-from storage import permissions, subscriptions
+from storage import permissions
 from storage.forges import accounts
 from storage.people import identities, members
+
+_NOBODY = "nobody, since it was private on a forge that it has left"
 
 
 def tie_account(context: Context, caller: Caller, request: TieAccount) -> Reply:
@@ -90,10 +92,10 @@ def list_restrictions(context: Context, caller: Caller, request: ListRestriction
     with context.snapshot_for(caller) as snapshot, context.database.read() as connection:
         names = {repo.id: repo.name for repo in snapshot.repos.all}
         restricted: list[Line] = [
-            [bold(repo.name), f": {listed(sorted(each.user_ids))}"]
+            [bold(repo.name), f": {listed(sorted(each.user_ids)) or _NOBODY}"]
             for each in permissions.all_restrictions(connection)
             for repo in snapshot.repos.all
-            if each.covers(repo.id, repo.address)
+            if each.covers(repo.id, repo.address) and (each.user_ids or not repo.forge)
         ]
         allowed: list[Line] = [
             [bold(f"Channel {channel_id}"), f": {listed(shown, 20)}"]
@@ -106,11 +108,15 @@ def list_restrictions(context: Context, caller: Caller, request: ListRestriction
 
 
 def allow(context: Context, caller: Caller, request: AllowChannel) -> Reply:
+    with context.snapshot_for(caller) as snapshot:
+        # A name such as CUDA looks like a channel's id.
+        if request.channel_id and snapshot.repos.names.named(request.channel_id):
+            request = AllowChannel(None, request.is_allowed, (request.channel_id, *request.repos))
     channel_id = request.channel_id or caller.channel
     if request.repos:
         return _allow_repos(context, caller, channel_id, request)
     with context.database.write() as connection:
-        subscriptions.set_allowed(connection, channel_id, request.is_allowed)
+        permissions.set_allows_outsiders(connection, channel_id, request.is_allowed)
     record(context, caller, f"allow {channel_id}{'' if request.is_allowed else ' off'}")
     if request.is_allowed:
         return notice(

@@ -9,10 +9,10 @@ from domain.cadence import Every, key_at, next_key, period_of, previous_key
 from storage.forges.organizations import Organization
 from storage.sources import Source, SourceKind
 from storage.subscriptions import Subscription
+from storage.work.jobs import retry_pause
 
 # After this many failures in a row, the admins are told and digests stop waiting for the source.
 PERSISTENT_FAILURES = 3
-_FIRST_RETRY = 300
 
 
 def digest_due(subscription: Subscription, key: str | None = None) -> int:
@@ -39,13 +39,8 @@ def refresh_due(source: Source, policy: Policy) -> int | None:
     # One that was never checked is still being added. A forge's are refreshed with their organization.
     if source.kind in (SourceKind.UPLOAD, SourceKind.FORGE) or source.checked_at is None:
         return None
-    return source.checked_at + _pause(policy.refresh_seconds, source.failures)
+    return source.checked_at + retry_pause(source.failures, policy.refresh_seconds)
 
 
 def listing_due(organization: Organization, policy: Policy) -> int:
-    return (organization.checked_at or 0) + _pause(policy.forge_refresh_seconds, organization.failures)
-
-
-def _pause(usual: int, failures: int) -> int:
-    """What fails is tried again sooner at first, and then less and less often."""
-    return min(usual, _FIRST_RETRY << min(failures - 1, 12)) if failures else usual
+    return (organization.checked_at or 0) + retry_pause(organization.failures, policy.forge_refresh_seconds)

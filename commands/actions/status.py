@@ -59,6 +59,7 @@ def show_status(context: Context, caller: Caller, request: ShowStatus) -> Reply:
                     f": {action}",
                 ]
                 for at, actor, action in audit.latest_actions(connection, most)
+                if not any(label in action for label in hidden)
             ],
         }
     if not snapshot.repos.has_all:

@@ -55,16 +55,14 @@ def continued(previous: str, follow_up: FollowUp, now: int, is_repo_name: Callab
     """A period, a repository or a topic replaces the one before. A phrase such as "on linux" narrows it."""
     query = parse(previous, now)
     if follow_up.without:
-        query = replace(query, command=KNOWS, options={}, without=(*query.without, *follow_up.without))
+        query = replace(
+            query, command=KNOWS, verb="", options={}, without=(*query.without, *follow_up.without)
+        )
     if (change := follow_up.change) is None:
         return query
     if period := parse_period(change, now, bare_months=query.command is not CONTRIBUTOR):
-        return replace(
-            query,
-            period=period._replace(
-                written=(change if " " in change or change[0].isdigit() else f"in {change}",)
-            ),
-        )
+        written = change if parse_period(change, now) else f"in {change}"
+        return replace(query, period=period._replace(written=(written,)))
     narrowing = _NARROWING.fullmatch(change)
     what = narrowing["what"] if narrowing else change
     if is_repo_name(what):
@@ -73,11 +71,13 @@ def continued(previous: str, follow_up: FollowUp, now: int, is_repo_name: Callab
     if query.command is CONTRIBUTOR or (query.command is WORKED_ON and not narrowing):
         return replace(query, words=(Word(what, True),), paths=())
     if not narrowing:
-        return replace(query, command=KNOWS, words=(Word(what, True),), paths=(), options={})
+        return replace(query, command=KNOWS, verb="", words=(Word(what, True),), paths=(), options={})
     # "On linux" takes the place of "on windows".
     topic = (
         re.sub(rf" {change.split()[0]} \S+$", "", query.text, flags=re.I)
         if query.command is not DIGEST
         else ""
     )
-    return replace(query, command=KNOWS, words=(Word(f"{topic} {change}".strip(), True),), options={})
+    return replace(
+        query, command=KNOWS, verb="", words=(Word(f"{topic} {change}".strip(), True),), options={}
+    )

@@ -177,7 +177,7 @@ def _relative(text: str, now: int) -> Period | None:
         into = (int(current[5:]) - 1) % length
         return _months(add_months(current, -into - (0 if found[1] == "this" else length)), length)
     if text in ("today", "yesterday"):
-        start = today - DAY * (text == "yesterday")
+        start = today - DAY if text == "yesterday" else today
         return _span(start, start + DAY)
     if text == "this week":
         return _span(today - (today // DAY + 3) % 7 * DAY, FOREVER)

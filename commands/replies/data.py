@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -13,6 +13,7 @@ from answers.results.themes import Theme
 from commands.replies.plain_text import body_lines, plain_text
 from commands.replies.reply import Credit, Reply, runs_of
 from commands.replies.themes.summaries import prose_of, summary_of
+from domain.nested import map_strings
 
 
 class PersonData(Result):
@@ -81,18 +82,7 @@ class Answer(Result):
     text: str = Field(description="The whole answer as plain text. It quotes other people's commit messages")
 
     def with_texts(self, change: Callable[[str], str]) -> "Answer":
-        def changed(node: Any) -> Any:
-            if isinstance(node, dict):
-                return {key: changed(value) for key, value in node.items()}
-            return (
-                list(map(changed, node))
-                if isinstance(node, list)
-                else change(node)
-                if isinstance(node, str)
-                else node
-            )
-
-        return Answer.model_validate(changed(self.model_dump()))
+        return Answer.model_validate(map_strings(change, self.model_dump()))
 
 
 def answer_data(reply: Reply) -> Answer:

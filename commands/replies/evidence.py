@@ -43,7 +43,8 @@ def commit_line(
         line += [" in ", TextRun(f"#{commit.pull_number}", link=commit.pull_url)]
     if commit.pull_title:
         line += [" “", *_highlighted(clipped(commit.pull_title, _SUBJECT_LENGTH), terms), "”"]
-    return [*line, f"{when}{', AI-assisted' * commit.is_by_agent}{', reverted' * commit.is_reverted})"]
+    marks = (", AI-assisted" if commit.is_by_agent else "") + (", reverted" if commit.is_reverted else "")
+    return [*line, f"{when}{marks})"]
 
 
 def pull_line(pull: PullEvidence, terms: Collection[str] = (), names_repo: bool = False) -> Line:

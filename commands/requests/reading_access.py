@@ -10,7 +10,8 @@ from domain.errors import UserError
 from domain.forges import ForgeKind, Selection
 from domain.people.names import MENTION
 
-_CHANNEL = re.compile(r"<#([A-Z0-9_]+)(?:\|[^>]*)?>|([CG][A-Z0-9_]+)")
+_CHANNEL = re.compile(r"<#([A-Z0-9_]+)(?:\|[^>]*)?>")
+_CHANNEL_ID = re.compile(r"[CG][A-Z0-9_]+")
 _LOGIN = re.compile(r"\w[\w.-]{0,99}", re.A)
 _FORGES = {"github": ForgeKind.GITHUB, "gitea": ForgeKind.GITEA, "forgejo": ForgeKind.GITEA}
 
@@ -84,9 +85,12 @@ def restrict(query: Query) -> ActionRequest:
 
 def allow(query: Query) -> ActionRequest:
     is_allowed = query.texts[-1:] != ["off"]
-    named = [*(query.texts if is_allowed else query.texts[:-1]), *filter(None, [query.repo])]
-    channels = [found[1] or found[2] for each in named if (found := _CHANNEL.fullmatch(each))]
+    named = query.texts if is_allowed else query.texts[:-1]
+    channels = [found[1] for each in named if (found := _CHANNEL.fullmatch(each))]
     repos = [each for each in named if not _CHANNEL.fullmatch(each)]
+    if not channels and (bare := next(filter(_CHANNEL_ID.fullmatch, repos), None)):
+        channels.append(repos.pop(repos.index(bare)))
+    repos += filter(None, [query.repo])
     if len(channels) > 1 or any(each.startswith("#") for each in repos):
         raise UserError(
             "Pick the channel from Slack's list after typing `#`, or use this in the channel itself."

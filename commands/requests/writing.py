@@ -201,6 +201,9 @@ def with_choice(request: Request, result: NotFound | Ambiguous, choice: str) -> 
             return replace(
                 request, names=tuple(name.strip(" ,") for name in (*names[:at], choice, *names[at + 1 :]))
             )
+        case _, actions.Forget():
+            # What was confirmed is not this person.
+            return actions.Forget(choice)
         case _, actions.AllowChannel():
             return replace(
                 request, repos=tuple(choice if each == result.typed else each for each in request.repos)

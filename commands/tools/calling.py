@@ -8,8 +8,10 @@ from commands.dispatch import reply_or_error, run_question, run_request
 from commands.replies.data import Answer, answer_data
 from commands.replies.reply import Reply, Status, plain
 from commands.requests.layout import Layout, Room
+from commands.requests.writing import query_for
 from commands.tools.arguments import Tool
 from domain.errors import UserError
+from domain.nested import map_strings
 from domain.phrases import mask_addresses, printable
 
 
@@ -19,22 +21,17 @@ class UnavailableError(UserError):
 
 def call_tool(context: Context, principal: Principal, tool: Tool) -> Answer:
     """Raises a `UserError` for arguments that make no sense. That nothing matches is an ordinary answer."""
-    tool = tool.model_copy(update={name: _printable(value) for name, value in tool})
+    tool = tool.model_copy(update={name: map_strings(printable, value) for name, value in tool})
     caller = Caller(principal, Asker(), Layout(tool.limit, Room.DATA, tool.offset), only_asks=True)
 
     def run() -> Reply:
-        started = time.perf_counter()
         with context.snapshot_for(caller) as snapshot:
             repos = snapshot.repos.all
         request = tool.request(context.clock(), repos[0].name if len(repos) == 1 else None)
         if isinstance(request, str):
             return run_question(context, caller, request)
-        reply = run_request(context, caller, request)
-        context.observe(
-            f"/{tool.name.replace('_', '-').replace('digest', 'contributor-digest')}",
-            reply.status.value,
-            time.perf_counter() - started,
-        )
+        started, reply = time.perf_counter(), run_request(context, caller, request)
+        context.observe(query_for(request).command.name, reply.status.value, time.perf_counter() - started)
         return reply
 
     reply = reply_or_error(run, caller.is_remote)
@@ -42,13 +39,3 @@ def call_tool(context: Context, principal: Principal, tool: Tool) -> Answer:
         raise (UnavailableError if reply.is_our_fault else UserError)(" ".join(map(plain, reply.lead)))
     answer = answer_data(reply)
     return answer if isinstance(principal, Operator) else answer.with_texts(mask_addresses)
-
-
-def _printable(value: object) -> object:
-    return (
-        list(map(_printable, value))
-        if isinstance(value, list)
-        else printable(value)
-        if isinstance(value, str)
-        else value
-    )

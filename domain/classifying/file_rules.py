@@ -4,11 +4,7 @@ import hashlib
 import re
 from typing import NamedTuple
 
-from domain.classifying.file_languages import language_of
-from domain.classifying.file_skills import skills_of
 from domain.git.path_patterns import PathPattern, compile_pattern
-
-__all__ = ["FileRules", "language_of", "skills_of"]
 
 # People fill the first kind by hand, and may keep their own files there. A package manager fills the second.
 _VENDOR_FOLDER = re.compile(r"(?:^|/)(?:_?vendor(?:ed|s)?|(?:third|3rd)[-_]?party)/", re.IGNORECASE)

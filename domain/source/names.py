@@ -22,12 +22,7 @@ class NameMatcher:
         self._words = [(re.sub(r"[\W_]", "", word.written.lower()), word.term) for word in words]
         self.initials = _initials(topic)
         starts = [spelled[: _SHORTEST_PREFIX - 1] for spelled, _ in self._words]
-        self._hint = re.compile(
-            "|".join(map(re.escape, filter(None, [*starts, *self.initials]))) or r"\0", re.I
-        )
-
-    def may_fit(self, name: str) -> bool:
-        return self._hint.search(name) is not None
+        self.hints = set(filter(None, [*starts, *self.initials]))  # a name that fits holds one of these
 
     def fit(self, name: str) -> NameFit:
         pieces = [piece.lower() for piece in _PIECE.findall(name)]

@@ -74,9 +74,6 @@ class Vocabulary:
         for (term, written), count in uses.items():
             self._spellings.setdefault(term, {})[written] = count
 
-    def __len__(self) -> int:
-        return len(self._uses)
-
     def distinctive(self, commits: Sequence[Mentions], most: int) -> list[str]:
         """The names that are commoner in these commits than in the project's."""
         holders: dict[str, set[int]] = defaultdict(set)

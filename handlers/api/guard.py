@@ -11,7 +11,7 @@ from limits.strategies import MovingWindowRateLimiter
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from answers.snapshot.access import Member
+from answers.snapshot.access import MemberElsewhere
 from commands.context import Context
 from storage.database import StoreError
 from storage.people.members import find_member
@@ -37,7 +37,7 @@ class TokenGuard:
             try:
                 token = await anyio.to_thread.run_sync(self._token, request.headers.get("authorization", ""))
                 self._count(token)
-                request.state.principal = Member(token.user_id)
+                request.state.principal = MemberElsewhere(token.user_id)
             except HTTPException as refusal:
                 app = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
         await app(scope, receive, send)

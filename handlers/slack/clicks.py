@@ -11,7 +11,7 @@ from handlers.slack.home import show_home, show_in_home
 from handlers.slack.identity import require_insider
 from handlers.slack.outbox import respond_or_queue
 from handlers.slack.rendering.buttons import Action, unpack
-from handlers.slack.services import Services, slack_caller
+from handlers.slack.services import Services, is_direct_message, slack_caller
 
 
 def on_click(services: Services, body: dict[str, Any]) -> None:
@@ -24,7 +24,7 @@ def on_click(services: Services, body: dict[str, Any]) -> None:
         show_home(services, caller)
         return
     # A message that others can see is never changed, and a refusal replaces nothing.
-    is_theirs = bool(container.get("is_ephemeral")) or (channel_id or "").startswith("D")
+    is_theirs = bool(container.get("is_ephemeral")) or is_direct_message(channel_id)
     delivery: dict[str, Any] = {}
     asides: list[Reply] = []
 
@@ -64,7 +64,7 @@ def on_click(services: Services, body: dict[str, Any]) -> None:
         return
     if thread := container.get("thread_ts") or (body.get("message") or {}).get("thread_ts"):
         delivery["thread_ts"] = thread
-    can_share = "response_type" not in delivery and not (channel_id or "").startswith("D")
+    can_share = "response_type" not in delivery and not is_direct_message(channel_id)
     respond_or_queue(services, caller, services.message(reply, can_share), **delivery)
     for aside in asides:
         respond_or_queue(

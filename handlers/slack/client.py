@@ -37,7 +37,7 @@ class SlackError(UserError):
         return self.in_doubt or self.retry_after is not None
 
 
-class Workspace(NamedTuple):
+class Installation(NamedTuple):
     name: str
     url: str
     team_id: str
@@ -70,10 +70,10 @@ class Slack:
         )
 
     @cached_property
-    def workspace(self) -> Workspace:
+    def workspace(self) -> Installation:
         reply = self.call("auth.test")
         scopes = _header(reply.headers, "x-oauth-scopes")
-        return Workspace(
+        return Installation(
             reply.get("team", ""),
             reply.get("url") or "https://slack.com/",
             reply.get("team_id", ""),

@@ -19,6 +19,7 @@ from handlers.slack.identity import require_insider
 from handlers.slack.posting import (
     SETTLING_SECONDS,
     ThreadGoneError,
+    own_posts_in_thread,
     post_with_key,
     posts_in_channel,
     posts_in_thread,
@@ -26,9 +27,10 @@ from handlers.slack.posting import (
 from handlers.slack.rendering.blocks import Message
 from handlers.slack.rendering.text import decode
 from handlers.slack.services import Services, slack_caller
+from storage.database import StoreError
 from storage.work import events
 from storage.work.events import Unanswered
-from storage.work.leases import Lease
+from storage.work.leases import Lease, LeaseLostError
 
 EVENT_TYPE = "whoworked_answer"
 _FROM_PEOPLE = (None, "file_share", "thread_broadcast")
@@ -103,6 +105,11 @@ class _Answering:
                 waiting.send_after = max(waiting.send_after, self._context.clock() + delay)
                 self._save()
                 return
+        except (StoreError, LeaseLostError):
+            raise
+        except Exception:
+            # Trying again would fail again, and might repeat an action.
+            _log.exception("An answer was given up")
         with self._context.database.write() as connection:
             events.remove_unanswered(connection, waiting.event_id)
 
@@ -128,7 +135,7 @@ class _Answering:
             )
         except SlackError as error:
             waiting.in_doubt = error.in_doubt
-            waiting.send_after = self._context.clock() + SETTLING_SECONDS * error.in_doubt
+            waiting.send_after = self._context.clock() + (SETTLING_SECONDS if error.in_doubt else 0)
             raise
         if self._aside:
             self._whisper(self._services.message(self._aside))
@@ -140,7 +147,7 @@ class _Answering:
     def _is_there(self) -> bool:
         try:
             if self._thread_ts:
-                return bool(posts_in_thread(self._slack, self._channel_id, self._thread_ts, self._key))
+                return bool(own_posts_in_thread(self._slack, self._channel_id, self._thread_ts, self._key))
             posts = posts_in_channel(self._slack, self._channel_id, float(self._event["ts"]))
             return any(each.payload["key"] == self._key for each in posts)
         except SlackError as error:
@@ -191,7 +198,7 @@ class _Answering:
         """The latest answer in this thread, or lately in this direct conversation."""
         asked_at = float(self._event["ts"])
         if self._event["thread_ts"]:
-            posts = posts_in_thread(self._slack, self._channel_id, self._event["thread_ts"], "")
+            posts = posts_in_thread(self._slack, self._channel_id, self._event["thread_ts"])
         elif self._is_direct:
             posts = list(posts_in_channel(self._slack, self._channel_id, asked_at - _CONVERSATION_SECONDS))
         else:

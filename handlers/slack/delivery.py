@@ -19,9 +19,9 @@ from handlers.slack.posting import (
     SETTLING_SECONDS,
     Posted,
     ThreadGoneError,
+    own_posts_in_thread,
     post_with_key,
     posts_in_channel,
-    posts_in_thread,
 )
 from handlers.slack.services import Services
 from storage import subscriptions
@@ -142,7 +142,9 @@ class _Sending:
         there = []
         if delivery.thread_ts:
             delivery.posted = delivery.posted or 1
-            there = posts_in_thread(self._slack, delivery.channel_id, delivery.thread_ts, self._key_prefix)
+            there = own_posts_in_thread(
+                self._slack, delivery.channel_id, delivery.thread_ts, self._key_prefix
+            )
             # A deleted post that has replies leaves a placeholder, without its metadata.
             if not there or there[0].ts != delivery.thread_ts:
                 raise ThreadGoneError

@@ -12,7 +12,7 @@ from domain.months import Clock
 from handlers.slack.client import Slack, SlackError
 from handlers.slack.members import save_users
 from handlers.slack.services import Services
-from storage import subscriptions
+from storage import permissions
 from storage.database import Database
 from storage.people import members
 from storage.people.members import Member, Standing
@@ -46,7 +46,7 @@ class SlackWorkspace:
             raise ChannelError("is_archived")
         if channel.get("is_ext_shared") or channel.get("is_pending_ext_shared"):
             with self._database.read() as connection:
-                if not subscriptions.is_allowed(connection, channel_id):
+                if not permissions.allows_outsiders(connection, channel_id):
                     raise ChannelError(SHARED_WITH_OUTSIDERS)
         if must_be_member and channel.get("is_member") is False:
             raise ChannelError("not_in_channel")

@@ -19,7 +19,7 @@ from handlers.slack.manifest import SHORTCUT
 from handlers.slack.outbox import respond_or_queue
 from handlers.slack.rendering.blocks import Message
 from handlers.slack.rendering.text import decode
-from handlers.slack.services import Services, slack_caller
+from handlers.slack.services import Services, is_direct_message, slack_caller
 from handlers.slack.shortcuts import on_shortcut
 
 Payload = dict[str, Any]
@@ -78,7 +78,7 @@ def build_app(services: Services, pool: Executor, signing_secret: str | None) ->
 def _reply_to(services: Services, caller: Caller, line: str) -> Message:
     reply = run_command(services.context, caller, line)
     try:
-        return services.message(reply, can_share=not (caller.channel_id or "").startswith("D"))
+        return services.message(reply, can_share=not is_direct_message(caller.channel_id))
     except Exception:
         return services.message(unexpected_failure())
 

@@ -3,8 +3,7 @@
 from typing import Any
 
 from domain.months import Clock
-from domain.people.redaction import HashedIdentities
-from handlers.slack.client import Slack, SlackError, Workspace
+from handlers.slack.client import Installation, Slack, SlackError
 from storage.database import Database
 from storage.people import identities, members
 from storage.people.members import Member, Standing
@@ -39,19 +38,23 @@ def _check_unlisted(slack: Slack, database: Database, now: int, user_id: str) ->
 def save_users(slack: Slack, database: Database, now: int, users: list[dict[str, Any]]) -> list[Member]:
     fresh = [_member(slack.workspace, user, now) for user in users]
     with database.write() as connection:
-        forgotten = HashedIdentities(identities.salt(connection), identities.forgotten_mark_rows(connection))
-        fresh = [each._replace(email="") if forgotten.person([("", each.email)]) else each for each in fresh]
+        forgotten = identities.forgotten_people(connection)
+        salt = identities.salt(connection)
+        fresh = [
+            each._replace(email=each.address_mark(salt)) if forgotten.person([("", each.email)]) else each
+            for each in fresh
+        ]
         members.save_members(connection, fresh)
     return fresh
 
 
-def _member(workspace: Workspace, user: dict[str, Any], now: int) -> Member:
+def _member(workspace: Installation, user: dict[str, Any], now: int) -> Member:
     standing = _standing(workspace, user)
     email = "" if standing is Standing.OUTSIDER else (user.get("profile") or {}).get("email") or ""
     return Member(user["id"], email.strip().casefold(), bool(user.get("deleted")), standing.value, now)
 
 
-def _standing(workspace: Workspace, user: dict[str, Any]) -> Standing:
+def _standing(workspace: Installation, user: dict[str, Any]) -> Standing:
     on_grid = user.get("enterprise_user") or {}
     enterprise = on_grid.get("enterprise_id") or user.get("enterprise_id")
     is_in_organization = bool(enterprise) and enterprise == workspace.enterprise_id

@@ -14,6 +14,7 @@ from handlers.slack.rendering.blocks import Message, render
 from handlers.slack.services import Services
 from storage.work import notices
 from storage.work.jobs import backoff
+from storage.work.leases import Lease
 
 # Somebody may be waiting for it, so the first tries come soon.
 _QUICK_ATTEMPTS, _MOST_ATTEMPTS = 6, 16
@@ -42,18 +43,26 @@ def respond_or_queue(services: Services, caller: Caller, message: Message, **arg
 
 
 def send_notices(services: Services) -> None:
-    context, slack = services.context, services.slack
+    context = services.context
     while notice := _claim(context):
-        message = Message(**notice.message)
-        try:
-            if not (notice.response_url and slack.respond(notice.response_url, message)):
-                slack.post(notice.user_id, message)
-        except UserError as error:
-            _log.warning("A message to %s was not sent: %s", notice.user_id, error)
-            if notice.attempts + 1 < _MOST_ATTEMPTS:
-                continue
-        with context.database.write() as connection:
-            notices.remove_notice(connection, notice.id)
+        # Waiting out a rate limit may take longer than the claim lasts.
+        lease = Lease(context.database, f"notice {notice.id}", context.clock, TIMEOUT)
+        if lease.acquire():
+            with lease:
+                _send(services, notice)
+
+
+def _send(services: Services, notice: notices.Notice) -> None:
+    slack, message = services.slack, Message(**notice.message)
+    try:
+        if not (notice.response_url and slack.respond(notice.response_url, message)):
+            slack.post(notice.user_id, message)
+    except UserError as error:
+        _log.warning("A message to %s was not sent: %s", notice.user_id, error)
+        if notice.attempts + 1 < _MOST_ATTEMPTS:
+            return
+    with services.context.database.write() as connection:
+        notices.remove_notice(connection, notice.id)
 
 
 def _claim(context: Context) -> notices.Notice | None:

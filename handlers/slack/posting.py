@@ -3,7 +3,7 @@
 Each post carries a key in its metadata. Whoever may have sent it already waits, and then looks for that key.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from handlers.slack.client import Slack, SlackError
@@ -49,18 +49,27 @@ def posts_in_channel(slack: Slack, channel: str, since: float) -> Iterator[Poste
     return _posts(slack, "conversations.history", channel=channel, oldest=f"{since:.6f}")
 
 
-def posts_in_thread(slack: Slack, channel: str, thread_ts: str, key_prefix: str) -> list[Posted]:
-    """Those with such a key. If the thread is gone, replies that landed in the channel are deleted."""
+def posts_in_thread(slack: Slack, channel: str, thread_ts: str) -> list[Posted]:
     try:
-        found = list(_posts(slack, "conversations.replies", channel=channel, ts=thread_ts))
+        return list(_posts(slack, "conversations.replies", channel=channel, ts=thread_ts))
     except SlackError as error:
         if error.code != "thread_not_found":
             raise
-        for stray in list(posts_in_channel(slack, channel, float(thread_ts))):
-            if str(stray.payload["key"]).startswith(key_prefix):
-                _delete(slack, channel, stray.ts)
         raise ThreadGoneError from None
-    return [each for each in found if str(each.payload["key"]).startswith(key_prefix)]
+
+
+def own_posts_in_thread(slack: Slack, channel: str, thread_ts: str, key_prefix: str) -> list[Posted]:
+    """Those with such a key. If the thread is gone, any that landed in the channel are deleted."""
+
+    def own(posts: Iterable[Posted]) -> list[Posted]:
+        return [each for each in posts if str(each.payload["key"]).startswith(key_prefix)]
+
+    try:
+        return own(posts_in_thread(slack, channel, thread_ts))
+    except ThreadGoneError:
+        for stray in own(posts_in_channel(slack, channel, float(thread_ts))):
+            _delete(slack, channel, stray.ts)
+        raise
 
 
 def _posts(slack: Slack, method: str, **where: str) -> Iterator[Posted]:

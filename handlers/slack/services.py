@@ -31,3 +31,7 @@ def slack_caller(
     user_id: str, audience: Audience, channel_id: str | None = None, response_url: str | None = None
 ) -> Caller:
     return Caller(SlackMember(user_id), audience, Layout(_PAGE_SIZE), channel_id, response_url)
+
+
+def is_direct_message(channel_id: str | None) -> bool:
+    return (channel_id or "").startswith("D")

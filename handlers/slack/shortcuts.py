@@ -12,7 +12,7 @@ from commands.replies.reply import Reply
 from handlers.slack.identity import require_insider
 from handlers.slack.outbox import respond_or_queue
 from handlers.slack.rendering.text import decode
-from handlers.slack.services import Services, slack_caller
+from handlers.slack.services import Services, is_direct_message, slack_caller
 
 
 def on_shortcut(services: Services, body: dict[str, Any]) -> None:
@@ -27,7 +27,7 @@ def on_shortcut(services: Services, body: dict[str, Any]) -> None:
             text = f"{text[: room // 2]}\n{text[-room // 2 :]}"
         return run_command(services.context, caller, f"{KNOWS.name} {text}") if text else no_question()
 
-    reply = services.message(reply_or_error(respond), can_share=not (channel_id or "").startswith("D"))
+    reply = services.message(reply_or_error(respond), can_share=not is_direct_message(channel_id))
     respond_or_queue(
         services, caller, reply, **({"thread_ts": message["thread_ts"]} if message.get("thread_ts") else {})
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from sqlalchemy import Connection
 
 from domain.errors import UserError
-from domain.people.redaction import HashedIdentities, fingerprint, marks_of
+from domain.people.redaction import fingerprint, marks_of
 from ingest.options import IngestOptions
 from ingest.publishing.report import Progress, Report
 from storage.database import Database, StoreError
@@ -59,7 +59,7 @@ class Staging:
         if (count := identities.forgettings(connection)) == self.forgettings:
             return False
         self.forgettings = count
-        self.forgotten = HashedIdentities(self.salt, identities.forgotten_mark_rows(connection))
+        self.forgotten = identities.forgotten_people(connection)
         self.forgotten_ids = identities.forgotten_ids(connection) if self.forgotten else set()
         return True
 
@@ -82,6 +82,10 @@ class Staging:
         """Those that no other ingest holds, and that are this one's from now on."""
         with self.write() as connection:
             return claims.take(connection, self.lease, names)
+
+    def claim_sources(self, source_ids: Collection[int]) -> set[int]:
+        by_name = dict(zip(claims.of_sources(source_ids), source_ids, strict=True))
+        return {by_name[name] for name in self.claim(by_name)}
 
     def wait_for(self, names: Collection[str]) -> None:
         """Claims all or none, so that two ingests never wait for each other."""

@@ -74,7 +74,7 @@ def _erase_forgotten(staging: Staging) -> None:
         staging.purge_index(index)
     with staging.write() as connection:
         erasure.blank_identities(connection, ids, emails)
-        erasure.redact_waiting_messages(connection, staging.forgotten.redact)
+        erasure.redact_records(connection, staging.forgotten.redact)
         advance(connection, erasure.UNSCRUBBED)
 
 

@@ -1,4 +1,4 @@
-"""Every kind of source. The rest of an ingest only loops over this list."""
+"""Every kind of source, and the publishing that takes all of them."""
 
 from collections.abc import Callable
 

@@ -11,7 +11,7 @@ from ingest.options import IngestOptions
 from ingest.publishing.report import Progress, Report
 from ingest.publishing.staging import Staging
 from ingest.run import sync
-from ingest.run.forges import refreshing
+from ingest.run.forges import leaving, refreshing
 from ingest.run.forgetting import finish_erasure
 from ingest.run.locations import Target
 from ingest.run.session import ingesting
@@ -118,7 +118,7 @@ def perform(
             case RefreshOrganization():
                 refreshing.refresh(staging, [request.organization_id], request.extent)
             case DisconnectOrganization():
-                refreshing.disconnect(staging, request.organization_id)
+                leaving.disconnect(staging, request.organization_id)
     return staging.report
 
 
@@ -150,6 +150,6 @@ def _remove(staging: Staging, source_ids: set[int]) -> None:
     with staging.database.read() as connection:
         on_forges = {repo.source_id for repo in all_forge_repos(connection, source_ids)}
     if on_forges:
-        refreshing.exclude(staging, on_forges)
+        leaving.exclude(staging, on_forges)
     if source_ids - on_forges:
         sync.remove_sources(staging, source_ids - on_forges)

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Select, delete, func, select, 
 
 from storage.git.histories import History
 from storage.sql import among, insert_rows, upsert
-from storage.tables import POSITION_BITS, first_id, history_of, pull_commits, pull_reviews, pulls
+from storage.tables import first_id, history_in, history_of, pull_commits, pull_reviews, pulls
 
 
 class PullRow(NamedTuple):
@@ -53,10 +53,6 @@ def of_source(column: ColumnElement[int], source_id: int) -> ColumnElement[bool]
     return column.between(first_id(source_id), first_id(source_id + 1) - 1)
 
 
-def source_of(column: ColumnElement[int]) -> ColumnElement[int]:
-    return column // (1 << POSITION_BITS)
-
-
 def _rows(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[PullRow]:
     return list(map(PullRow._make, connection.execute(query.order_by(pulls.c.id))))
 
@@ -80,10 +76,8 @@ def pulls_by_id(connection: Connection, ids: Collection[int]) -> list[PullRow]:
     return _rows(connection, select(pulls).where(among(pulls.c.id, ids))) if ids else []
 
 
-def open_pulls(connection: Connection, source_ids: Collection[int]) -> list[PullRow]:
-    return _rows(
-        connection, select(pulls).where(pulls.c.merged_at.is_(None), among(source_of(pulls.c.id), source_ids))
-    )
+def open_pulls(connection: Connection) -> list[PullRow]:
+    return _rows(connection, select(pulls).where(pulls.c.merged_at.is_(None)))
 
 
 def unplaced_pulls(connection: Connection, source_id: int, history: History) -> list[PullRow]:
@@ -116,11 +110,11 @@ def participants(connection: Connection) -> list[tuple[int, int, int, int]]:
     """The source, account, first moment and last moment of everybody who wrote or reviewed one."""
     parts = union_all(
         select(
-            source_of(pulls.c.id).label("source"),
+            history_in(pulls.c.id).label("source"),
             pulls.c.author_id.label("account"),
             pulls.c.created_at.label("at"),
         ),
-        select(source_of(pull_reviews.c.pull_id), pull_reviews.c.account_id, pull_reviews.c.at),
+        select(history_in(pull_reviews.c.pull_id), pull_reviews.c.account_id, pull_reviews.c.at),
     ).subquery()
     query = select(parts.c.source, parts.c.account, func.min(parts.c.at), func.max(parts.c.at))
     query = query.where(parts.c.account.is_not(None)).group_by(parts.c.source, parts.c.account)

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, select, update
 
-from domain.forges import Listed, Visibility
+from domain.forges import ListedRepo, Visibility
 from domain.repositories import Address
 from storage.sql import among, upsert
 from storage.tables import channel_repos, forge_repos
@@ -45,9 +45,9 @@ class ForgeRepo:
         return Address(self.host, self.full_path)
 
     @property
-    def listed(self) -> Listed:
+    def listed(self) -> ListedRepo:
         facts = (self.pushed_at, self.version, self.pulls_updated_at, self.pull_count)
-        return Listed(
+        return ListedRepo(
             self.forge_id, self.handle, self.full_path, Visibility(self.visibility), False, False, *facts
         )
 

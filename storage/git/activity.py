@@ -1,18 +1,17 @@
 """Reads commits: who made them, when, and to which files."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 from itertools import starmap
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Integer, Select, cast, func, select, text
 
 from domain.git.commits import is_routine
-from domain.months import TimeRange
+from domain.months import FOREVER, TimeRange
 from storage.git.histories import History
 from storage.sql import among
 from storage.tables import (
-    POSITION_BITS,
     changes,
     co_authors,
     commits,
@@ -25,8 +24,6 @@ from storage.tables import (
     sightings,
 )
 
-_HISTORY_OF_PATH = paths.c.id // (1 << POSITION_BITS)
-_PULL = select(pull_commits.c.pull_id).where(pull_commits.c.commit_id == commits.c.id).scalar_subquery()
 _LATEST = text(
     "SELECT at, id FROM commits WHERE history_id = :history AND author_id = :author AND at >= :since "
     "AND at < :until AND id + 0 < :end ORDER BY at DESC, id DESC LIMIT :most"
@@ -82,8 +79,14 @@ def _in_history(history: History, span: TimeRange) -> list[ColumnElement[bool]]:
     return [*within, commits.c.at >= span[0], commits.c.at < span[1]]
 
 
+@cache
+def pull_of(commit_id: ColumnElement[int]) -> ColumnElement[int]:
+    own = pull_commits.alias()
+    return select(own.c.pull_id).where(own.c.commit_id == commit_id).scalar_subquery()
+
+
 def _rows(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[CommitRow]:
-    return list(starmap(CommitRow, connection.execute(query.add_columns(_PULL)).all()))
+    return list(starmap(CommitRow, connection.execute(query.add_columns(pull_of(commits.c.id))).all()))
 
 
 def all_time_totals(connection: Connection, history: History) -> list[AuthorTotal]:
@@ -234,6 +237,18 @@ def co_authorship(connection: Connection, history: History) -> list[tuple[int, i
     return list(map(tuple, connection.execute(query).all()))
 
 
+def co_authors_beside(
+    connection: Connection, history: History, author_ids: Collection[int]
+) -> list[tuple[int, int]]:
+    """Pairs of a commit by one of the authors, and a co-author."""
+    theirs = select(commits.c.id).where(
+        *_in_history(history, (0, FOREVER)), among(commits.c.author_id, author_ids)
+    )
+    return list(
+        map(tuple, connection.execute(select(co_authors).where(co_authors.c.commit_id.in_(theirs))).all())
+    )
+
+
 def commits_touching(connection: Connection, history: History, path_ids: Collection[int]) -> set[int]:
     query = select(changes.c.commit_id).where(
         among(changes.c.path_id, path_ids), changes.c.commit_id + 0 < history.end_id
@@ -300,43 +315,12 @@ def paths_edited(connection: Connection, commit_ids: Collection[int]) -> list[Co
     return sorted(CommitPath(history_of(commit_id), commit_id, path_id) for commit_id, path_id in rows)
 
 
-def edit_counts(connection: Connection, history: History, newest: int) -> dict[int, int]:
-    """How many of that many of the newest commits changed each path."""
-    recent = changes.c.commit_id.between(
-        max(first_id(history.id), history.end_id - newest), history.end_id - 1
-    )
-    return Counter(connection.scalars(select(changes.c.path_id).where(recent)).all())
-
-
 def changes_of(connection: Connection, commit_ids: Collection[int]) -> list[tuple[int, int, int, bool]]:
     """The commit, path and number of lines of each change, and whether it creates the file."""
     query = select(*changes.c["commit_id", "path_id", "lines", "created"]).where(
         among(changes.c.commit_id, commit_ids)
     )
     return list(map(tuple, connection.execute(query).all())) if commit_ids else []
-
-
-def files_named(connection: Connection, basename: str, history_ids: Collection[int]) -> list[tuple[int, str]]:
-    """Pairs of a history and a path."""
-    query = select(_HISTORY_OF_PATH, paths.c.path).where(paths.c.basename == basename)
-    return list(map(tuple, connection.execute(query.where(among(_HISTORY_OF_PATH, history_ids))).all()))
-
-
-def histories_with_folder(connection: Connection, folder: str, history_ids: Collection[int]) -> set[int]:
-    """Those that have the folder at their top level."""
-    inside = (paths.c.path > f"{folder}/") & (paths.c.path < f"{folder}0")
-    query = select(_HISTORY_OF_PATH).where(inside, among(_HISTORY_OF_PATH, history_ids))
-    return set(connection.scalars(query.distinct()))
-
-
-def histories_with_inner_folder(
-    connection: Connection, folder: str, history_ids: Collection[int]
-) -> set[int]:
-    """The histories that have the folder further down. This reads every path."""
-    query = select(_HISTORY_OF_PATH).where(
-        paths.c.path.contains(f"/{folder}/", autoescape=True), paths.c.present
-    )
-    return set(connection.scalars(query.where(among(_HISTORY_OF_PATH, history_ids)).distinct()))
 
 
 def histories_of(

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, func, null, select
 
 from domain.months import TimeRange
-from storage.forges.pulls import PullReview, source_of
+from storage.forges.pulls import PullReview
+from storage.git.activity import pull_of
 from storage.git.histories import History
 from storage.sql import among
-from storage.tables import changes, commits, first_id, pull_commits, pull_reviews, pulls, reviews
+from storage.tables import changes, commits, first_id, history_in, pull_commits, pull_reviews, pulls, reviews
 
 
 class ReviewRow(NamedTuple):
@@ -77,7 +78,7 @@ def of_files(connection: Connection, history: History) -> list[tuple[int, ...]]:
     both = in_trailers.union_all(
         on_forge.join_from(pull_commits, pull_reviews, pull_reviews.c.pull_id == pull_commits.c.pull_id + 0)
     ).subquery()
-    change = func.coalesce(-_pull_of(commits.c.id), commits.c.id)
+    change = func.coalesce(-pull_of(commits.c.id), commits.c.id)
     query = select(changes.c.path_id, both.c.reviewer, commits.c.author_id, change, commits.c.at).select_from(
         both
     )
@@ -89,15 +90,10 @@ def of_files(connection: Connection, history: History) -> list[tuple[int, ...]]:
     )
 
 
-def _pull_of(commit_id: ColumnElement[int]) -> ColumnElement[int]:
-    own = pull_commits.alias()
-    return select(own.c.pull_id).where(own.c.commit_id == commit_id).scalar_subquery()
-
-
 def _in_trailers(connection: Connection, condition: ColumnElement[bool]) -> list[ReviewRow]:
     query: Select[*tuple[Any, ...]] = select(
         reviews.c.commit_id,
-        _pull_of(reviews.c.commit_id),
+        pull_of(reviews.c.commit_id),
         commits.c.change_key,
         reviews.c.identity_id,
         commits.c.author_id,
@@ -114,5 +110,5 @@ def _on_forges(
         null(), pulls.c.id, null(), pull_reviews.c.account_id, pulls.c.author_id, pull_reviews.c.at
     )
     query = query.join_from(pull_reviews, pulls, pulls.c.id == pull_reviews.c.pull_id + 0)
-    query = query.where(condition, among(source_of(pull_reviews.c.pull_id), source_ids))
+    query = query.where(condition, among(history_in(pull_reviews.c.pull_id), source_ids))
     return list(map(ReviewRow._make, connection.execute(query).all())) if source_ids else []

@@ -1,14 +1,17 @@
 """The statements that erase a forgotten person."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, select, update
 
-from storage.people.identities import awaiting_erasure
+from domain.nested import map_strings
+from storage.forges.accounts import access_mark
+from storage.people.identities import awaiting_erasure, salt
 from storage.search.documents import commit_document_id
 from storage.sql import DATA_REVISION, PEOPLE_REVISION, advance, among, read_counters
 from storage.tables import (
+    audit,
     commits,
     counters,
     explanations,
@@ -68,21 +71,18 @@ def remove_explanations(connection: Connection, commit_ids: Collection[int]) -> 
     connection.execute(delete(explanations).where(among(explanations.c.commit_id, commit_ids)))
 
 
-def redact_waiting_messages(connection: Connection, redact: Callable[[str], str]) -> None:
-    def redacted(node: Any) -> Any:
-        if isinstance(node, dict):
-            return {key: redacted(value) for key, value in node.items()}
-        if isinstance(node, list):
-            return list(map(redacted, node))
-        return redact(node) if isinstance(node, str) else node
-
+def redact_records(connection: Connection, redact: Callable[[str], str]) -> None:
+    """Messages that wait to be sent, and admins' actions, which may name a page's file."""
     for key, column in (
+        (audit.c.id, audit.c.action),
         (notices.c.id, notices.c.message),
         (unanswered.c.event_id, unanswered.c.event),
         (unanswered.c.event_id, unanswered.c.message),
     ):
         for id_, held in connection.execute(select(key, column)).all():
-            connection.execute(update(key.table).where(key == id_).values({column: redacted(held)}))
+            connection.execute(
+                update(key.table).where(key == id_).values({column: map_strings(redact, held)})
+            )
 
 
 def rewrite_codeowners(connection: Connection, history_id: int, text: str) -> None:
@@ -96,7 +96,9 @@ def blank_identities(connection: Connection, identity_ids: Collection[int], emai
     theirs = update(sightings).where(among(sightings.c.identity_id, identity_ids))
     connection.execute(theirs.values(mapped_name=None, mapped_email=None))
     connection.execute(delete(links).where(among(links.c.identity_id, identity_ids)))
-    connection.execute(update(members).where(members.c.email.in_(emails)).values(email=""))
+    for email in emails:
+        mark = access_mark(salt(connection), email)
+        connection.execute(update(members).where(members.c.email == email).values(email=mark))
     # The record of past work may name their files.
     connection.execute(delete(jobs).where(jobs.c.ended_at.is_not(None)))
     advance(connection, PEOPLE_REVISION)

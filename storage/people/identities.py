@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from domain.people.model import Correction, Doubt, Kind, Merge, SetKind, Split
+from domain.people.redaction import HashedIdentities
 from storage.sql import advance, among, insert_rows, upsert
 from storage.tables import (
     accounts,
@@ -57,6 +58,10 @@ def salt(connection: Connection) -> str:
 
 def forgotten_mark_rows(connection: Connection) -> dict[str, int]:
     return dict(connection.execute(select(forgotten_marks.c.mark, forgotten_marks.c.person_id)).all())
+
+
+def forgotten_people(connection: Connection) -> HashedIdentities:
+    return HashedIdentities(salt(connection), forgotten_mark_rows(connection))
 
 
 def forgettings(connection: Connection) -> int:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
 
-from storage.sql import PEOPLE_REVISION, advance, upsert
+from storage.forges.accounts import access_mark
+from storage.sql import PEOPLE_REVISION, advance, among, upsert
 from storage.tables import links, members, opt_outs
 
 _ANY_IDENTITY = 0
@@ -21,10 +22,13 @@ class Standing(StrEnum):
 
 class Member(NamedTuple):
     user_id: str
-    email: str
+    email: str  # only its access mark, once they are forgotten
     deactivated: bool
     standing: str
     checked_at: int
+
+    def address_mark(self, salt: str) -> str:
+        return access_mark(salt, self.email) if "@" in self.email else self.email
 
     def may_ask(self, allows_guests: bool) -> bool:
         is_welcome_guest = self.standing == Standing.GUEST and allows_guests
@@ -110,6 +114,12 @@ def extend_opt_out(connection: Connection, user_id: str, identity_ids: Collectio
     """To identities that were linked to the member later, unless they have opted in again."""
     if (user_id, _ANY_IDENTITY) in all_opt_outs(connection):
         opt_out(connection, user_id, identity_ids)
+
+
+def narrow_opt_out(connection: Connection, user_id: str, identity_ids: Collection[int]) -> None:
+    """For identities that have turned out to be somebody else's."""
+    theirs = among(opt_outs.c.identity_id, identity_ids)
+    connection.execute(delete(opt_outs).where(opt_outs.c.user_id == user_id, theirs))
 
 
 def opt_in(connection: Connection, user_id: str) -> bool:

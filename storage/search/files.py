@@ -10,7 +10,7 @@ from storage.search import documents
 from storage.search.documents import FILE_INDEX, Field
 from storage.search.queries import file_documents
 from storage.sql import among, insert_rows
-from storage.tables import POSITION_BITS, definitions, files, first_id, histories, history_of
+from storage.tables import POSITION_BITS, definitions, files, first_id, histories, history_in, history_of
 
 _MOST_DEFINITIONS = 200
 
@@ -47,9 +47,7 @@ def files_by_id(connection: Connection, ids: Collection[int]) -> list[FileRow]:
 
 
 def files_at(connection: Connection, paths: Collection[str], history_ids: Collection[int]) -> list[FileRow]:
-    query = select(files).where(
-        files.c.path.in_(paths), among(files.c.id // (1 << POSITION_BITS), history_ids)
-    )
+    query = select(files).where(files.c.path.in_(paths), among(history_in(files.c.id), history_ids))
     return list(map(FileRow._make, connection.execute(query).all()))
 
 
@@ -75,7 +73,7 @@ def mark_incomplete(connection: Connection, history_ids: Collection[int]) -> Non
 
 def file_totals(connection: Connection) -> list[tuple[int, int, int]]:
     """Each history's number of files, and of words in them."""
-    history_id = (files.c.id // (1 << POSITION_BITS)).label("history_id")
+    history_id = history_in(files.c.id).label("history_id")
     query = select(history_id, func.count(), cast(func.sum(files.c.words), BigInteger)).group_by("history_id")
     return [(id_, count, words) for id_, count, words in connection.execute(query)]
 
@@ -112,7 +110,7 @@ def definitions_of(
     query = (
         select(files, *definitions.c["name", "first", "last"])
         .join_from(definitions, files, files.c.id == definitions.c.file_id)
-        .where(definitions.c.name == name, among(files.c.id // (1 << POSITION_BITS), history_ids))
+        .where(definitions.c.name == name, among(history_in(files.c.id), history_ids))
         .order_by(files.c.id, definitions.c.first)
     )
     return [

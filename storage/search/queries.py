@@ -1,6 +1,7 @@
 """Finds commits and pages by their words."""
 
 from collections.abc import Collection, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -38,6 +39,8 @@ from storage.sql import among
 from storage.tables import POSITION_BITS, commits, first_id
 
 _SAMPLED_DOCUMENTS = 100
+# The database takes longer to load more than these than we take to pick them out of the matches.
+_MOST_IDS_SENT = 5000
 
 # All of the groups must match. A group matches if all the tokens of one of its alternatives are there.
 _Groups = Sequence[Sequence[Sequence[str]]]
@@ -76,13 +79,17 @@ def newest_commits(
     low, high = (min(max(moment, 0), LATEST_MOMENT) for moment in (span[0], span[1] - 1))
     query = _commit_documents(connection, groups, history_ids)
     query = query.where(key.between(commit_document_id(0, low), commit_document_id(COMMIT_MASK, high)))
-    if only is not None:
-        query = query.where(among(_commit_id(key), only))
-    found = query.order_by(key.desc()).limit(most).subquery()
+    query = query.order_by(key.desc())
     facts = commits.c[
         "id", "history_id", "author_id", "at", "substance", "files", "lines", "change_key", "sha"
     ]
-    joined = select(*facts).join_from(found, commits, commits.c.id == _commit_id(found.c.document))
+    if only is not None and len(only) > _MOST_IDS_SENT:
+        with connection.execute(query) as matches:
+            ids = (document & COMMIT_MASK for (document,) in matches)
+            joined = select(*facts).where(among(commits.c.id, islice(filter(only.__contains__, ids), most)))
+    else:
+        found = (query if only is None else query.where(among(_commit_id(key), only))).limit(most).subquery()
+        joined = select(*facts).join_from(found, commits, commits.c.id == _commit_id(found.c.document))
     # An update to a dependency has no expertise weight, and yet whoever made it is the one to ask about it.
     return sorted(
         CommitHit(id_, history_id, author_id, at, weight or ROUTINE_WEIGHT, files, lines, key or sha)

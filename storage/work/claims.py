@@ -10,11 +10,12 @@ from storage.tables import leases
 from storage.work.leases import Lease, is_held
 
 INGEST = "ingest "  # begins the name of each ingest's lease, which is the holder of its claims
+_SOURCE = "source "
 PAGES, ERASURE = "pages", "erasure"
 
 
 def of_sources(source_ids: Iterable[int]) -> list[str]:
-    return [f"source {id_}" for id_ in source_ids]
+    return [f"{_SOURCE}{id_}" for id_ in source_ids]
 
 
 def running_ingests(connection: Connection) -> set[str]:
@@ -26,6 +27,10 @@ def holders(connection: Connection) -> dict[str, str]:
     """Each claim's ingest."""
     query = select(leases.c.name, leases.c.holder).where(leases.c.holder.in_(running_ingests(connection)))
     return dict(connection.execute(query).all())
+
+
+def busy_sources(connection: Connection) -> set[int]:
+    return {int(name.removeprefix(_SOURCE)) for name in holders(connection) if name.startswith(_SOURCE)}
 
 
 def take(connection: Connection, lease: Lease, names: Collection[str]) -> list[str]:

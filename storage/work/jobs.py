@@ -55,9 +55,9 @@ def watchers_of(connection: Connection, job_id: int) -> list[Watcher]:
     return [Watcher(*row[1:]) for row in rows]
 
 
-def pending_jobs(connection: Connection, kind: str | None = None) -> list[Job]:
+def pending_jobs(connection: Connection) -> list[Job]:
     query = select(jobs).where(jobs.c.pending_key.is_not(None)).order_by(jobs.c.id)
-    return list(map(Job._make, connection.execute(query.where(jobs.c.kind == kind) if kind else query)))
+    return list(map(Job._make, connection.execute(query)))
 
 
 def ended_jobs(connection: Connection, kind: str, most: int) -> list[Job]:
@@ -85,3 +85,8 @@ def end_job(connection: Connection, job_id: int, now: int, outcome: str, error: 
 def backoff(attempts: int) -> int:
     """Seconds to wait after that many failures: a minute, doubling up to an hour."""
     return min(3600, 30 << min(attempts, 7))
+
+
+def retry_pause(failures: int, usual: int) -> int:
+    """Seconds until a source is read again. What fails is tried sooner at first, and then ever less often."""
+    return min(usual, 300 << min(failures - 1, 12)) if failures else usual

@@ -179,7 +179,7 @@ class Trial:
             behind = [
                 each for each in subscriptions.all_subscriptions(connection) if each.next_month < self._month
             ]
-            return not behind and not jobs.pending_jobs(connection, "ingest")
+            return not behind and all(job.kind != "ingest" for job in jobs.pending_jobs(connection))
 
 
 def run_trial(folder, postgres, rounds, seed):

@@ -1,1 +1,1 @@
-"""Who to ask, and who should review."""
+"""Who to ask."""

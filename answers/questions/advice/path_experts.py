@@ -48,7 +48,12 @@ def path_experts(
             last_active=LastActive(at=last[person], is_recent=is_active(last[person], history.last_at)),
             reason=case.reason,
             evidence=tuple(
-                map(snapshot.cite, sorted((commits[id_] for id_ in ids), key=is_poor_example)[:_EXAMPLES])
+                map(
+                    snapshot.cite,
+                    sorted(filter(snapshot.can_cite, map(commits.__getitem__, ids)), key=is_poor_example)[
+                        :_EXAMPLES
+                    ],
+                )
             ),
         )
         for person, case, ids in zip(people, cases, best, strict=True)

@@ -11,7 +11,7 @@ from answers.ranking.paths import path_features, rank_experts
 from answers.ranking.weights import is_active
 from answers.requests import KnowsRequest
 from answers.resolving.paths import resolve_place
-from answers.resolving.repos import history_of, resolve_repo_or_holder
+from answers.resolving.repos import require_history, resolve_repo_or_holder
 from answers.resolving.tags import commits_between_tags
 from answers.results.advice import Clue, Expert, LastActive, LinesWritten, PlaceAdvice
 from answers.results.assumptions import Assumption, NoBlame
@@ -43,7 +43,7 @@ def about_leads(
 ) -> PlaceAdvice:
     """Those who wrote the lines, then those who know the first place, then those who know the others."""
     first, repo = traced.leads[0], traced.leads[0].repo
-    history = history_of(repo, Obstacle.NO_GIT_FOR_ADVICE)
+    history = require_history(repo, Obstacle.NO_GIT_FOR_ADVICE)
     tagged = commits_between_tags(snapshot, repo, request.period, assumptions)
     blamed: _Blamed = {}
     if traced.clue in (Clue.LINES, Clue.DEFINITION) and first.lines and not request.period:

@@ -16,11 +16,14 @@ _ALL_NEEDED_UP_TO = 3  # words
 def open_pulls_about(snapshot: Snapshot, words: Sequence[TopicWord], search: Search) -> list[PullRequest]:
     """The latest first."""
     needed = len(words) if len(words) <= _ALL_NEEDED_UP_TO else max(_ALL_NEEDED_UP_TO, len(words) * 2 // 3)
+    if not words or search.period:
+        return []
     return [
         pull
-        for pull, terms in (snapshot.reads.pulls.still_open() if words and not search.period else ())
-        if sum(word.is_in(terms) for word in words) >= needed
-        and (search.scope is None or pull.repo in search.scope)
+        for pull in snapshot.reads.pulls.still_open(
+            lambda _, terms: sum(word.is_in(terms) for word in words) >= needed
+        )
+        if (search.scope is None or pull.repo in search.scope)
         and pull.author
         and pull.author.is_named
         and (not search.path or any(f"{file}/".startswith(f"{search.path}/") for file in pull.files))

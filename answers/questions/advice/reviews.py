@@ -30,11 +30,7 @@ def reviewing_expert(
 ) -> Expert:
     newest = sorted(reviews, key=lambda each: (-each.at, each.commit_id))[:_TO_CHOOSE_FROM]
     commits = snapshot.reads.commits_by_id([each.commit_id or 0 for each in newest])
-    told = [
-        commit
-        for each in newest
-        if snapshot.people.by_identity[(commit := commits[each.commit_id or 0]).author_id].name
-    ]
+    told = [commit for each in newest if snapshot.can_cite(commit := commits[each.commit_id or 0])]
     is_recent = is_active(newest[0].at, newest[0].repo.newest)
     return Expert(
         person=snapshot.person_ref(person),

@@ -72,6 +72,7 @@ def topic_experts(
             repos.add(by_place[1])
             continue
         choice = [commits[each.hit.id] for each in match.counting[:_COMMITS_TO_CHOOSE_FROM]]
+        choice = list(filter(snapshot.can_cite, choice))
         from_pages = [
             each
             for card in match.cards[:2]

@@ -42,9 +42,10 @@ def about_topic(
     scores = topic_scores(features, needs_every_word)
 
     askable = {person: scores[person] for person in wanted.of(scores)}
+    only_word = features.by_word if len(typed_words) == 1 else []
     whole = {
         id_
-        for work in (features.together, features.linked, *features.by_word[: len(typed_words) == 1])
+        for work in (features.together, features.linked, *only_word)
         for own in work.commits.values()
         for id_ in own
     }

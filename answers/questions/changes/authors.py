@@ -53,7 +53,7 @@ def authorship_of(
             explanation=snapshot.redact(explanations[commit.id])
             if is_own and commit.id in explanations
             else None,
-            undoes=snapshot.cite(original) if original and person_of[original.author_id].name else None,
+            undoes=snapshot.cite(original) if original and snapshot.can_cite(original) else None,
         )
 
     authors = tuple(

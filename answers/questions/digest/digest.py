@@ -56,7 +56,8 @@ def digest(snapshot: Snapshot, request: DigestRequest) -> Digest:
     period = request.period or month_period(add_months(month_of(snapshot.now), -1))
     # When a digest is announced, everybody asks for it at once.
     return snapshot.shared(
-        (request, period),
+        (request, period, scope_labels(snapshot, coverage.scopes), coverage.path, tuple(assumptions)),
+        repos_in(snapshot, coverage.scopes),
         lambda: digest_of(snapshot, coverage, period, assumptions),
         lambda told: _ROWS_A_COMMIT * min(told.trend[-1].commits, _MOST_COMMITS_GROUPED),
     )

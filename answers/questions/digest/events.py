@@ -41,11 +41,11 @@ def releases(snapshot: Snapshot, repo: Repo, period: Period, only: set[int] | No
         and not commit.is_reverted
         and (only is None or commit.id in only)
     ]
-    edits = edits_of(snapshot, history, commits)
+    edits = edits_of(snapshot, commits)
     for commit in sorted(commits, key=lambda each: each.id):
         version = version_set_by(read_subject(commit.subject), [edit.file.path for edit in edits[commit.id]])
         if version and not any(_numbers(version) == _numbers(each.name) for each in found):
-            is_cited = bool(snapshot.people.by_identity[commit.author_id].name)
+            is_cited = snapshot.can_cite(commit)
             found.append(
                 Release(
                     repo=repo.name,
@@ -74,7 +74,7 @@ def reverts(snapshot: Snapshot, repo: Repo, commits: Sequence[CommitRow]) -> Ite
     ]
     for id_, original_id in pairs:
         both = (by_id[id_], original := originals[original_id])
-        is_named = all(snapshot.people.by_identity[each.author_id].name for each in both)
+        is_named = all(snapshot.can_cite(each) for each in both)
         # A second attempt is seldom the same patch, but it has the same subject.
         words = _words(original)
         is_back = any(other > id_ and len(words & own) >= len(words) * _SAME_WORDS for other, own in standing)
@@ -84,10 +84,9 @@ def reverts(snapshot: Snapshot, repo: Repo, commits: Sequence[CommitRow]) -> Ite
 
 def support_changes(snapshot: Snapshot, commits: Iterable[CommitRow]) -> Iterator[CommitEvidence]:
     for commit in sorted(one_of_each(commits), key=lambda each: (each.at, each.id)):
-        is_citable = snapshot.people.by_identity[commit.author_id].name and not commit.is_reverted
-        history = snapshot.repos.by_history[commit.history_id].history
-        if is_citable and history and changes_what_is_supported(commit.subject):
-            edits = edits_of(snapshot, history, [commit])[commit.id]
+        is_citable = snapshot.can_cite(commit) and not commit.is_reverted
+        if is_citable and changes_what_is_supported(commit.subject):
+            edits = edits_of(snapshot, [commit])[commit.id]
             yield from (
                 [snapshot.cite(commit)] if any(is_working_file(each.file.path) for each in edits) else []
             )

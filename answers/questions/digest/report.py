@@ -1,8 +1,10 @@
 """Who did something in a period, in each repository."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from answers.questions.pages_beside_git import place_month
 from answers.snapshot.directory import Person
@@ -79,8 +81,14 @@ def _count_commits(
     if repo.history is None:
         return
     whole = (tallies[0].span[0], tallies[-1].span[1])
-    for id_, change, author_id, at in snapshot.reads.changes_during(repo.history, whole):
-        tally = next(each for each in tallies if at < each.span[1])
+    ends, load = (
+        [each.span[1] for each in tallies],
+        partial(snapshot.reads.changes_during, repo.history, whole),
+    )
+    for id_, change, author_id, at in snapshot.reads.cached_per_history(
+        repo.history, ("changes", whole), load
+    ):
+        tally = tallies[bisect_right(ends, at)]
         # A copy that lands in a later month is that month's work too.
         if (change, tally.span) in seen or (allowed is not None and id_ not in allowed):
             continue
@@ -107,9 +115,9 @@ def _git_parts(
     if not parts:
         return parts
     start = period.since or min(commit.at for part in parts.values() for commit in part.from_git)
-    earlier = snapshot.reads.author_totals(
-        history, (0, start), [id_ for each in parts for id_ in each.identity_ids]
-    )
+    ids = tuple(id_ for each in parts for id_ in each.identity_ids)
+    load = partial(snapshot.reads.author_totals, history, (0, start), ids)
+    earlier = snapshot.reads.cached_per_history(history, ("totals", start, ids), load)
     by_agents = snapshot.reads.agent_work(history)
     moments = [(total.last_at, total.identity_id) for total in earlier]
     moments += [(at, by_agents[id_]) for id_, _, at in snapshot.reads.authorship(by_agents) if at < start]

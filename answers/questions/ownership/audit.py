@@ -7,7 +7,7 @@ from answers.questions.ownership.files import File, Holdings
 from answers.questions.ownership.listed import Owner, owner_of, owners_file
 from answers.ranking.weights import ACTIVE_WITHIN
 from answers.requests import OwnersRequest
-from answers.resolving.repos import history_of, resolve_repo
+from answers.resolving.repos import require_history, resolve_repo
 from answers.results.advice import OwnerState
 from answers.results.assumptions import Assumption, Moved, Submodule
 from answers.results.common import Listed
@@ -34,7 +34,7 @@ _PROPOSED = 2
 def audit_owners(snapshot: Snapshot, request: OwnersRequest) -> OwnersAudit:
     assumptions: list[Assumption] = []
     repo = resolve_repo(snapshot, request.repo, assumptions)
-    audit = _Audit(snapshot, Holdings(snapshot, repo, history_of(repo, Obstacle.NO_GIT_FOR_BUS_FACTOR)))
+    audit = _Audit(snapshot, Holdings(snapshot, repo, require_history(repo, Obstacle.NO_GIT_FOR_BUS_FACTOR)))
     findings: list[Finding] = [*filter(None, map(audit.of_rule, audit.file.rules)), *audit.unowned_folders()]
     listed = Listed.of(len(findings), request.window)
     return OwnersAudit(

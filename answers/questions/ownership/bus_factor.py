@@ -8,7 +8,7 @@ from answers.questions.ownership.files import REGULAR_REVIEWS, File, Holdings, b
 from answers.ranking.weights import is_active
 from answers.requests import BusFactorRequest, FolderList, Window
 from answers.resolving.paths import resolve_place
-from answers.resolving.repos import history_of, match_repo, resolve_repo
+from answers.resolving.repos import match_repo, require_history, resolve_repo
 from answers.results.advice import LastActive
 from answers.results.assumptions import Assumption
 from answers.results.bus_factor import BusFactor, BusFactors, KeyPerson, RepoFactor, ThinFolder, ThinFolders
@@ -37,7 +37,7 @@ def bus_factor(snapshot: Snapshot, request: BusFactorRequest) -> BusFactor | Bus
         return _of_organization(snapshot, request, owned)
     assumptions: list[Assumption] = []
     repo = resolve_repo(snapshot, request.repo, assumptions)
-    history = history_of(repo, Obstacle.NO_GIT_FOR_BUS_FACTOR)
+    history = require_history(repo, Obstacle.NO_GIT_FOR_BUS_FACTOR)
     place, holdings = (
         resolve_place(snapshot, repo, request.path, assumptions),
         Holdings(snapshot, repo, history),

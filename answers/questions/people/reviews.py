@@ -40,9 +40,7 @@ def review_summary(snapshot: Snapshot, reviews: list[Review]) -> ReviewSummary |
     for review in latest[: 3 * _EXAMPLES]:
         if pull := pulls.get(review.pull_id or 0):
             examples += [cited] if (cited := snapshot.cite_pull(pull)).title else []
-        elif (commit := commits.get(review.commit_id or 0)) and snapshot.people.by_identity[
-            commit.author_id
-        ].name:
+        elif (commit := commits.get(review.commit_id or 0)) and snapshot.can_cite(commit):
             examples.append(snapshot.cite(commit))
     return ReviewSummary(
         count=len(reviews),

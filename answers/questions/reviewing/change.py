@@ -6,7 +6,7 @@ from answers.requests import ReviewersRequest
 from answers.resolving.mentions import given_scope
 from answers.resolving.paths import resolve_changed_paths
 from answers.resolving.people import people_called
-from answers.resolving.repos import history_of, resolve_repo_or_holder
+from answers.resolving.repos import require_history, resolve_repo_or_holder
 from answers.results.assumptions import Assumption, UnknownAuthor
 from answers.results.unresolved import NotFound, Obstacle, Sought, UnresolvedError
 from answers.snapshot.directory import Person
@@ -55,7 +55,7 @@ def _referred(snapshot: Snapshot, text: str, within: str | None, assumptions: li
             authors |= {
                 person_of[id_] for _, id_ in snapshot.reads.co_authors_of([each.id for each in commits])
             }
-            paths = paths_changed(snapshot, history_of(repo, Obstacle.NO_GIT_FOR_REVIEWERS), commits)
+            paths = paths_changed(snapshot, require_history(repo, Obstacle.NO_GIT_FOR_REVIEWERS), commits)
             return Change(repo, paths[:_MOST_PATHS], authors, pull)
         if pull:
             return Change(pull.repo, [], authors, pull)

@@ -15,7 +15,7 @@ from answers.ranking.reviewers.covering import MOST_TOGETHER, covering_first, pe
 from answers.ranking.reviewers.scores import rank_by_reviews, reviewer_features
 from answers.ranking.weights import is_active
 from answers.requests import ReviewersRequest
-from answers.resolving.repos import history_of
+from answers.resolving.repos import require_history
 from answers.results.advice import Asked, Expert, Reviewers, ReviewScope
 from answers.results.assumptions import Assumption
 from answers.results.common import Listed, PlaceRef
@@ -30,7 +30,7 @@ def who_should_review(snapshot: Snapshot, request: ReviewersRequest) -> Reviewer
     assumptions: list[Assumption] = []
     change = change_of(snapshot, request, assumptions)
     repo, paths, pull = change.repo, change.paths, change.pull
-    history = history_of(repo, Obstacle.NO_GIT_FOR_REVIEWERS)
+    history = require_history(repo, Obstacle.NO_GIT_FOR_REVIEWERS)
     if not paths:
         raise UnresolvedError(Unanswerable(obstacle=Obstacle.NO_PATHS, repo=repo.name))
     candidates = review_candidates(
@@ -56,7 +56,9 @@ def who_should_review(snapshot: Snapshot, request: ReviewersRequest) -> Reviewer
     )
     listed = Listed.of(len(active), window)
     shown = active[listed.start : listed.end]
-    waiting = Counter(person for each, _ in snapshot.reads.pulls.still_open() for person in set(each.asked))
+    identity_ids = {id_ for person in shown for id_ in person.identity_ids}
+    asking = snapshot.reads.pulls.still_open(lambda row, _: not identity_ids.isdisjoint(row.asked))
+    waiting = Counter(person for each in asking for person in set(each.asked))
     experts = [
         _expert(snapshot, history, candidates, person, last[person]).model_copy(
             update={

@@ -60,8 +60,10 @@ def review_candidates(
         for author in authors
         for id_ in reads.latest_commit_ids(history, ALL_TIME.time_range, author.identity_ids, _NEWEST_COMMITS)
     ]
-    everywhere = reads.cached_per_view(
-        ("reviewers", history.id),
+    # Only the dates of the reviews' repository are read, and those are the same in every view.
+    everywhere = reads.cached_with_reviews(
+        snapshot.repos.by_history[history.id],
+        "reviewers",
         lambda: by_reviewer(reads.pulls.reviews_of(_newest(paths.repository, history.size))),
     )
     of_author = Trail({}, by_reviewer(reads.pulls.reviews_of(own)))

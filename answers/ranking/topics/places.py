@@ -70,10 +70,9 @@ def place_candidates(
         indexed = reads.files_at({lead.path for lead in unread}, list({lead.repo for lead in unread}))
         by_lead = {Lead(by_history[row.history_id], row.path): row for row in indexed}
         files |= {lead: by_lead.get(lead) for lead in unread}
-    counts = {
-        repo: reads.recent_edit_counts(repo.history) for repo in {lead.repo for lead in files} if repo.history
-    }
-    return PlaceCandidates(files, votes, {lead: counts[lead.repo].get(lead.path, 0) for lead in files})
+    places = {(lead.repo.history.id, lead.path): lead for lead in files if lead.repo.history}
+    counts = reads.recent_edit_counts(places)
+    return PlaceCandidates(files, votes, {lead: counts.get(place, 0) for place, lead in places.items()})
 
 
 def _commit_votes(snapshot: Snapshot, candidates: TopicCandidates, closeness: Closeness) -> dict[Lead, float]:
@@ -83,18 +82,19 @@ def _commit_votes(snapshot: Snapshot, candidates: TopicCandidates, closeness: Cl
         _VOTING_COMMITS, weights, key=lambda id_: (weights[id_], commits[id_].hit.at, id_)
     )
     votes: dict[Lead, float] = defaultdict(float)
-    for _, id_, path_id in snapshot.reads.paths_edited(voting):
+    edits = snapshot.reads.paths_edited(voting)
+    names = snapshot.reads.latest_names({edit.path_id for edit in edits})
+    for _, id_, path_id in edits:
         hit, repo, _, _ = commits[id_]
-        tree = repo.history and snapshot.reads.tree(repo.history)
-        if tree and (row := tree.final_name(tree.rows[path_id])).present:
+        if (row := names[path_id][1]).present:
             votes[Lead(repo, row.path)] += weights[id_] / (hit.files or 1)
     return dict(votes)
 
 
 def _named_alike(snapshot: Snapshot, repo: Repo, candidates: TopicCandidates) -> list[Lead]:
     assert repo.history
-    by_stem, names = snapshot.reads.tree(repo.history).files_by_stem, candidates.names
-    stems = sorted(filter(names.may_fit, by_stem), key=len)[:_MOST_STEMS]
+    tree, names = snapshot.reads.tree(repo.history), candidates.names
+    by_stem, stems = tree.files_by_stem, tree.stems_with(names.hints, _MOST_STEMS)
     scores = {
         stem: candidates.files.share((fit := names.fit(stem)).of_words) * (1 + fit.of_name) for stem in stems
     }

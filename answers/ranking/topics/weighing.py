@@ -1,6 +1,6 @@
 """Reads and weighs all that bears on a topic: its words, then its places, then the people."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -53,21 +53,33 @@ def weigh_topic(
 
     of_place = place_features(candidates, place_candidates(snapshot, candidates, closeness))
     places = rank_places({lead: each for lead, each in of_place.items() if search.holds(lead)})
+    # Every commit to a file within the path is among those that may count.
+    tagged = search.only if search.period.tags else None
     place_work = [
         PlaceWork(
             lead.repo,
             lead.path,
             odds,
             of_place[lead].words_present > _WHOLE,
-            work_on_file(snapshot, lead.repo.history, lead.path, search.period, search.only),
+            work_on_file(snapshot, lead.repo.history, lead.path, search.period, tagged),
         )
         for lead, odds in list(places.items())[:_PLACES_WEIGHED]
         if lead.repo.history
     ]
     place_work = _without_strangers(place_work, candidates)
-    recent_commits = Counter[Person]()
-    for repo in {commit.repo for commit in candidates.commits.values()}:
-        recent_commits.update(_recent_commits(snapshot, repo.history) if repo.history else {})
+    by_repo = [
+        recent_commits_in(snapshot, repo.history)
+        for repo in sorted({commit.repo for commit in candidates.commits.values()}, key=lambda repo: repo.id)
+        if repo.history
+    ]
+    recent_commits: dict[Person, float] = defaultdict(float)
+    people = {
+        person for commit in candidates.commits.values() for person in (commit.author, *commit.co_authors)
+    }
+    people.update(*(place.work for place in place_work))
+    for amounts in by_repo:
+        for person in amounts.keys() & people:
+            recent_commits[person] += amounts[person]
     features = topic_features(candidates, closeness, place_work, recent_commits)
     return Weighing(searched, relevance, candidates, closeness, of_place, list(places), place_work, features)
 
@@ -86,7 +98,7 @@ def _without_strangers(places: list[PlaceWork], candidates: TopicCandidates) -> 
     ]
 
 
-def _recent_commits(snapshot: Snapshot, history: History) -> dict[Person, float]:
+def recent_commits_in(snapshot: Snapshot, history: History) -> dict[Person, float]:
     """Each person's commits on any topic, fading over months."""
 
     def load() -> dict[Person, float]:
@@ -96,4 +108,4 @@ def _recent_commits(snapshot: Snapshot, history: History) -> dict[Person, float]
             totals[snapshot.people.by_identity[author_id]] += over_months(at, history.last_at)
         return dict(totals)
 
-    return snapshot.reads.cached_per_history(history, "recent commits", load)
+    return snapshot.reads.cached_per_history(history, "recent commits", load, is_small=True)

@@ -1,6 +1,6 @@
 """Splits lists that lost their separators: `C#C++Java`, `unit testingweb development`.
 
-`glued_words` prices each candidate word. This module finds the cheapest sequence of whole items, adding
+`words.py` prices each candidate word. This module finds the cheapest sequence of whole items, adding
 what only a list can tell: the closing list's order, and the items that a page's lists share.
 """
 
@@ -49,7 +49,7 @@ def split_lists(
     for card in cards:
         budget -= len(card)
         card_items.append(
-            _split_list(card, page_words, agreed) if budget >= 0 else [unwrap(card)] * bool(card)
+            _split_list(card, page_words, agreed) if budget >= 0 else [*filter(None, [unwrap(card)])]
         )
     on_cards = frozenset(item for items in card_items for item in items)
     if len(closing) <= MAX_RUN and any(item in closing for item in on_cards - agreed):

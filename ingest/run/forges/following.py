@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
-from domain.forges import Listed, Visibility
+from domain.forges import ListedRepo, Visibility
 from ingest.publishing.staging import Staging
 from ingest.run.forges.surveying import Survey
 from ingest.sources.forges.accounts import address_rows, identify_accounts
@@ -73,18 +73,18 @@ def follow(staging: Staging, connection: Connection, organization: Organization,
     advance(connection, DATA_REVISION)
 
 
-def _location(organization: Organization, listed: Listed) -> str:
+def _location(organization: Organization, listed: ListedRepo) -> str:
     return f"{organization.forge}:{organization.url.partition('://')[2]}/{listed.id}"
 
 
-def _register(connection: Connection, organization: Organization, listed: Listed) -> ForgeRepo:
+def _register(connection: Connection, organization: Organization, listed: ListedRepo) -> ForgeRepo:
     source_id = sources.register(
         connection, SourceKind.FORGE, _location(organization, listed), listed.full_path, False
     )
     return ForgeRepo(source_id, organization.id, listed.id)
 
 
-def _as_listed(repo: ForgeRepo, organization: Organization, listed: Listed, at: int) -> ForgeRepo:
+def _as_listed(repo: ForgeRepo, organization: Organization, listed: ListedRepo, at: int) -> ForgeRepo:
     former = dict.fromkeys(filter(None, [*repo.former_paths, repo.full_path]))
     return replace(
         repo,

@@ -1,6 +1,5 @@
-"""Connects, refreshes and disconnects organizations."""
+"""Connects and refreshes organizations."""
 
-import shutil
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -14,28 +13,24 @@ from domain.months import DAY
 from domain.phrases import counted
 from ingest.publishing.staging import Staging, reporting_failure
 from ingest.run.forges.following import follow
+from ingest.run.forges.leaving import remove_leaving
 from ingest.run.forges.reading import Reading, is_due
 from ingest.run.forges.surveying import Survey, survey
 from ingest.run.forges.takeover import plain_histories, take_over
-from ingest.run.source_types import publish_forge_news
 from ingest.sources.forges.clients import access_to, client_for
 from ingest.sources.forges.forge import Forge
-from ingest.sources.forges.removal import remove_unused_accounts
-from ingest.sources.git.changes import GitChanges
-from ingest.sources.git.clones import clone_folder
 from storage import sources
-from storage.forges import organizations, pulls
+from storage.forges import organizations
 from storage.forges.organizations import Organization, all_organizations
-from storage.forges.repos import ForgeRepo, all_forge_repos, remove_forge_repo, update_forge_repo
-from storage.git.histories import histories_of_sources, live_histories
+from storage.forges.repos import ForgeRepo, all_forge_repos
+from storage.git.histories import live_histories
 from storage.sql import DATA_REVISION, advance
 from storage.work import claims
+from storage.work.jobs import retry_pause
 from storage.work.leases import LeaseLostError
 
 # Which repositories are read. A scheduled refresh leaves first readings, which may be long, to their own job.
 Extent = Literal["all", "known", "new"]
-
-_FIRST_RETRY = 300
 
 
 def connect(staging: Staging, forge_kind: str, login: str, selection: Selection) -> None:
@@ -87,62 +82,6 @@ def refresh(
             _read(staging, organization, forge, extent, only)
 
 
-def disconnect(staging: Staging, organization_id: int) -> None:
-    with staging.write() as connection:
-        organizations.remove_organization(connection, organization_id)
-        advance(connection, DATA_REVISION)
-    remove_leaving(staging, waits=True)
-
-
-def exclude(staging: Staging, source_ids: Collection[int]) -> None:
-    with staging.write() as connection:
-        for repo in all_forge_repos(connection, source_ids):
-            if organization := all_organizations(connection).get(repo.organization_id or 0):
-                selection = organization.selection._replace(
-                    exclude=[*organization.selection.exclude, repo.full_path]
-                )
-                organizations.update_organization(connection, organization.id, selection=selection)
-            update_forge_repo(connection, repo.source_id, organization_id=None)
-    remove_leaving(staging, waits=True)
-
-
-def remove_leaving(staging: Staging, waits: bool) -> None:
-    """Those that belong to no organization any more, and are closed already.
-
-    It also settles what is pending.
-    """
-    with staging.database.read() as connection:
-        names = claims.of_sources(
-            repo.source_id for repo in all_forge_repos(connection) if not repo.organization_id
-        )
-    if waits:
-        staging.wait_for(names)
-    taken = set(staging.claim(names))
-    with staging.write() as connection:
-        leaving = [
-            repo
-            for repo in all_forge_repos(connection)
-            if not repo.organization_id and taken.issuperset(claims.of_sources([repo.source_id]))
-        ]
-        retired = {each.id for each in histories_of_sources(connection, [repo.source_id for repo in leaving])}
-        for repo in leaving:
-            pulls.remove_pulls_of(connection, repo.source_id)
-
-    def unregister(connection: Connection) -> None:
-        for repo in leaving:
-            if source := sources.find_source(connection, repo.source_id):
-                shutil.rmtree(clone_folder(staging.options.data_dir, source.location), ignore_errors=True)
-            sources.unregister(connection, repo.source_id)
-            remove_forge_repo(connection, repo)
-        remove_unused_accounts(connection)
-
-    if leaving or waits:
-        publish_forge_news(staging, GitChanges(retired=retired), unregister)
-    publish_forge_news(staging, GitChanges())
-    staging.report.removed += [repo.full_path for repo in leaving]
-    staging.release(taken)
-
-
 @contextmanager
 def _client(staging: Staging, organization: Organization) -> Iterator[Forge]:
     def wait(seconds: float, cause: str) -> None:
@@ -186,12 +125,15 @@ def _survey(staging: Staging, organization: Organization, forge: Forge) -> Surve
 def _store(
     staging: Staging, connection: Connection, organization: Organization, forge: Forge, found: Survey
 ) -> None:
+    if organization.error:
+        # Its repositories failed only because it did, and need not wait to be tried again.
+        sources.clear_failures(connection, organization.error)
     follow(staging, connection, organization, found)
     take_over(staging, connection, organization)
     organizations.record_listing(connection, organization.id, staging.now, found.error)
-    missing = sorted(forge.standing.missing)
+    missing = sorted(forge.state.missing)
     organizations.update_organization(
-        connection, organization.id, missing=missing, quota=forge.standing.quota or []
+        connection, organization.id, missing=missing, quota=forge.state.quota or []
     )
     if found.error:
         staging.report.fail(organization.label, found.error)
@@ -223,9 +165,9 @@ def _read(
         due = _due(staging, connection, organization, extent, only)
     if due:
         Reading(staging, organization, forge).run(due, waits=only is not None)
-    if forge.standing.quota:
+    if forge.state.quota:
         with staging.write() as connection:
-            organizations.update_organization(connection, organization.id, quota=forge.standing.quota)
+            organizations.update_organization(connection, organization.id, quota=forge.state.quota)
 
 
 def _due(
@@ -240,11 +182,7 @@ def _due(
     histories = {history.source_id: history for history in live_histories(connection)}
     own = [repo for repo in all_forge_repos(connection) if repo.organization_id == organization.id]
     new = {repo.source_id for repo in own if everything[repo.source_id].checked_at is None}
-    if (
-        extent == "all"
-        and only is None
-        and not claims.holders(connection).keys().isdisjoint(claims.of_sources(new))
-    ):
+    if extent == "all" and only is None and new & claims.busy_sources(connection):
         extent = "known"
     due, current = [], []
     for repo in own:
@@ -256,7 +194,7 @@ def _due(
         ):
             continue
         # A failing repository may take long to fail, so the schedule tries it less and less often.
-        retry_at = (source.checked_at or 0) + min(DAY, _FIRST_RETRY << min(source.failures, 12))
+        retry_at = (source.checked_at or 0) + retry_pause(source.failures, DAY)
         if not is_due(repo, source, histories.get(source.id), staging.options):
             current.append(source.id)
         elif extent != "known" or not source.failures or retry_at <= staging.now:

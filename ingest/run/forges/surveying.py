@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from domain.forges import Account, Listed, Readers, Staff, Visibility
+from domain.forges import Account, ListedRepo, Readers, Staff, Visibility
 from ingest.sources.forges.forge import Forge, ForgeError, RefusalError
 from storage.forges.organizations import Organization
 from storage.forges.repos import ForgeRepo
@@ -12,7 +12,7 @@ from storage.forges.repos import ForgeRepo
 @dataclass
 class Survey:
     at: int  # by the forge's clock, from before anything was listed
-    wanted: dict[int, Listed] = field(default_factory=dict)
+    wanted: dict[int, ListedRepo] = field(default_factory=dict)
     unwanted: set[int] = field(default_factory=set)  # left out, or deleted
     out_of_reach: set[int] = field(default_factory=set)  # they may still exist
     left_out: int = 0
@@ -34,7 +34,7 @@ def survey(
 ) -> Survey:
     """`plain_paths` are those of this forge's repositories that an admin has added by themselves."""
     listed = {each.id: each for each in forge.repositories()}
-    found, absent = Survey(forge.standing.first_reply_at), []
+    found, absent = Survey(forge.state.first_reply_at), []
     if not listed and len(own) > 1:
         raise ForgeError("the token is shown none of its repositories any more, so what was stored is kept")
     for repo in own:

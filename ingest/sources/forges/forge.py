@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from domain.errors import UserError
-from domain.forges import Account, Listed, Pull, Readers, Staff
+from domain.forges import Account, ListedRepo, Pull, Readers, Staff
 
 
 class ForgeError(UserError):
@@ -27,7 +27,7 @@ class Quota(NamedTuple):
 
 
 @dataclass
-class Standing:
+class ClientState:
     """What a client has learned of its own position."""
 
     quota: Quota | None = None
@@ -46,29 +46,29 @@ class Forge(Protocol):
     """One organization. Every method waits out rate limits, and otherwise raises `ForgeError`."""
 
     @property
-    def standing(self) -> Standing: ...
+    def state(self) -> ClientState: ...
 
-    def repositories(self) -> list[Listed]:
+    def repositories(self) -> list[ListedRepo]:
         """It may leave some out, so one that is absent must be asked for by its handle."""
 
-    def repository(self, handle: str) -> Listed | None:
+    def repository(self, handle: str) -> ListedRepo | None:
         """None if the forge says that there is no such repository."""
 
     def staff(self) -> Staff | None:
         """None without the permission."""
 
-    def readers(self, repos: Sequence[Listed], staff: Staff | None) -> dict[int, Readers]:
+    def readers(self, repos: Sequence[ListedRepo], staff: Staff | None) -> dict[int, Readers]:
         """By repository, without those whose readers may not be listed."""
 
     def confirmed_addresses(self) -> Mapping[int, set[str]]:
         """By account. Call it after `staff` and `readers`."""
 
-    def pulls(self, repo: Listed, since: int, cursor: str | None) -> Iterator[PullPage]:
+    def pulls(self, repo: ListedRepo, since: int, cursor: str | None) -> Iterator[PullPage]:
         """The most recently updated first, back to `since`."""
 
     def pull(self, full_path: str, number: int) -> Pull | None: ...
 
-    def authors(self, repo: Listed, shas: Sequence[str]) -> dict[str, Account]:
+    def authors(self, repo: ListedRepo, shas: Sequence[str]) -> dict[str, Account]:
         """The accounts to which the forge links these commits' authors' addresses."""
 
     def git_password(self) -> str: ...

@@ -10,7 +10,7 @@ import httpx
 from domain.months import wall_clock
 from domain.phrases import clipped, printable
 from ingest.sources.forges.clients import Wait
-from ingest.sources.forges.forge import AbsentError, ForgeError, Quota, RefusalError, Standing
+from ingest.sources.forges.forge import AbsentError, ClientState, ForgeError, Quota, RefusalError
 
 _TRIES = 6
 _SECONDS, _SECONDS_IN_A_HURRY = 60, 5
@@ -36,7 +36,7 @@ class UnauthorizedError(ForgeError):
 
 class Server:
     def __init__(self, api_url: str, wait: Wait | None) -> None:
-        self.standing = Standing()
+        self.state = ClientState()
         self._url, self._wait = httpx.URL(api_url), wait
         self._client = httpx.Client(
             base_url=api_url,
@@ -70,8 +70,8 @@ class Server:
         except httpx.HTTPError as error:
             raise PassingError(f"{self._url.host} did not answer ({type(error).__name__})") from None
         date = parsedate_tz(response.headers.get("date"))
-        self.standing.last_reply_at = mktime_tz(date) if date else wall_clock()
-        self.standing.first_reply_at = self.standing.first_reply_at or self.standing.last_reply_at
+        self.state.last_reply_at = mktime_tz(date) if date else wall_clock()
+        self.state.first_reply_at = self.state.first_reply_at or self.state.last_reply_at
         status = response.status_code
         try:
             body = response.json()
@@ -101,7 +101,7 @@ class Server:
             return RateLimitError(int(after))
         quota = quota_in(response)
         if quota and not quota.remaining:
-            return RateLimitError(max(quota.resets_at - self.standing.last_reply_at, 0) + 1)
+            return RateLimitError(max(quota.resets_at - self.state.last_reply_at, 0) + 1)
         return RateLimitError(None)
 
     def shows_to_anybody(self, path: str) -> bool:

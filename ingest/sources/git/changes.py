@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from domain.people.redaction import HashedIdentities
 from ingest.publishing.changes import Appearance, RepositorySightings, Settlement
 from ingest.sources.git.moves import follow_moves
 from storage.git import histories
@@ -77,7 +76,7 @@ def _without_the_forgotten(connection: Connection, staged: StagedHistory) -> Sta
     """An erasure reaches what is in the store, and not what an ingest still holds in memory."""
     if staged.forgettings == identities.forgettings(connection):
         return staged
-    forgotten = HashedIdentities(identities.salt(connection), identities.forgotten_mark_rows(connection))
+    forgotten = identities.forgotten_people(connection)
     ids = identities.forgotten_ids(connection)
     return staged._replace(
         history=replace(

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
-from domain.errors import UserError
 from domain.months import wall_clock
 from ingest.options import IngestOptions
 from ingest.processes import CORES, SPAWN, process_pool
@@ -27,30 +25,16 @@ _open = cache(Database)
 @contextmanager
 def reading_pool(staging: Staging, new_repositories: int) -> Iterator[tuple[ThreadPoolExecutor, Read]]:
     """Threads, and a function for them to call. There are more than cores, since some wait for a server."""
-    processes = None
 
     def read(task: Task) -> Outcome:
         if processes is None:
             return perform_task(staging.branch(), task)
         lease = staging.lease
-        try:
-            return processes.submit(
-                _perform_apart,
-                staging.database.url,
-                lease.name,
-                lease.holder,
-                staging.options,
-                staging.now,
-                task,
-            ).result()
-        except BrokenProcessPool:
-            raise UserError(
-                "A process that was reading repositories was killed, perhaps for lack of memory."
-            ) from None
+        where = (staging.database.url, lease.name, lease.holder)
+        return processes.submit(_perform_apart, *where, staging.options, staging.now, task).result()
 
     with ExitStack() as resources:
-        if new_repositories >= _PROCESSES_FROM and CORES > 1:
-            processes = resources.enter_context(process_pool())
+        processes = resources.enter_context(process_pool(new_repositories >= _PROCESSES_FROM))
         threads = resources.enter_context(ThreadPoolExecutor(CORES + 2))
         try:
             yield threads, read

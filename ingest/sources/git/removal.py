@@ -29,15 +29,14 @@ def sweep(staging: Staging) -> None:
             untidy |= {each.source_id for each in histories.all_histories(reader) if each.id in indexed}
     if not untidy:
         return
-    taken = set(staging.claim(claims.of_sources(untidy)))
-    mine = {id_ for id_ in untidy if taken.issuperset(claims.of_sources([id_]))}
+    mine = staging.claim_sources(untidy)
     sweep_claimed(staging, mine)
     with staging.write() as connection:
         for source in _untried(connection):
             if source.id in mine:
                 shutil.rmtree(clone_folder(staging.options.data_dir, source.location), ignore_errors=True)
                 sources.unregister(connection, source.id)
-    staging.release(taken)
+    staging.release(claims.of_sources(mine))
 
 
 def _untried(connection: Connection) -> list[Source]:

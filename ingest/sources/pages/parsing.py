@@ -11,7 +11,7 @@ from domain.pages.parser import parse_page
 from domain.pages.text import page_text
 from domain.people.redaction import HashedIdentities
 from ingest.discovery import PageFile
-from ingest.processes import CORES, in_order, process_pool
+from ingest.processes import CORES, on_all_cores
 from storage.pages import PreparedPage, prepare
 
 _CHUNK = 25
@@ -39,9 +39,7 @@ def parse_files(
         [_load(file, digests) for file in files[at : at + _CHUNK]] for at in range(0, len(files), _CHUNK)
     )
     parse = partial(_parse_chunk, forgotten=forgotten)
-    return chain.from_iterable(
-        in_order(process_pool(), parse, chunks, 8 * CORES) if in_parallel else map(parse, chunks)
-    )
+    return chain.from_iterable(on_all_cores(parse, chunks, in_parallel, 8 * CORES))
 
 
 def _digest(data: bytes) -> str:

@@ -6,7 +6,7 @@ import pytest
 
 from answers.asking import ask
 from answers.requests import ProfileRequest, WorkedOnRequest
-from answers.snapshot.access import Asker, Channel, Member, Operator, SlackMember
+from answers.snapshot.access import Asker, Channel, MemberElsewhere, Operator, SlackMember
 from commands.language.table import COMMANDS
 from commands.tools.arguments import TOOLS
 from tests.support.forges.organization import HEDDA
@@ -200,7 +200,7 @@ def test_and_to_a_token(with_secret, without_secret):
                 client.post(f"/api/v1/{name.replace('_', '-')}", json=given).json() for name, given in CALLS
             ]
         assert all("status" in each for each in over_http)
-        return over_http, call_over_mcp(bot, Member(member), CALLS)
+        return over_http, call_over_mcp(bot, MemberElsewhere(member), CALLS)
 
     assert all("Hedda" in str(each) for each in answers(with_secret, "UADA"))
     for member in (None, "UBRUNO"):

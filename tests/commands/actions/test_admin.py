@@ -24,7 +24,7 @@ def messages_to(bot, user):
 
 def pending(bot):
     with bot.database.read() as connection:
-        return jobs.pending_jobs(connection, INGEST_JOB)
+        return [job for job in jobs.pending_jobs(connection) if job.kind == INGEST_JOB]
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 import httpx
 
-from domain.forges import Account, Listed, Pull, PullState, Readers, Review, Staff, Team, Visibility
+from domain.forges import Account, ListedRepo, Pull, PullState, Readers, Review, Staff, Team, Visibility
 from ingest.options import ForgeAccess
 from ingest.sources.forges.clients import Wait
 from ingest.sources.forges.forge import AbsentError, ForgeError, PullPage, RefusalError
@@ -31,21 +31,21 @@ class Gitea:
     def __init__(self, access: ForgeAccess, organization: str, wait: Wait | None) -> None:
         self._server, self._token = Server(f"{access.url}/api/v1/", wait), access.token
         self._name, self._organization = organization, f"orgs/{quote(organization)}"
-        self.standing = self._server.standing
+        self.state = self._server.state
         self._pool = ThreadPoolExecutor(_AT_ONCE)
         self._users: dict[int, Json] = {}
         self._is_behind_sign_in: bool | None = None
         self._is_unlisted: set[int] = set()  # public repositories that a private organization keeps to itself
         self._team_members = cache(lambda id_: self._accounts(f"teams/{id_}/members"))
 
-    def repositories(self) -> list[Listed]:
+    def repositories(self) -> list[ListedRepo]:
         try:
             found = list(self._all(f"{self._organization}/repos"))
         except AbsentError:
             raise ForgeError(f"the server shows no organization called {self._name} to this token") from None
         return list(self._pool.map(self._listed, {each["id"]: each for each in found}.values()))
 
-    def repository(self, handle: str) -> Listed | None:
+    def repository(self, handle: str) -> ListedRepo | None:
         try:
             return self._listed(self._get(f"repositories/{handle}"))
         except AbsentError:
@@ -71,15 +71,15 @@ class Gitea:
                 ],
             )
         except RefusalError:
-            self.standing.missing.add(_NO_STAFF)
+            self.state.missing.add(_NO_STAFF)
             return None
 
-    def readers(self, repos: Sequence[Listed], staff: Staff | None) -> dict[int, Readers]:
-        def read(repo: Listed) -> Readers | None:
+    def readers(self, repos: Sequence[ListedRepo], staff: Staff | None) -> dict[int, Readers]:
+        def read(repo: ListedRepo) -> Readers | None:
             try:
                 return self._readers(repo, staff)
             except RefusalError:
-                self.standing.missing.add(_NO_READERS)
+                self.state.missing.add(_NO_READERS)
                 return None
 
         return {
@@ -100,7 +100,7 @@ class Gitea:
             }
         return addresses
 
-    def pulls(self, repo: Listed, since: int, cursor: str | None) -> Iterator[PullPage]:
+    def pulls(self, repo: ListedRepo, since: int, cursor: str | None) -> Iterator[PullPage]:
         path = f"repos/{repo.full_path}/pulls"
         for page in count(int(cursor or 1)):
             listed = self._get(path, state="all", sort="recentupdate", limit=_PAGE, page=page) or []
@@ -119,7 +119,7 @@ class Gitea:
         except AbsentError:
             return None
 
-    def authors(self, repo: Listed, shas: Sequence[str]) -> dict[str, Account]:
+    def authors(self, repo: ListedRepo, shas: Sequence[str]) -> dict[str, Account]:
         def author(sha: str) -> Account | None:
             with suppress(RefusalError):
                 return _account(
@@ -160,7 +160,7 @@ class Gitea:
         self._users |= {user["id"]: user for user in users}
         return [account for user in users if (account := _account(user))]
 
-    def _listed(self, repo: Json) -> Listed:
+    def _listed(self, repo: Json) -> ListedRepo:
         path, head, latest = f"repos/{repo['full_name']}", "", list[Json]()
         # The listing's time of change follows a push only after a while. One damaged repository has no
         # branch.
@@ -169,7 +169,7 @@ class Gitea:
                 head = self._get(f"{path}/branches/{quote(repo['default_branch'])}")["commit"]["id"]
                 if repo["has_pull_requests"]:
                     latest = self._get(f"{path}/pulls", state="all", sort="recentupdate", limit=1) or []
-        return Listed(
+        return ListedRepo(
             id=repo["id"],
             handle=str(repo["id"]),
             full_path=repo["full_name"],
@@ -192,7 +192,7 @@ class Gitea:
             self._is_behind_sign_in = not self._server.shows_to_anybody(f"repos/{repo['full_name']}")
         return Visibility.PUBLIC if owner == "public" and not self._is_behind_sign_in else Visibility.INTERNAL
 
-    def _readers(self, repo: Listed, staff: Staff | None) -> Readers:
+    def _readers(self, repo: ListedRepo, staff: Staff | None) -> Readers:
         accounts = self._accounts(f"repos/{repo.full_path}/collaborators")
         for team in self._all(f"repos/{repo.full_path}/teams"):
             code = (team.get("units_map") or {}).get("repo.code", "none")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from domain.forges import Account, Listed, Pull, PullState, Readers, Review, Staff, Team, Visibility
+from domain.forges import Account, ListedRepo, Pull, PullState, Readers, Review, Staff, Team, Visibility
 from ingest.options import ForgeAccess
 from ingest.sources.forges.clients import Wait
 from ingest.sources.forges.forge import ForgeError, PullPage, RefusalError
@@ -31,11 +31,11 @@ class GitHub:
             access, organization, self._server, "v3/" if self._is_own_server else ""
         )
         self._graph = GraphQL(self._server, self._credentials)
-        self._login, self.standing = organization, self._server.standing
+        self._login, self.state = organization, self._server.state
         self._is_behind_sign_in: bool | None = None
         self._sees_teams = self._sees_pulls = True
 
-    def repositories(self) -> list[Listed]:
+    def repositories(self) -> list[ListedRepo]:
         path, found = ("repositoryOwner", "repositories"), []
         try:
             for page, _ in self._graph.pages(
@@ -44,16 +44,16 @@ class GitHub:
                 # The field cannot be null, so its refusal takes each whole repository with it.
                 if "pullRequests" in self._graph.forbidden:
                     self._sees_pulls = False
-                    self.standing.missing.add(NO_PULLS)
+                    self.state.missing.add(NO_PULLS)
                     return self.repositories()
                 if self._graph.forbidden:
-                    self.standing.missing.add(f"Some repositories are withheld ({self._graph.withheld})")
+                    self.state.missing.add(f"Some repositories are withheld ({self._graph.withheld})")
                 found += nodes_of(page)
         except RefusalError as error:
             raise ForgeError(f"GitHub shows no organization called {self._login} ({error})") from None
         return list(map(self._listed, found))
 
-    def repository(self, handle: str) -> Listed | None:
+    def repository(self, handle: str) -> ListedRepo | None:
         node = self._graph.query(queries.REPOSITORY, id=handle, pulls=self._sees_pulls)["node"]
         if node is None and self._graph.forbidden:
             raise RefusalError(self._graph.withheld)
@@ -74,14 +74,14 @@ class GitHub:
         except RefusalError:
             edges, teams = [], []
         # An outsider is shown the public members, without their roles.
-        if NO_STAFF in self.standing.missing or not any(edge["role"] == "ADMIN" for edge in edges):
+        if NO_STAFF in self.state.missing or not any(edge["role"] == "ADMIN" for edge in edges):
             self._sees_teams = False
-            self.standing.missing.add(NO_STAFF)
+            self.state.missing.add(NO_STAFF)
             return None
         owners = [_user(edge["node"]) for edge in edges if edge["role"] == "ADMIN"]
         return Staff([_user(edge["node"]) for edge in edges], owners, teams)
 
-    def readers(self, repos: Sequence[Listed], staff: Staff | None) -> dict[int, Readers]:
+    def readers(self, repos: Sequence[ListedRepo], staff: Staff | None) -> dict[int, Readers]:
         members, readers = {each.id for each in staff.members} if staff else set(), {}
         found = list(self._graph.by_id(queries.READERS, [repo.handle for repo in repos], 25))
         # The counts below prove nothing if somebody has joined or left meanwhile.
@@ -89,7 +89,7 @@ class GitHub:
             members = set()
         for repo, node in zip(repos, found, strict=True):
             if not (node and node["everybody"] and node["outside"]):
-                self.standing.missing.add(_NO_READERS)
+                self.state.missing.add(_NO_READERS)
                 continue
             accounts, outside = (list(map(_user, nodes_of(node[key]))) for key in ("everybody", "outside"))
             # Where every member can read, listing them all again for each repository would use up the quota.
@@ -128,10 +128,10 @@ class GitHub:
                     if user := node.get("user", node):
                         addresses[user["databaseId"]] |= {each for each in addresses_of(node) if "@" in each}
         if self._sees_teams and not any(addresses.values()):
-            self.standing.missing.add(_NO_ADDRESSES)
+            self.state.missing.add(_NO_ADDRESSES)
         return addresses
 
-    def pulls(self, repo: Listed, since: int, cursor: str | None) -> Iterator[PullPage]:
+    def pulls(self, repo: ListedRepo, since: int, cursor: str | None) -> Iterator[PullPage]:
         size = min(_PULLS_A_REFRESH if since else _PULLS_A_PAGE, repo.pull_count or 1)
         # A closed one matters only where it may have been stored while it was open.
         states = None if since else ["OPEN", "MERGED"]
@@ -159,7 +159,7 @@ class GitHub:
         node = (found["repository"] or {}).get("pullRequest")
         return self._pulls([node], all_with_files=True)[0] if node else None
 
-    def authors(self, repo: Listed, shas: Sequence[str]) -> dict[str, Account]:
+    def authors(self, repo: ListedRepo, shas: Sequence[str]) -> dict[str, Account]:
         accounts = {}
         for start in range(0, len(shas), _AUTHORS_A_QUERY):
             named = {f"c{at}": sha for at, sha in enumerate(shas[start : start + _AUTHORS_A_QUERY])}
@@ -179,7 +179,7 @@ class GitHub:
         organization = self._graph.query(queries.MEMBER_COUNT, login=self._login)["organization"]
         return int(organization["membersWithRole"]["totalCount"]) if organization else 0
 
-    def _listed(self, node: Node) -> Listed:
+    def _listed(self, node: Node) -> ListedRepo:
         visibility, branch = Visibility(node["visibility"].lower()), node["defaultBranchRef"] or {}
         if visibility is Visibility.PUBLIC and self._is_own_server:
             # In an Enterprise server's private mode, "public" stops at the sign-in page.
@@ -189,7 +189,7 @@ class GitHub:
                 )
             visibility = Visibility.INTERNAL if self._is_behind_sign_in else visibility
         pulls = node.get("pullRequests") or {"totalCount": 0}
-        return Listed(
+        return ListedRepo(
             id=node["databaseId"],
             handle=node["id"],
             full_path=node["nameWithOwner"],

@@ -57,7 +57,7 @@ class Credentials:
         except RefusalError as error:
             raise ForgeError(f"the App is not installed in {self._organization}: {error}") from None
         self._token, self._expires_at = grant["token"], moment(grant["expires_at"])
-        self._server.standing.missing |= {
+        self._server.state.missing |= {
             label for name, label in _APP_PERMISSIONS.items() if name not in grant.get("permissions", name)
         }
 

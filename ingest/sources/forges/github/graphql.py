@@ -88,7 +88,7 @@ class GraphQL:
             raise
         except PassingError as error:
             raise _TooMuchError(str(error)) if type(error) is PassingError else error from None
-        server.standing.quota = quota_in(response) or server.standing.quota
+        server.state.quota = quota_in(response) or server.state.quota
         body = response.json()
         errors = {
             each.get("type"): clipped(each.get("message", ""), 300) for each in body.get("errors") or ()

@@ -12,7 +12,7 @@ from domain.source.messages import phrases_in_source
 from domain.source.secrets import is_secret_file, without_secret_values
 from domain.source.words import word_counts, word_pairs
 from domain.terms import terms_in
-from ingest.processes import CORES, in_order, process_pool
+from ingest.processes import on_all_cores
 from ingest.publishing.staging import Staging
 from ingest.sources.git.command import Git
 from ingest.sources.git.reading.log_reader import read_blobs, small_files
@@ -56,7 +56,7 @@ def index_files(staging: Staging, git: Git, history: History, authored: set[str]
     free_ids = (id_ for id_ in count(first_id(history.id)) if id_ not in taken)
     rows = [FileRow(next(free_ids), path, blob) for path, blob in wanted.items() if path not in kept]
     is_large = sum(blobs[row.path][1] for row in rows) >= PARALLEL_FROM_BYTES
-    _add_files(staging, git, history, rows, in_parallel=is_large and CORES > 1)
+    _add_files(staging, git, history, rows, in_parallel=is_large)
 
 
 def _add_files(
@@ -71,8 +71,7 @@ def _add_files(
         return indexed if staging.forgettings == forgettings else _index_batch(read(start))
 
     starts, forgettings = range(0, len(rows), _BATCH), staging.forgettings
-    batches = map(read, starts)
-    outcomes = in_order(process_pool(), _index_batch, batches) if in_parallel else map(_index_batch, batches)
+    outcomes = on_all_cores(_index_batch, map(read, starts), in_parallel)
     for start, indexed in zip(starts, outcomes, strict=True):
         staging.write_redacted(partial(current, start, indexed), files.add_files)
         staging.progress(f"{history.full_path}, files", min(start + _BATCH, len(rows)), len(rows))

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from domain.classifying.file_rules import FileRules, language_of, skills_of
+from domain.classifying.file_languages import language_of
+from domain.classifying.file_rules import FileRules
+from domain.classifying.file_skills import skills_of
 from domain.classifying.vendor_folders import EDITS_TO_ADOPT_A_DROP, edits_to_adopt, is_by_hand
 from domain.errors import UserError
 from domain.git.commits import FileChange

@@ -1,0 +1,38 @@
+"""Loads what an ingest has changed, so that it is not somebody's question that pays for that."""
+
+from answers.ranking.topics.weighing import recent_commits_in
+from answers.snapshot.access import Asker, Operator
+from answers.telling.skills import vocabulary_of
+from commands.context import Context
+from domain.dictionary import is_english
+
+# Their files are asked about most, and take longest to load. More would not fit in the cache.
+_LARGEST = 5
+
+
+class Warmer:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._warm: set[tuple[int, str, int]] = set()
+
+    def run(self) -> None:
+        context = self._context
+        with context.catalog.open(Operator(), Asker()) as snapshot:
+            _ = snapshot.people.names
+            is_english("")
+            by_size = sorted(snapshot.repos.histories, key=lambda history: -history.size)
+            states = [(each.id, each.head, snapshot.reads.people_revision) for each in by_size]
+        for rank, state in enumerate(states):
+            if state not in self._warm:
+                self._load(state[0], is_large=rank < _LARGEST)
+        self._warm = set(states)
+
+    def _load(self, history_id: int, is_large: bool) -> None:
+        """It takes a turn as a question would, so it holds up at most one."""
+        with self._context.turns.slow.turn(), self._context.catalog.open(Operator(), Asker()) as snapshot:
+            if (repo := snapshot.repos.by_history.get(history_id)) and repo.history:
+                recent_commits_in(snapshot, repo.history)
+                vocabulary_of(snapshot, repo.history)
+                if is_large:
+                    tree = snapshot.reads.tree(repo.history)
+                    _ = tree.names, tree.stems_with((), 0)
