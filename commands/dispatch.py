@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from answers.asking import ask
 from answers.requests import CommitsRequest, QuestionRequest, TeamRequest, WorkedOnRequest
@@ -18,7 +19,7 @@ from commands.context import Caller, Context, RefusedError
 from commands.language.follow_ups import FollowUp, Previous, continued, read_follow_up
 from commands.language.grammar import MAX_COMMAND_LENGTH, MAX_QUESTION_LENGTH, Query, check_length, parse
 from commands.language.plain_questions import Reading, is_judgement, is_whole_question, readings_of
-from commands.language.table import HELP, KNOWS, Needs
+from commands.language.table import HELP, KNOWS, WORKED_ON, Needs
 from commands.replies.help import UNTIED, help_for, no_judgement, nobody_else, nothing_to_continue
 from commands.replies.questions.wording import word_result
 from commands.replies.reply import Reply, Status, failure, notice
@@ -144,7 +145,7 @@ def run_request(context: Context, caller: Caller, request: Request) -> Reply:
         admitted = _admitted(context, caller, query_for(request))
         if not isinstance(request, QuestionRequest):
             return _act(context, admitted, request)
-        return _answer_in_turn(context, admitted, lambda _: request)
+        return _answer_in_turn(context, admitted, lambda _: request, isinstance(request, _LOOKED_UP))
 
     return reply_or_error(run, caller.is_remote)
 
@@ -166,16 +167,23 @@ def _run_query(context: Context, caller: Caller, query: Query) -> Reply:
         return help_for(query.command)
     if not query.usage.is_question:
         return _act(context, caller, action_request(query))
-    return _answer_in_turn(context, caller, lambda snapshot: question_request(snapshot, query, caller.layout))
+    read = partial(question_request, query=query, layout=caller.layout)
+    may_be_lookup = (
+        query.command is WORKED_ON or query.verb == "team" or query.options.get("show") == "commits"
+    )
+    return _answer_in_turn(context, caller, read, may_be_lookup)
 
 
-def _answer_in_turn(context: Context, caller: Caller, read: Callable[[Snapshot], QuestionRequest]) -> Reply:
-    with context.turns.quick.turn(), context.snapshot_for(caller) as snapshot:
-        if isinstance(request := read(snapshot), _LOOKED_UP):
-            return _answer(snapshot, request, caller)
+def _answer_in_turn(
+    context: Context, caller: Caller, read: Callable[[Snapshot], QuestionRequest], may_be_lookup: bool
+) -> Reply:
+    if may_be_lookup:
+        with context.turns.quick(), context.snapshot_for(caller) as snapshot:
+            if isinstance(request := read(snapshot), _LOOKED_UP):
+                return _answer(snapshot, request, caller)
     # No snapshot is held while it waits, so an opt-out that comes meanwhile holds.
-    with context.turns.slow.turn(), context.snapshot_for(caller) as snapshot:
-        return _answer(snapshot, request, caller)
+    with context.turns.slow(), context.snapshot_for(caller) as snapshot:
+        return _answer(snapshot, read(snapshot), caller)
 
 
 def _answer(snapshot: Snapshot, request: QuestionRequest, caller: Caller) -> Reply:

@@ -7,7 +7,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 
 class Lane:
@@ -20,6 +20,7 @@ class Lane:
     def __init__(self, width: int, most: int, patience: float) -> None:
         self._width, self._most, self._patience = width, most, patience
         self._lock = threading.Lock()
+        self._emptied = threading.Condition(self._lock)
         self._waiting: deque[threading.Condition] = deque()
         self._due: list[float] = []  # when each that runs stops counting against the width
 
@@ -42,6 +43,10 @@ class Lane:
                 self._due.remove(due)
                 self._call_next()
 
+    def wait_until_empty(self, seconds: float) -> None:
+        with self._emptied:
+            self._emptied.wait_for(lambda: not (self._waiting or self._due), seconds)
+
     def _wait(self) -> float | None:
         """Seconds until there is room, or None if somebody must finish first."""
         if len(self._due) >= self._most:
@@ -51,6 +56,8 @@ class Lane:
     def _call_next(self) -> None:
         if self._waiting:
             self._waiting[0].notify()
+        elif not self._due:
+            self._emptied.notify_all()
 
 
 class Turns:
@@ -58,4 +65,15 @@ class Turns:
 
     def __init__(self) -> None:
         # The database works outside Python's lock, so two at a time are quicker than one.
-        self.quick, self.slow = Lane(width=2, most=6, patience=0.25), Lane(width=2, most=6, patience=1)
+        self._quick = Lane(width=2, most=6, patience=0.25)
+        self._slow = Lane(width=2, most=6, patience=2)
+
+    def quick(self) -> AbstractContextManager[None]:
+        return self._quick.turn()
+
+    @contextmanager
+    def slow(self) -> Iterator[None]:
+        with self._slow.turn():
+            # Lookups go first, but a steady stream of them must not stop the rest.
+            self._quick.wait_until_empty(0.5)
+            yield

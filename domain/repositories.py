@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 Item = TypeVar("Item")
@@ -54,16 +55,23 @@ def group_addresses(addresses: Iterable[Address]) -> dict[Address, Address]:
 
 def shortest_names(addresses: Collection[Address]) -> dict[Address, str]:
     """For each repository, the shortest name that no other has. Its whole path always does, on one host."""
-    bearers = Counter(repo_key(name) for address in addresses for name in address.names)
+    names = {address: _keyed_names(address) for address in addresses}
+    bearers = Counter([key for address in addresses for _, key in names[address]])
     paths = Counter(repo_key(address.path) for address in addresses)
 
-    def tells_apart(name: str, address: Address) -> bool:
-        return bearers[repo_key(name)] == 1 or (name == address.path and paths[repo_key(name)] == 1)
+    def shortest(address: Address) -> str:
+        for name, key in names[address]:
+            if bearers[key] == 1 or (name == address.path and paths[key] == 1):
+                return name
+        return address.full_name
 
-    return {
-        address: next((name for name in address.names if tells_apart(name, address)), address.full_name)
-        for address in addresses
-    }
+    return {address: shortest(address) for address in addresses}
+
+
+# Members see different sets of repositories, and each set has its own names.
+@lru_cache(maxsize=20_000)
+def _keyed_names(address: Address) -> list[tuple[str, str]]:
+    return [(name, repo_key(name)) for name in address.names]
 
 
 def best_fitting(key: str, bearers: list[Item], address_of: Callable[[Item], Address]) -> list[Item]:

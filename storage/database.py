@@ -144,13 +144,13 @@ def _sqlite_engine(url: URL) -> Engine:
             "folder that can be written."
         ) from error
     options = {"timeout": _BUSY_SECONDS, "isolation_level": None}
-    engine = create_engine(url, connect_args=options, pool_size=8, max_overflow=-1, hide_parameters=True)
+    engine = create_engine(url, connect_args=options, pool_size=6, max_overflow=-1, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
         _switch_to_wal(connection)
         # Zeroing freed pages is what makes `forget` hold for the file as well as its rows.
-        for setting in ("secure_delete=ON", "cache_size=-12000", "journal_size_limit=67108864"):
+        for setting in ("secure_delete=ON", "cache_size=-6000", "journal_size_limit=67108864"):
             connection.execute(f"PRAGMA {setting}")
 
     return engine

@@ -49,7 +49,7 @@ def tally(
     # Pages are read through the view, and a history is the same in all.
     if repo.cards:
         return snapshot.reads.cached_per_view(key, load)
-    return snapshot.reads.cached_per_history(repo.history, key, load)
+    return snapshot.reads.cached_per_history(repo.history, key, load, is_small=not place)
 
 
 def _tally(

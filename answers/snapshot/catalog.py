@@ -18,7 +18,7 @@ from domain.months import Clock
 from storage.database import Database
 from storage.sql import DATA_REVISION, PEOPLE_REVISION, read_counters
 
-_MOST_VIEWS = 128
+_MOST_VIEWS = 64
 
 
 class _Tables:
@@ -84,7 +84,7 @@ class Catalog:
                 self._lookups,
                 repos,
                 people,
-                *tables.revisions,
+                tables.revisions,
                 self._shows_generated,
             )
             yield Snapshot(principal, audience, now, repos, people, reads, sight)
@@ -96,4 +96,5 @@ class Catalog:
             has_same_people = held is not None and held.revisions[0] == revisions[0]
             directory = held.directory if held and has_same_people else Directory(connection)
             held = self._tables = _Tables(connection, revisions, directory, self._opens_private_repos, held)
+            self._caches.drop_outdated(revisions)
         return held

@@ -41,7 +41,7 @@ _MOST_BLAMED = 60
 _RECENT_COMMITS = 5000
 Authored = TypeVar("Authored", CommitRow, CommitHit, Edit)
 # How many of a file's lines each commit wrote, or None if that cannot be found out in time.
-Blame = Callable[[History, str, tuple[int, int]], Counter[str] | None]
+Blame = Callable[[History, str, tuple[int, int], Sequence[tuple[str, str]]], Counter[str] | None]
 Scope = Sequence[Repo] | None  # None for every repository
 
 
@@ -65,27 +65,26 @@ class Reads:
         lookups: Lookups,
         repos: Repos,
         people: People,
-        people_revision: int,
-        data_revision: int,
+        revisions: tuple[int, int],
         shows_generated: bool,
     ) -> None:
         self.shows_generated = shows_generated
-        self._connection, self._caches, self.people_revision = connection, caches, people_revision
+        self._connection, self._caches, self.revisions = connection, caches, revisions
         self._history_ids, self._hidden_pages = repos.by_history.keys(), repos.hidden_pages
         self._repos, self._person_of = repos.by_history, people.by_identity
         self._blame, self._agent_ids = lookups.blame, people.agent_ids
         self.pulls = PullReads(connection, self.cached_per_revision, lookups.fetch_pull, repos, people)
-        self._view_key = (repos.serial, people_revision, data_revision)
+        self._view = repos.serial
 
-    # Caches.
+    # Caches. A small value is one that a single question may want of every repository.
 
     def cached_per_view(self, what: Hashable, load: Callable[[], Rows]) -> Rows:
         """For a value that may span repositories. Only those who see the same ones share it."""
-        return self._caches.bulky.get((self._view_key, what), load)
+        return self._caches.get((self.revisions, (self._view, what)), load, is_small=False)
 
     def cached_per_revision(self, what: Hashable, load: Callable[[], Rows], is_small: bool = True) -> Rows:
         """For a value that is the same in every view, or whose key says what of the view it depends on."""
-        return (self._caches.small if is_small else self._caches.bulky).get((self._view_key[1:], what), load)
+        return self._caches.get((self.revisions, what), load, is_small)
 
     def cached_with_reviews(self, repo: Repo, what: Hashable, load: Callable[[], Rows]) -> Rows:
         """Like `cached_per_history`, but reviews may arrive without a commit."""
@@ -97,29 +96,28 @@ class Reads:
         self, history: History, what: Hashable, load: Callable[[], Rows], is_small: bool = False
     ) -> Rows:
         """For a value that follows from one history, and from who is who."""
-        return self.from_history(history, (self.people_revision, what), load, is_small)
+        return self._caches.get((self.revisions[:1], (history.id, history.head, what)), load, is_small)
 
-    def from_history(
+    def cached_per_head(
         self, history: History, what: Hashable, load: Callable[[], Rows], is_small: bool = False
     ) -> Rows:
-        return (self._caches.small if is_small else self._caches.bulky).get(
-            (history.id, history.head, what), load
-        )
+        """For a value that follows from one history alone."""
+        return self._caches.get(((), (history.id, history.head, what)), load, is_small)
 
     # Within one history.
 
     def tree(self, history: History) -> PathTree:
-        return self.from_history(
+        return self.cached_per_head(
             history, "paths", lambda: PathTree(histories.paths_of(self._connection, history.id))
         )
 
     def all_time_totals(self, history: History) -> list[AuthorTotal]:
-        return self.from_history(
+        return self.cached_per_head(
             history, "totals", lambda: activity.all_time_totals(self._connection, history)
         )
 
     def co_authorship(self, history: History) -> list[tuple[int, int, int, int]]:
-        return self.from_history(
+        return self.cached_per_head(
             history, "co-authors", lambda: activity.co_authorship(self._connection, history)
         )
 
@@ -135,7 +133,7 @@ class Reads:
         return self.cached_per_history(history, "agent work", load, is_small=True) if self._agent_ids else {}
 
     def _reverted(self, history: History) -> set[int]:
-        return self.from_history(
+        return self.cached_per_head(
             history,
             "reverted",
             lambda: still_undone(self.reverts(history)),
@@ -192,11 +190,14 @@ class Reads:
     def reverts(self, history: History) -> list[tuple[int, int]]:
         """Pairs of a commit and one that it reverts."""
         load = partial(relations.reverts_of, self._connection, history)
-        return self.from_history(history, "reverts", load, is_small=True)
+        return self.cached_per_head(history, "reverts", load, is_small=True)
 
     def blame(self, history: History, path: str, lines: tuple[int, int]) -> dict[CommitRow, int] | None:
         """How many of the lines each commit wrote. None if that cannot be found out in time."""
-        if (counts := self._blame(history, path, lines)) is None:
+        place = self.tree(history).place(path)
+        names = {row.id: row.path for row in place.names} if place else {}
+        edits = [(sha, names[id_]) for sha, id_ in activity.hashes_touching(self._connection, history, names)]
+        if (counts := self._blame(history, path, lines, edits)) is None:
             return None
         scope = [self._repos[history.id]]
         return {

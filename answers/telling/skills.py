@@ -81,7 +81,7 @@ def vocabulary_of(snapshot: Snapshot, history: History) -> _Packed:
         return _Packed(Vocabulary(sample.values(), snapshot.reads.newest_subjects(history, _MOST_SUBJECTS)))
 
     # It only weighs and spells the words of a person's own commits, so it need not follow who is who.
-    return snapshot.reads.from_history(history, "vocabulary", load, is_small=True)
+    return snapshot.reads.cached_per_head(history, "vocabulary", load, is_small=True)
 
 
 def _mentions(

@@ -64,7 +64,9 @@ def _told_pieces(
         load = partial(_grouping, snapshot, own, fewest, most)
         key = ("themes", fewest, most, hash(frozenset((commit.id, commit.author_id) for commit in own)))
         grouping = (
-            snapshot.reads.cached_per_history(history, key, load) if len(own) >= _WORTH_CACHING else load()
+            snapshot.reads.cached_per_history(history, key, load, is_small=True)
+            if len(own) >= _WORTH_CACHING
+            else load()
         )
         pieces += grouping.leading
         grouped |= {commit.id for commit in own}.difference(grouping.releases)

@@ -54,8 +54,9 @@ class _Crowd:
     def _seconds_for(self, question: str, user_id: str) -> float:
         started = time.perf_counter()
         reply = self.members.command(question, user_id)
+        seconds = time.perf_counter() - started
         assert "went wrong" not in reply.text, question
-        return time.perf_counter() - started
+        return seconds
 
 
 def _seconds_until_idle(pid: int) -> float:
@@ -101,10 +102,11 @@ def _report_bursts(crowd: _Crowd, largest: Sample, by_kind: dict[str, list[str]]
             flush=True,
         )
         _wait_until_done(job)
-    for scope in ("tiny/*", ""):
+    # No two members see the same "everything".
+    for scope, count in (("tiny/*", _CROWD), ("everything", 10)):
         [alone] = crowd.one_by_one([f"/contributor-digest {scope} March 2026"])
-        together = max(crowd.at_once([f"/contributor-digest {scope} April 2026"] * _CROWD))
-        print(f"A digest of {scope or 'everything'}: {alone:.2f} s, and {_CROWD} at once {together:.2f} s")
+        together = max(crowd.at_once([f"/contributor-digest {scope} April 2026"] * count))
+        print(f"A digest of {scope}: {alone:.2f} s, and {count} at once {together:.2f} s", flush=True)
 
 
 def measure_server(

@@ -1,13 +1,15 @@
 """Loads what an ingest has changed, so that it is not somebody's question that pays for that."""
 
+from answers.asking import ask
 from answers.ranking.topics.weighing import recent_commits_in
+from answers.requests import WorkedOnRequest
 from answers.snapshot.access import Asker, Operator
 from answers.telling.skills import vocabulary_of
 from commands.context import Context
 from domain.dictionary import is_english
 
-# Their files are asked about most, and take longest to load. More would not fit in the cache.
-_LARGEST = 5
+# The largest repositories are asked about most, and take longest to load. More would not fit in the cache.
+_TREES, _LISTS = 5, 60
 
 
 class Warmer:
@@ -21,18 +23,20 @@ class Warmer:
             _ = snapshot.people.names
             is_english("")
             by_size = sorted(snapshot.repos.histories, key=lambda history: -history.size)
-            states = [(each.id, each.head, snapshot.reads.people_revision) for each in by_size]
+            states = [(each.id, each.head, snapshot.reads.revisions[0]) for each in by_size]
         for rank, state in enumerate(states):
             if state not in self._warm:
-                self._load(state[0], is_large=rank < _LARGEST)
+                self._load(state[0], rank)
         self._warm = set(states)
 
-    def _load(self, history_id: int, is_large: bool) -> None:
+    def _load(self, history_id: int, rank: int) -> None:
         """It takes a turn as a question would, so it holds up at most one."""
-        with self._context.turns.slow.turn(), self._context.catalog.open(Operator(), Asker()) as snapshot:
+        with self._context.turns.slow(), self._context.catalog.open(Operator(), Asker()) as snapshot:
             if (repo := snapshot.repos.by_history.get(history_id)) and repo.history:
                 recent_commits_in(snapshot, repo.history)
                 vocabulary_of(snapshot, repo.history)
-                if is_large:
+                if rank < _LISTS:
+                    ask(snapshot, WorkedOnRequest(repo.address.full_name))
+                if rank < _TREES:
                     tree = snapshot.reads.tree(repo.history)
                     _ = tree.names, tree.stems_with((), 0)

@@ -41,7 +41,7 @@ def group(work: Sequence[Work]) -> list[list[Work]]:
     return [[work[at] for at in sorted(group)] for group in sorted(members, key=min)]
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
 def word_features(subject: Subject) -> _Vector:
     text = " ".join(word for word in subject.rest.split() if not is_common_verb(word))
     features = dict.fromkeys(sorted(terms_in(text)), 1.0)

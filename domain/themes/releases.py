@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from domain.themes.subjects import Subject, read_subject
 
@@ -32,6 +33,7 @@ def version_set_by(subject: Subject, paths: Sequence[str]) -> str | None:
     return None
 
 
+@lru_cache(maxsize=20_000)
 def changes_what_is_supported(subject: str) -> bool:
     """Or a default, going by its subject alone."""
     parts = read_subject(subject)

@@ -161,7 +161,7 @@ def _repeats(term: str, other: str, holders: dict[str, set[int]]) -> bool:
     return both >= len(holders[term] if is_part else holders[term] | holders[other]) * _SAME_COMMITS
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
 def _names_in_path(path: str) -> tuple[tuple[str, str], ...]:
     return tuple(_names_in(" ".join(splitext(path)[0].split("/")[-3:])))
 
@@ -170,7 +170,7 @@ def _names_in(text: str) -> Iterator[tuple[str, str]]:
     return filter(None, map(_name, _NAME.findall(_NO_NAME.sub("", text))))
 
 
-@lru_cache(maxsize=40_000)
+@lru_cache(maxsize=25_000)
 def _name(written: str) -> tuple[str, str] | None:
     if (
         _HASH_OR_NUMBER.fullmatch(written)

@@ -112,7 +112,7 @@ def most_telling_first(theme: Sequence[Work]) -> list[Work]:
     return sorted(theme, key=lambda work: (-telling(work), work.at, work.id))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=5000)
 def _chunks(subject: Subject) -> list[list[str]]:
     """The runs of words that name things."""
     chunks: list[list[str]] = []

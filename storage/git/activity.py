@@ -256,6 +256,17 @@ def commits_touching(connection: Connection, history: History, path_ids: Collect
     return set(connection.execute(query.distinct()).scalars().all())
 
 
+def hashes_touching(
+    connection: Connection, history: History, path_ids: Collection[int]
+) -> list[tuple[str, int]]:
+    """Oldest first, each with the path that it changed."""
+    query = select(commits.c.sha, changes.c.path_id).join_from(
+        changes, commits, commits.c.id == changes.c.commit_id + 0
+    )
+    query = query.where(among(changes.c.path_id, path_ids), changes.c.commit_id + 0 < history.end_id)
+    return list(map(tuple, connection.execute(query.order_by(changes.c.commit_id + 0)).all()))
+
+
 def editors_of(
     connection: Connection, path_ids: Collection[int], start: int, end: int
 ) -> list[tuple[int, int]]:

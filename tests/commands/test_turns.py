@@ -53,7 +53,7 @@ def test_a_lookup_is_answered_while_digests_fill_their_lane_and_those_are_made_o
 
 
 def test_a_load_that_fails_is_tried_again_by_the_next():
-    cache = Cache(10)
+    cache, key = Cache(10), ((), "key")
     with pytest.raises(ZeroDivisionError):
-        cache.get("key", lambda: [1 / 0])
-    assert (cache.get("key", lambda: [1]), cache.get("key", lambda: [2])) == ([1], [1])
+        cache.get(key, lambda: [1 / 0])
+    assert (cache.get(key, lambda: [1]), cache.get(key, lambda: [2])) == ([1], [1])

@@ -90,7 +90,7 @@ class Workspace:
     def command(self, line, user="U1", channel="C1"):
         payload = self.command_payload(line, user, channel)
         assert "blocks" not in (self.send("slash_commands", payload) or {})
-        message = wait_for(lambda: self.slack.responses[payload["response_url"]])[0]
+        message = self.slack.first_response(payload["response_url"])
         return self._reply(message, payload["response_url"])
 
     def click(self, message, label, user="U1", channel="C1", team=TEAM):

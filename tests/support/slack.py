@@ -52,6 +52,7 @@ class FakeSlack:
         self.users, self.channels, self.files, self.homes = {}, {}, {}, {}
         self.messages, self.ephemerals, self.responses = defaultdict(list), [], defaultdict(list)
         self.calls, self.violations = [], []
+        self.responded = threading.Condition()
         self.scopes = set(SCOPES)
         self.shows_charts = True
         self.enterprise_id = None
@@ -92,6 +93,11 @@ class FakeSlack:
 
     def new_response_url(self):
         return f"{self.url}/respond/{next(self._numbers)}"
+
+    def first_response(self, url):
+        with self.responded:
+            assert self.responded.wait_for(lambda: self.responses[url], 30), "no reply came"
+        return self.responses[url][0]
 
     def send_envelope(self, kind, payload):
         """Over Socket Mode. Returns the acknowledgement's payload."""
@@ -298,7 +304,9 @@ class _Handler(BaseHTTPRequestHandler):
             slack.check(given)
         except _Refusal as refusal:
             return 400, str(refusal).encode()
-        earlier.append(given)
+        with slack.responded:
+            earlier.append(given)
+            slack.responded.notify_all()
         return 200, b"ok"
 
     def _call(self, method, given, fault):

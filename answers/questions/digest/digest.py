@@ -39,7 +39,7 @@ _MOST_THEMES = 53
 _MOST_COMMITS_GROUPED = 8000
 _MOST_PAGES_QUOTED = 240
 _TREND_MONTHS = 6
-_ROWS_A_COMMIT = 4
+_ROWS_A_MODEL = 3
 
 
 class Coverage(NamedTuple):
@@ -59,7 +59,9 @@ def digest(snapshot: Snapshot, request: DigestRequest) -> Digest:
         (request, period, scope_labels(snapshot, coverage.scopes), coverage.path, tuple(assumptions)),
         repos_in(snapshot, coverage.scopes),
         lambda: digest_of(snapshot, coverage, period, assumptions),
-        lambda told: _ROWS_A_COMMIT * min(told.trend[-1].commits, _MOST_COMMITS_GROUPED),
+        lambda told: (
+            _ROWS_A_MODEL * (len(told.people) * 2 + sum(len(each.commits) for each in told.story.themes))
+        ),
     )
 
 

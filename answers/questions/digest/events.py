@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from answers.ranking.examples import one_of_each
 from answers.results.common import CommitEvidence
@@ -15,6 +16,7 @@ from domain.themes.releases import changes_what_is_supported, version_set_by
 from domain.themes.subjects import read_subject
 from domain.themes.work import is_working_file
 from storage.git.activity import CommitRow
+from storage.git.histories import History
 
 _HAS_A_VERSION = re.compile(r"\d[._]\d")
 _SOON = 45 * DAY
@@ -25,6 +27,17 @@ def releases(snapshot: Snapshot, repo: Repo, period: Period, only: set[int] | No
     """Tags, and commits that change the project's version. A bot's count too."""
     if (history := repo.history) is None:
         return []
+    load = partial(_releases, snapshot, repo, history, period, only)
+    if only is not None:
+        return load()
+    return snapshot.reads.cached_with_reviews(
+        repo, ("releases", repo.name, history.web_url, history.tags_digest, period), load
+    )
+
+
+def _releases(
+    snapshot: Snapshot, repo: Repo, history: History, period: Period, only: set[int] | None
+) -> list[Release]:
     tips = {
         name: id_ for name, id_ in snapshot.reads.tag_tips(history).items() if _HAS_A_VERSION.search(name)
     }

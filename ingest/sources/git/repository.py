@@ -12,7 +12,9 @@ from ingest.sources.git.branches import ORIGIN, Branch, default_branch, far_ahea
 from ingest.sources.git.command import Git
 
 
-class Repository:
+class Objects:
+    """A repository's objects, without its refs, which may be many."""
+
     def __init__(self, folder: Path, timeout: int) -> None:
         self._work_tree = folder if (folder / ".git").exists() else None
         self._timeout = timeout
@@ -23,20 +25,6 @@ class Repository:
         self._hashes, objects, shallow = facts.splitlines()
         self.objects = Path(objects).resolve()
         self.shallow_commits = sorted(Path(shallow).read_text().split()) if Path(shallow).is_file() else []
-        self.tags: dict[str, str] = {}
-        self._choose(self._read_refs())
-
-    def origin(self) -> Remote | None:
-        listing = self._git.attempt("config", "--local", "--get-regexp", r"^remote\..*\.url$") or ""
-        urls = {key: url for key, _, url in (line.partition(" ") for line in listing.splitlines())}
-        return parse_remote(urls.get("remote.origin.url") or next(iter(urls.values()), ""))
-
-    def edited_mailmap(self) -> str | None:
-        """The work tree's .mailmap, which git prefers to the committed one."""
-        if self._work_tree is None or not self._head_is_checked_out:
-            return None
-        file = self._work_tree / ".mailmap"
-        return decode(file.read_bytes()) if file.is_file() and not file.is_symlink() else None
 
     @contextmanager
     def isolated(self, is_background: bool = False) -> Iterator[Git]:
@@ -67,6 +55,25 @@ class Repository:
                 "MALLOC_MMAP_THRESHOLD_": str(16 << 20),
             }
             yield Git(scratch, self._timeout, environment, is_background)
+
+
+class Repository(Objects):
+    def __init__(self, folder: Path, timeout: int) -> None:
+        super().__init__(folder, timeout)
+        self.tags: dict[str, str] = {}
+        self._choose(self._read_refs())
+
+    def origin(self) -> Remote | None:
+        listing = self._git.attempt("config", "--local", "--get-regexp", r"^remote\..*\.url$") or ""
+        urls = {key: url for key, _, url in (line.partition(" ") for line in listing.splitlines())}
+        return parse_remote(urls.get("remote.origin.url") or next(iter(urls.values()), ""))
+
+    def edited_mailmap(self) -> str | None:
+        """The work tree's .mailmap, which git prefers to the committed one."""
+        if self._work_tree is None or not self._head_is_checked_out:
+            return None
+        file = self._work_tree / ".mailmap"
+        return decode(file.read_bytes()) if file.is_file() and not file.is_symlink() else None
 
     def _read_refs(self) -> list[Branch]:
         """Notes the tags, and returns the branches."""
