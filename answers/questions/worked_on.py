@@ -37,12 +37,18 @@ def who_worked_on(snapshot: Snapshot, request: WorkedOnRequest) -> WorkedOn:
     named = [share for share in humans if share.person.is_named]
     unnamed = [share.commits for share in authors if not share.person.is_named]
     listed = Listed.of(len(named), request.window)
-    only = [id_ for share in shares for _, id_ in share.authored or ()] if place or period.tags else None
-    reviews = snapshot.reads.cached_with_reviews(
-        repo,
-        ("reviews", place and place.path, period),
-        lambda: review_counts(snapshot, [repo], period, only),
-    )
+    what = place and place.path, period
+
+    def load() -> tuple[Worker, ...]:
+        only = [id_ for share in shares for _, id_ in share.authored or ()] if place or period.tags else None
+        reviews = snapshot.reads.cached_with_reviews(
+            repo, ("reviews", *what), lambda: review_counts(snapshot, [repo], period, only), is_small=True
+        )
+        return tuple(_workers(snapshot, repo, period, named[listed.start : listed.end], reviews, bool(place)))
+
+    # Pages and tags change without a commit.
+    is_lasting = not (repo.cards or period.tags)
+    key = ("workers", repo.name, repo.commit_url(""), *what, listed, snapshot.audience_kind)
     return WorkedOn(
         repo=repo.name,
         path=place.path if place else None,
@@ -54,9 +60,7 @@ def who_worked_on(snapshot: Snapshot, request: WorkedOnRequest) -> WorkedOn:
         if authors
         else None,
         places=(PlaceRef(repo=repo.name, path=place.path),) if place else (),
-        workers=tuple(
-            _workers(snapshot, repo, period, named[listed.start : listed.end], reviews, in_path=bool(place))
-        ),
+        workers=snapshot.reads.cached_with_reviews(repo, key, load) if is_lasting else load(),
         listed=listed,
         has_part_months_from_pages=not period.is_whole_months and any(share.card for share in authors),
         uncredited=Uncredited(

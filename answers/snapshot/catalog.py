@@ -93,8 +93,10 @@ class Catalog:
         counters, held = read_counters(connection), self._tables
         revisions = counters.get(PEOPLE_REVISION, 0), counters.get(DATA_REVISION, 0)
         if held is None or held.revisions != revisions:
-            has_same_people = held is not None and held.revisions[0] == revisions[0]
-            directory = held.directory if held and has_same_people else Directory(connection)
-            held = self._tables = _Tables(connection, revisions, directory, self._opens_private_repos, held)
             self._caches.drop_outdated(revisions)
+            if held and held.revisions[0] != revisions[0]:
+                # The old directory goes first, so that the new one takes its memory.
+                held = self._tables = None
+            directory = held.directory if held else Directory(connection)
+            held = self._tables = _Tables(connection, revisions, directory, self._opens_private_repos, held)
         return held

@@ -86,11 +86,15 @@ class Reads:
         """For a value that is the same in every view, or whose key says what of the view it depends on."""
         return self._caches.get((self.revisions, what), load, is_small)
 
-    def cached_with_reviews(self, repo: Repo, what: Hashable, load: Callable[[], Rows]) -> Rows:
+    def cached_with_reviews(
+        self, repo: Repo, what: Hashable, load: Callable[[], Rows], is_small: bool = False
+    ) -> Rows:
         """Like `cached_per_history`, but reviews may arrive without a commit."""
         if repo.history is None:
             return load()
-        return self.cached_per_history(repo.history, (repo.forge and repo.forge.pulls_read_until, what), load)
+        return self.cached_per_history(
+            repo.history, (repo.forge and repo.forge.pulls_read_until, what), load, is_small
+        )
 
     def cached_per_history(
         self, history: History, what: Hashable, load: Callable[[], Rows], is_small: bool = False

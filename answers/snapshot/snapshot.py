@@ -51,6 +51,11 @@ class Snapshot:
         return self.is_private and isinstance(self.principal, Operator)
 
     @property
+    def audience_kind(self) -> tuple[bool, bool]:
+        """All that a cached `PersonRef` depends on."""
+        return self.is_private, self.shows_addresses
+
+    @property
     def askers(self) -> list[Person]:
         """The contributors that the asker is linked to."""
         return self.people.linked_to(self.principal.user_id) if self.principal.user_id else []
@@ -76,9 +81,8 @@ class Snapshot:
         def load() -> _Weighed[Told]:
             return _Weighed(result := work(), size(result))
 
-        audience = self.is_private, self.shows_addresses
         seen = tuple((repo.id, repo.name) for repo in repos), frozenset(self.repos.hidden_pages)
-        key = what, seen, audience, self.now // 60, self.reads.summaries_written()
+        key = what, seen, self.audience_kind, self.now // 60, self.reads.summaries_written()
         return self.reads.cached_per_revision(key, load, is_small=False).result
 
     def redact(self, text: str) -> Redacted:

@@ -1,10 +1,12 @@
 """`whoworked serve`."""
 
+import ctypes
 import logging
 import os
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from slack_bolt import App
 from slack_bolt.adapter.socket_mode import SocketModeHandler
@@ -24,6 +26,7 @@ from handlers.slack.listeners import build_app
 from handlers.slack.services import Services
 
 _DRAIN_SECONDS = 5
+_M_ARENA_MAX = -8
 
 _log = logging.getLogger(__name__)
 
@@ -109,9 +112,16 @@ class Server:
         return self._background.slack_answers and (self._socket is None or self._socket.client.is_connected())
 
 
+def _share_memory_between_threads() -> None:
+    """glibc gives threads heaps of their own, and what one frees no other uses. That doubles our size."""
+    with suppress(AttributeError):
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 def serve(settings: Settings, clock: Clock = wall_clock, tick_seconds: float = TICK_SECONDS) -> None:
     """Runs until SIGTERM or SIGINT, and then ends the process."""
     configure_logging(settings.log_level, settings.secrets)
+    _share_memory_between_threads()
     stopping = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())

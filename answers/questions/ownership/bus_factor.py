@@ -116,7 +116,7 @@ def _of_organization(snapshot: Snapshot, request: BusFactorRequest, repos: Seque
 
     # All repositories' files would not fit in the cache, and their few figures do.
     factors = snapshot.reads.cached_per_view(
-        ("bus factors", request.repo.casefold(), snapshot.is_private, snapshot.shows_addresses),
+        ("bus factors", request.repo.casefold(), snapshot.audience_kind),
         lambda: sorted(
             (each for repo in repos if repo.history for each in factor(repo, repo.history)),
             key=lambda each: (each.factor, -each.files, each.repo),
