@@ -88,15 +88,21 @@ def _run_summaries(services: Services, *_: object) -> JobResult:
 
 
 def lane_of(job: Job) -> str:
-    """Each lane has its own worker, so that a first reading holds up neither a refresh nor an erasure."""
+    """Each lane has a worker, so that a long reading holds up no erasure, permission or small refresh."""
     if job.kind != INGEST_JOB:
         return job.kind
-    action = job.payload.get("action")
-    is_long = action in ("add", "connect") or job.payload.get("extent") == "new"
-    return "first readings" if is_long else "erasures" if action == "erase" else INGEST_JOB
+    match job.payload:
+        case {"action": "add" | "connect"} | {"extent": "new"}:
+            return "first readings"
+        case {"action": "refresh", "targets": None} | {"is_scheduled": True}:
+            return ROUNDS
+        case {"action": "erase" | "follow" as action}:
+            return str(action)
+    return INGEST_JOB
 
 
-LANES = (MEMBERS_JOB, "erasures", INGEST_JOB, "first readings", SUMMARIES_JOB)
+ROUNDS = "rounds of all sources"
+LANES = (MEMBERS_JOB, "erase", "follow", INGEST_JOB, ROUNDS, "first readings", SUMMARIES_JOB)
 JOB_KINDS = {
     MEMBERS_JOB: JobKind(TypeAdapter(JobPayload), _run_member_sync),
     INGEST_JOB: JobKind(TypeAdapter(IngestRequest), _run_ingest, _mark_sources_failing),

@@ -5,7 +5,7 @@ import logging
 from answers.resolving.scopes import repos_in
 from answers.snapshot.access import Asker, Operator
 from bot.jobs.alerts import send_alerts
-from bot.jobs.kinds import MEMBERS_JOB, SUMMARIES_JOB
+from bot.jobs.kinds import MEMBERS_JOB, ROUNDS, SUMMARIES_JOB, lane_of
 from commands.actions.opt_outs import pin_opt_outs
 from commands.actions.queueing import INGEST_JOB
 from commands.actions.schedule import PERSISTENT_FAILURES, digest_due, listing_due, refresh_due
@@ -57,8 +57,16 @@ def queue_due_work(context: Context, has_slack: bool = True) -> None:
     if has_slack:
         send_alerts(context)
     _queue_forge_work(context, pending, {source.id for source in everything} | busy)
-    if any(job.payload.get("action") == "refresh" for job in pending):
+    _queue_refresh(context, everything, [job for job in pending if lane_of(job) == ROUNDS], busy)
+
+
+def _queue_refresh(
+    context: Context, everything: list[Source], rounds: list[jobs.Job], busy: set[int]
+) -> None:
+    """One job is kept waiting while sources are due, so that any idle replica joins in."""
+    if any(job.error or not job.attempts for job in rounds):
         return
+    now = context.clock()
     due = {
         source.id
         for source in everything
@@ -66,13 +74,22 @@ def queue_due_work(context: Context, has_slack: bool = True) -> None:
     }
     for subscription in _due_subscriptions(context):
         due |= {source.id for source in _sources_of(context, subscription) if _predates(source, subscription)}
+    asked_at = max((job.run_after for job in rounds if job.payload.get("targets") is None), default=0)
+    due |= {
+        each.id
+        for each in everything
+        if refresh_due(each, context.policy) and (each.checked_at or 0) < asked_at
+    }
     due -= busy
     if due:
         targets = [Target(id_) for id_ in sorted(due)]
         _queue_ingest(
             context,
             RefreshSources(
-                label=f"Refreshing {counted(len(due), 'source')}", targets=targets, is_scheduled=True
+                label=f"Refreshing {counted(len(due), 'source')}",
+                targets=targets,
+                is_scheduled=True,
+                due_at=now,
             ),
         )
 

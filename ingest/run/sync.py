@@ -1,4 +1,4 @@
-"""Adds, reads again and removes plain sources. Whatever one call reads goes live together."""
+"""Adds, reads again and removes plain sources. Whatever is read in one batch goes live together."""
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack
@@ -21,6 +21,9 @@ from storage import sources
 from storage.git.histories import live_histories
 from storage.sources import Source, SourceKind
 from storage.work import claims
+
+# Each batch is published, which may take seconds.
+_SOURCES_AT_ONCE, _MOST_BATCHES = 12, 16
 
 
 def add_sources(staging: Staging, given: Sequence[str], repo: str | None, confined: bool) -> None:
@@ -46,17 +49,41 @@ def add_uploads(staging: Staging, folder: Path) -> None:
     _read_new(staging, [(str(folder), SourceKind.UPLOAD, UPLOADS)], None, False)
 
 
-def refresh(staging: Staging, targets: Sequence[Target], waits: bool) -> None:
-    """Those that another ingest is reading come last, or unless it `waits` not at all."""
-    taken = set(staging.claim(claims.of_sources(target.source_id for target in targets)))
-    free = [target for target in targets if taken.issuperset(claims.of_sources([target.source_id]))]
-    if free:
-        _Sync(staging).read(dict.fromkeys(free))
-    staging.release(taken)
-    if waits and (busy := [target for target in targets if target not in free]):
-        staging.wait_for(names := claims.of_sources(target.source_id for target in busy))
-        _Sync(staging).read(dict.fromkeys(busy))
-        staging.release(names)
+def refresh(staging: Staging, targets: Sequence[Target], waits: bool, read_since: int | None = None) -> None:
+    """Claims a few at a time, so that other replicas can take the rest.
+
+    Those that another ingest is reading come last, or unless it `waits` not at all. One is passed over if
+    another reading of it has begun since this ingest did, or since `read_since`.
+    """
+    before, left = _check_times(staging), list(dict.fromkeys(each.source_id for each in targets))
+    most = max(_SOURCES_AT_ONCE, len(left) // _MOST_BATCHES)
+    while left:
+        with staging.write() as connection:
+            busy = claims.busy_sources(connection)
+            batch = [id_ for id_ in left if id_ not in busy][:most]
+            claims.take(connection, staging.lease, claims.of_sources(batch))
+            staging.recall_forgotten(connection)
+        if not batch:
+            if not waits:
+                return
+            staging.pause()
+            continue
+        fresh = {
+            id_
+            for id_, at in _check_times(staging).items()
+            if (at != before.get(id_) and at >= staging.now) or (read_since is not None and at >= read_since)
+        }
+        staging.report.unchanged += len(fresh.intersection(batch))
+        if unread := [each for each in targets if each.source_id in batch and each.source_id not in fresh]:
+            _Sync(staging).read(dict.fromkeys(unread))
+        staging.release(claims.of_sources(batch))
+        left = [id_ for id_ in left if id_ not in batch]
+
+
+def _check_times(staging: Staging) -> dict[int, int]:
+    """When the ingest that last read each source began."""
+    with staging.database.read() as connection:
+        return {source.id: source.checked_at or 0 for source in sources.all_sources(connection)}
 
 
 def remove_sources(staging: Staging, source_ids: Collection[int]) -> None:

@@ -41,6 +41,11 @@ class RefreshSources(JobPayload):
     action: Literal["refresh"] = "refresh"
     targets: list[Target] | None = None  # None for every source
     is_scheduled: bool = False  # then it passes over a source that is being read
+    due_at: int | None = None  # and one that has been read since this
+
+    @property
+    def key(self) -> str:
+        return "scheduled refresh" if self.is_scheduled else super().key
 
 
 class RemoveSources(JobPayload):
@@ -143,7 +148,7 @@ def _refresh(staging: Staging, request: RefreshSources) -> None:
         if request.targets is None
         else [each for each in request.targets if each.source_id not in on_forges]
     )
-    sync.refresh(staging, targets, waits=not request.is_scheduled)
+    sync.refresh(staging, targets, not request.is_scheduled, request.due_at)
 
 
 def _remove(staging: Staging, source_ids: set[int]) -> None:

@@ -69,6 +69,10 @@ class Serving:
         return self.listening_at()
 
     @property
+    def log_text(self):
+        return self._log.read_text()
+
+    @property
     def log(self):
         return [json.loads(line) for line in self._log.read_text().splitlines()]
 

@@ -1,0 +1,1 @@
+"""Runs two replicas through seeded rounds of faults."""

@@ -1,0 +1,337 @@
+"""The rounds, and what must hold at the end."""
+
+import json
+import random
+import subprocess
+import sys
+import threading
+import time
+from collections import Counter
+from contextlib import ExitStack, suppress
+from http.client import HTTPException
+from itertools import zip_longest
+
+from domain.months import add_months, month_start, months_between
+from domain.phrases import month_name
+from storage import subscriptions
+from storage.people import erasure
+from storage.work import events, jobs
+from tests.support import repos
+from tests.support.faults.replica import FOLDER, SharedClock, set_tripwire
+from tests.support.forges.github import FakeGitHub
+from tests.support.forges.organization import HEDDA, acme, merged
+from tests.support.language_model import FakeModel
+from tests.support.pages import page
+from tests.support.people_in_slack import Reply, Workspace, over_http
+from tests.support.postgres import create_database, drop_database
+from tests.support.processes import Serving, process_environment
+from tests.support.released import first_store
+from tests.support.slack import BOT_USER, FakeSlack, wait_for
+from tests.support.world import World
+
+_REPLICA = [sys.executable, "-m", "tests.support.faults.replica"]
+_CHANNELS = ("C1", "C2")
+_AUTHORS = [f"Person Number{number:02} <p{number}@acme.example>" for number in range(14)]
+_METHODS = ("chat.postMessage",) * 3 + (
+    "conversations.history",
+    "conversations.info",
+    "users.list",
+    "respond",
+)
+_SLACK_FAULTS = ("lose reply", "drop", 429, 500, "internal_error", lambda: time.sleep(0.5))
+_QUERIES = ("pullRequests(", "repositories(", "collaborators(", "query")
+_FORGE_FAULTS = ("rate limit", "secondary limit", 502, 500, "partial", 403)
+# Only the private repository has these, and nobody who may see it asks until the end.
+_SECRETS = ("stealth", "skunkworks", "hedda", "hnyx")
+
+
+class Trial:
+    def __init__(self, folder, postgres, seed, resources):
+        self._folder, self._postgres, self._rng = folder, postgres, random.Random(seed)
+        self._clock, self._month = SharedClock(folder / "clock"), "2025-06"
+        self._clock.move_to(month_start(self._month) + 10 * 86_400)
+        self._slack, self._model, self._model_is_up = FakeSlack(self._clock), FakeModel(), threading.Event()
+        self._model.answer = lambda _: self._model_is_up.wait(150) and "Improved the pump."
+        self._github = acme(resources.enter_context(FakeGitHub(folder / "github")))
+        for user_id, email in (("U1", None), ("UADMIN", None), ("UADA", "ada@acme.example")):
+            self._slack.add_user(user_id, email)
+        url = postgres.url if postgres else f"sqlite:///{folder}/store.db"
+        self._world = World(folder, url, self._clock, self._slack, **self._github.settings)
+        self._repo = repos.Repo(folder / "lander")
+        self._repo.commit(files={f"legs/leg{number}.c": f"int leg{number};" for number in range(5)})
+        self._sources = (
+            self._repo,
+            self._world.write("pages/first.txt", page("Gwen Ashgrove", "acme/station")).parent,
+        )
+        self._read_everything(self._world)
+        for channel in (*_CHANNELS, "C3"):
+            self._slack.add_channel(channel)
+        for channel in _CHANNELS:
+            self._world.members.command("/contributor-digest subscribe", channel=channel)
+        self._replicas = [self._start(number) for number in range(2)]
+        for close in (self._world.close, self._slack.close, self._model.close, self._kill_both):
+            resources.callback(close)
+        self.outcome, self._deck, self._mentions = Counter(), [], []
+        self._leavers, self._forgotten = [], []
+
+    def _read_everything(self, world):
+        world.ingest(*self._sources)
+        assert world.ask("/contributor-admin connect github acme").status == "ok"
+
+    def _start(self, number):
+        settings = {
+            **self._world.environment,
+            "WHOWORKED_LLM_URL": self._model.url,
+            FOLDER: str(self._folder),
+        }
+        return Serving(settings, self._folder / f"replica{number}.log", _REPLICA)
+
+    def round(self, number):
+        self._mend()
+        self._work(number)
+        if number % 4 == 0:
+            # A message that is a day old is no longer answered.
+            wait_for(self._has_answered, 300)
+            self._month = add_months(self._month, 1)
+            self._clock.move_to(month_start(self._month) + 9 * 3600)
+        else:
+            self._clock.sleep(600)
+        if not self._deck:
+            self._deck = [name for name in _FAULTS if self._postgres or name != "database crash"]
+            self._rng.shuffle(self._deck)
+        fault = self._deck.pop()
+        self.outcome[fault] += 1
+        _FAULTS[fault](self, lambda: self._ask(number))
+
+    def _work(self, number):
+        rng, date = self._rng, f"{self._month}-15"
+        for author in rng.sample(_AUTHORS, rng.choice((1, 1, 12))):
+            self._repo.commit(author, date, f"Work of round {number}", f"part{rng.randrange(5)}.c")
+        if not self._leavers:
+            self._leavers.append(name := f"Leaver Round{number:04}")
+            self._repo.commit(f"{name} <leaver{number}@acme.example>", date, "Say goodbye")
+            self._repo.commit(_AUTHORS[0], date, f"Thank {name}", {"thanks.c": f"// by {name}"})
+        self._world.write(
+            f"pages/{number % 7}.txt", page(f"Paged Number{number % 7}", "acme/station", lines=number)
+        )
+        github = self._github
+        sha = github.secret.commit(HEDDA, date, f"Tune the stealth field {number}", "cloak/field.rs")
+        pull = merged(
+            github.named("skunkworks"), 100 + number, "More stealth", github.hedda, [sha], [github.ada], date
+        )
+        pull.at += number
+
+    def _ask(self, number):
+        """Slack sends a message again until it is acknowledged, and a command only once."""
+        event = {"type": "app_mention", "user": "U1", "channel": "C3", "ts": f"7.{number}"}
+        self._mentions.append(event["ts"])
+        while True:
+            self._revive()
+            with suppress(OSError, HTTPException):
+                members = Workspace(self._slack, over_http(self._rng.choice(self._replicas).listening_at()))
+                members.event({**event, "text": f"<@{BOT_USER}> who knows the cloak field"}, f"Ev{number}")
+                break
+        for line, user in (("/contributor-admin reingest", "UADMIN"), ("/who-knows pump", "U1")):
+            with suppress(OSError, HTTPException):
+                members.send("slash_commands", members.command_payload(line, user))
+
+    def _pause(self):
+        time.sleep(self._rng.uniform(0, 2.5))
+
+    def kill(self, ask):
+        ask()
+        self._pause()
+        self._rng.choice(self._replicas).__exit__()
+
+    def kill_while_posting(self, ask):
+        self._slack.fail("chat.postMessage", self._kill_both)
+        ask()
+        self._pause()
+
+    def kill_while_indexing(self, ask):
+        self._trip("index_files", 9, ask)
+
+    def kill_while_forgetting(self, ask):
+        name = self._leavers.pop()
+        if self._world.ask(f"/contributor {name}").names != [name]:
+            self._world.ingest(self._repo)
+
+        def forget():
+            self._world.members.command(f"/contributor-admin forget {name} confirm", "UADMIN")
+            self._forgotten.append(name)
+            assert name not in self._world.ask("/who-worked-on lander", limit=100).text
+            ask()
+
+        self._trip("finish_erasure", 45, forget)
+
+    def _trip(self, function, most, ask):
+        wire = set_tripwire(self._folder, function, self._rng.randint(1, most))
+        ask()
+        # Another job may be ahead of the one that would trip it.
+        with suppress(AssertionError):
+            wait_for(lambda: not wire.exists(), 20)
+            self.outcome[f"died in {function}"] += 1
+        wire.unlink(missing_ok=True)
+
+    def kill_while_migrating(self, ask):
+        """Beside the replicas, on a store of the first format."""
+        ask()
+        folder = self._folder / f"migration{len(self._mentions)}"
+        folder.mkdir()
+        url, expected = first_store(folder / "old.db", self._postgres and create_database(self._postgres.url))
+        set_tripwire(folder, "upgrade", self._rng.randint(1, 50))
+        opening = subprocess.run(
+            [*_REPLICA, url], env=process_environment({FOLDER: str(folder)}), check=False
+        )
+        assert opening.returncode == -9
+        reopened = World(folder, url, self._clock)
+        assert {each["name"]: each["commits"] for each in reopened.export()} == expected["commits"]
+        assert {text: reopened.ask(text).names for text in expected["answers"]} == expected["answers"]
+        reopened.close()
+        if self._postgres:
+            drop_database(self._postgres.url, url)
+
+    def crash_database(self, ask):
+        ask()
+        self._pause()
+        self._postgres.stop()
+        self._postgres.start()
+
+    def fail_slack(self, ask):
+        for _ in range(3):
+            self._slack.fail(self._rng.choice(_METHODS), self._rng.choice(_SLACK_FAULTS))
+        ask()
+        self._pause()
+
+    def post_late(self, ask):
+        self._slack.fail("chat.postMessage", "late", "late")
+        ask()
+        self._pause()
+
+    def fail_forge(self, ask):
+        fault = self._rng.choice(_QUERIES), self._rng.choice(_FORGE_FAULTS)
+        self._github.faults += [fault] * self._rng.choice((1, 3, 7))
+        ask()
+        self._pause()
+
+    def hang_model(self, ask):
+        self._model_is_up.clear()
+        ask()
+        self._pause()
+
+    def _mend(self):
+        """What is under way goes on failing for a round or two."""
+        if self._rng.random() < 0.4:
+            self._model_is_up.set()
+            self._github.faults.clear()
+        self._revive()
+
+    def _kill_both(self):
+        for replica in self._replicas:
+            replica.__exit__()
+
+    def _revive(self):
+        """A kill comes when somebody posts, so it may also strike a replica that is still starting."""
+        while not all(each.listening_at() and each.process.poll() is None for each in self._replicas):
+            for number, replica in enumerate(self._replicas):
+                if (status := replica.process.poll()) is not None:
+                    assert status == -9, f"a replica ended by itself: {replica.log[-3:]}"
+                    self._note_surprises(replica)
+                    self._replicas[number] = self._start(number)
+            for replica in self._replicas:
+                wait_for(replica.has_started_or_ended, 60)
+
+    def _note_surprises(self, replica):
+        assert "Traceback" not in replica.log_text, replica.log_text[-3000:]
+
+    def finish(self):
+        self._slack.faults.clear()
+        self._github.faults.clear()
+        self._model_is_up.set()
+        wait_for(self._has_settled, 900)
+        self._world.members.command("/contributor-admin reingest", "UADMIN")
+        wait_for(self._has_settled, 600)
+        for replica in self._replicas:
+            self._note_surprises(replica)
+        self._check_data()
+        self._check_posts()
+        assert self._slack.violations == []
+        shown = json.dumps([given for _, given in self._slack.calls]).lower()
+        assert [word for word in _SECRETS if word in shown] == []
+        assert "Hedda" in self._world.members.command("/who-knows the cloak field", "UADA").text
+        self.outcome["model requests"] = len(self._model.requests)
+
+    def _check_data(self):
+        folder = self._folder / "clean"
+        clean = World(folder, f"sqlite:///{folder}/store.db", self._clock, **self._github.settings)
+        self._read_everything(clean)
+        for name in self._forgotten:
+            clean.ask(f"/contributor-admin forget {name} confirm")
+        clean.ingest()
+        for own, wanted in zip_longest(self._world.export(), clean.export()):
+            assert own == wanted, f"{own}\n{wanted}"
+        for question in ("/who-knows leg3", "/who-worked-on skunkworks#100", "/who-knows stealth"):
+            assert self._world.ask(question).counts == clean.ask(question).counts
+        clean.close()
+        stored = self._world.stored_bytes()
+        assert [name for name in self._forgotten if name.lower().encode() in stored] == []
+
+    def _check_posts(self):
+        months = months_between("2025-06", add_months(self._month, -1))
+        for channel in _CHANNELS:
+            titles = [
+                Reply(post).text.splitlines()[0].partition(" in ")[0] for post in self._slack.posts(channel)
+            ]
+            assert titles == list(map(month_name, months)), titles
+            keys = [message["metadata"]["event_payload"]["key"] for message in self._slack.messages[channel]]
+            assert len(keys) == len(set(keys))
+        assert sorted(message["thread_ts"] for message in self._slack.messages["C3"]) == sorted(
+            self._mentions
+        )
+        self.outcome.update(digests=len(months) * len(_CHANNELS), mentions=len(self._mentions))
+
+    def _has_answered(self):
+        self._revive()
+        with self._world.database.read() as connection:
+            if waiting := events.due_event_ids(connection, self._clock() + 86_400):
+                time.sleep(0.5)
+                self._clock.sleep(10)
+        return not waiting
+
+    def _has_settled(self):
+        self._revive()
+        time.sleep(0.5)
+        self._clock.sleep(20)
+        with self._world.database.read() as connection:
+            behind = [
+                each for each in subscriptions.all_subscriptions(connection) if each.next_month < self._month
+            ]
+            is_busy = any(job.payload.get("action") == "refresh" for job in jobs.pending_jobs(connection))
+            is_busy |= erasure.is_pending(connection)
+        return not (behind or is_busy) and self._has_answered()
+
+
+_FAULTS = {
+    "kill": Trial.kill,
+    "kill while posting": Trial.kill_while_posting,
+    "kill while indexing": Trial.kill_while_indexing,
+    "kill while forgetting": Trial.kill_while_forgetting,
+    "kill while migrating": Trial.kill_while_migrating,
+    "database crash": Trial.crash_database,
+    "Slack fails": Trial.fail_slack,
+    "late posts": Trial.post_late,
+    "forge fails": Trial.fail_forge,
+    "model hangs": Trial.hang_model,
+}
+
+
+def run_trial(folder, postgres, rounds, seed):
+    """Returns how often each thing happened."""
+    with ExitStack() as resources:
+        trial = Trial(folder, postgres, seed, resources)
+        for number in range(rounds):
+            trial.round(number)
+            if number % 20 == 19:
+                print(f"Round {number + 1}", flush=True)
+        trial.finish()
+        return trial.outcome

@@ -1,0 +1,1 @@
+"""Feeds the parsers damaged and repetitive input."""
