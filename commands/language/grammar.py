@@ -46,7 +46,7 @@ _TOKEN = re.compile(
     re.I,
 )
 _PASTED = re.compile(
-    rf'\S\s*\n\s*\S|```|", line \d|(?<![\w:])(?!(?:{"|".join(_FILTERS)}):)[\w)\]]++: \S', re.I
+    rf'\S\s*\n\s*\S|```|", line \d|(?<![\w:)\]])(?!(?:{"|".join(_FILTERS)}):)[\w)\]]++: \S', re.I
 )
 # Beside pasted text, only the filters at its two ends are ours.
 _FILTER = r"""(?:repo|not|person|since|until):(?:"[^"\n]{1,200}"|[^\s"]{1,200})"""

@@ -29,7 +29,8 @@ _OPENING = re.compile(
     re.I,
 )
 _CLOSING = re.compile(
-    r"(?>[\s,]++(?:please|pls|thanks|thank you|for me|right now|today|around here|here)|[\s?!]|(?<!\.)\.)+$",
+    r"(?>[\s,]{1,4}+(?:please|pls|thanks|thank you|for me|right now|today|around here|here)"
+    r"|[\s?!]|(?<!\.)\.){1,20}+$",
     re.I,
 )
 _CONTRACTIONS = {

@@ -7,7 +7,7 @@ from domain.terms import is_stop_word
 
 _EMOJI = r"(?<![\w:])(?::[a-z0-9_+'-]{1,50}:)+(?!\w)"
 _MARKUP = re.compile(rf"```|{_EMOJI}|<[@#!][^<>\s]{{1,80}}>|@(?:here|channel)\b")
-_CLAUSE_END = re.compile(r"[,;:!?…]++(?:\s|$)|(?<![.\s])\.(?:\s|$)|\s[-–—]\s|\n")
+_CLAUSE_END = re.compile(r"(?<![,;:!?…])[,;:!?…]++(?:\s|$)|(?<![.\s])\.(?:\s|$)|\s[-–—]\s|\n")
 _SOMEONE = (
     r"(?:who(?:m|'?s|'d)?|(?:any|some)(?:one|body)|which (?:team|people|person|engineers?|developers?|devs?))"
 )

@@ -7,21 +7,21 @@ from typing import NamedTuple
 _HASH_LENGTH = 7
 _LINK = re.compile(
     r"(?<![\w.:-])(?P<project>(?:https?://)?[\w.:-]{1,200}+(?:/[\w.-]{1,200}+){2,8}?)(?:/-)?/"
-    r"(?:(?:pulls?|merge_requests|pull-requests|pullrequest)/(?P<number>\d{1,9})|commits?/(?P<hash>[0-9a-f]{7,64}))\b\S*"
+    r"(?:(?:pulls?|merge_requests|pull-requests|pullrequest)/(?P<number>[0-9]{1,9})|commits?/(?P<hash>[0-9a-f]{7,64}))\b\S*"
 )
 _NUMBER = re.compile(
     r"(?:(?<![\w/.-])(?P<project>[\w.-]++(?:/[\w.-]++)*+)(?=[#!]))?"
-    r"(?:[#!]|\b(?:PR|MR|pull request|merge request)[ -]?[#!]?)(?P<number>[1-9]\d{0,8})\b",
+    r"(?:[#!]|\b(?:PR|MR|pull request|merge request)[ -]?[#!]?)(?P<number>[1-9][0-9]{0,8})\b",
     re.I,
 )
 _HASH = re.compile(r"(?<![\w/.-])[0-9a-f]{7,64}(?![\w/-]|\.\w)", re.I)
-_TICKET = re.compile(r"(?<![A-Za-z0-9-])[A-Z][A-Z0-9]{1,11}-\d{2,9}(?![\w-])")
-_CALLED = re.compile(r"\b(?:commit|hash|sha|revision|change|issue):? (?=[#!]?[a-f]*\d[0-9a-f]*\b)", re.I)
+_TICKET = re.compile(r"(?<![A-Za-z0-9-])[A-Z][A-Z0-9]{1,11}-[0-9]{2,9}(?![\w-])")
+_CALLED = re.compile(r"\b(?:commit|hash|sha|revision|change|issue):? (?=[#!]?[a-f]*[0-9][0-9a-f]*\b)", re.I)
 # How a commit names its own pull request. A number anywhere else may be any issue.
-_OWN_NUMBER = re.compile(r"\([#!](\d{1,9})\)\W*$|^Merge(?:d)? (?:pull request #|PR )(\d{1,9})\b")
+_OWN_NUMBER = re.compile(r"\([#!]([0-9]{1,9})\)\W*$|^Merge(?:d)? (?:pull request #|PR )([0-9]{1,9})\b")
 _CLOSED_NUMBER = re.compile(
     r"^(?:closes|closed|pr-url|pull request(?: resolved)?|see merge request|merges|part-of):?\s+"
-    r"(?:#|\S*!|<?\S+/(?:pull|merge_requests)/)(\d{1,9})\b",
+    r"(?:#|\S*!|<?\S+/(?:pull|merge_requests)/)([0-9]{1,9})\b",
     re.I | re.M,
 )
 

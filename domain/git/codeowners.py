@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import regex
 
-from domain.git.path_patterns import PathPattern, compile_pattern
+from domain.git.path_patterns import LONGEST_PATTERN, BoundedExpression, PathPattern, compile_pattern
 
 _LINE = re.compile(r"\s*((?:\\.|[^\s\\])+)(\s.*)?")
 # A user, a group at any depth, one of GitLab's roles, or an address.
@@ -16,31 +16,22 @@ _OWNER = re.compile(r"@@?[\w.-]+(?:/[\w.-]+)*|[^@\s]+@[\w-]+(?:\.[\w-]+)+")
 # `^[Name][2] @default-owner`. With anything else glued to it, `[id].js` is a path.
 _SECTION = re.compile(r"\s*\^?\[([^\]]+)\](?:\[\d+\])?(\s.*)?")
 _ESCAPE_OR_BRACKET = re.compile(r"\\.|([\[\]])")
-_SECONDS_A_MATCH = 0.05
 
 
 class _Expression:
-    """Gitea's patterns are regular expressions. One that runs away is given up for good."""
+    """Gitea's patterns are regular expressions."""
 
     def __init__(self, written: str) -> None:
-        self._is_negated, self._compiled = written.startswith("!"), None
+        self._is_negated, compiled = written.startswith("!"), None
+        text = re.sub(r"\\(.)", r"\1", written.removeprefix("!"))
         # A counted repeat is unrolled, and a few nested ones would take all the memory.
-        with suppress(regex.error):
-            text = re.sub(r"\\(.)", r"\1", written.removeprefix("!"))
-            self._compiled = (
-                None if text.count("{") > 2 or re.search(r"\d{3}}", text) else regex.compile(text)
-            )
+        if len(text) <= LONGEST_PATTERN and text.count("{") <= 2 and not re.search(r"\d{3}}", text):
+            with suppress(regex.error, RecursionError):
+                compiled = regex.compile(text)
+        self._bounded = BoundedExpression(compiled)
 
     def matches(self, path: str) -> bool:
-        try:
-            compiled = self._compiled
-            return (
-                compiled is not None
-                and bool(compiled.fullmatch(path, timeout=_SECONDS_A_MATCH)) != self._is_negated
-            )
-        except TimeoutError:
-            self._compiled = None
-            return False
+        return bool(self._bounded.fullmatch(path)) != self._is_negated and self._bounded.is_usable
 
 
 class Rule(NamedTuple):

@@ -78,4 +78,6 @@ def _change(entry: list[bytes], counts: tuple[bytes, bytes] | None) -> FileChang
         return FileChange(path, letter, 0, 0, old_path, submodule=True, blob=blob)
     if counts is None or counts[0] == b"-":
         return FileChange(path, letter, None, None, old_path, binary=counts is not None, blob=blob)
+    if not (counts[0].isdigit() and counts[1].isdigit()):
+        raise ValueError("no line counts")
     return FileChange(path, letter, int(counts[0]), int(counts[1]), old_path, False, False, blob)

@@ -36,6 +36,7 @@ _UNSPACED_TEXT = regex.compile(rf"{UNSPACED_LETTER}(?:[\s・·]*{UNSPACED_LETTER
 _USUAL_LENGTHS, _LONGEST_NAME = (2, 3, 4), 40
 # Without an `@`, a shorter login of letters alone is too likely to be an ordinary word.
 _DISTINCTIVE_LOGIN = 6
+_MOST_PIECES = 16  # of a name, between spaces and apostrophes
 _HINT_DIGITS = 4
 
 
@@ -96,8 +97,10 @@ class HashedIdentities:
         )
         hinted = [mark.split(":") for mark in people if ":" in mark]
         self._hints = {hint for hint, _ in hinted}
-        # Marks from format 0001 have no hints.
+        # Marks from format 0001 have no hints, and state no length.
         self._has_all_hints = len({mark for _, mark in hinted}) + len(hinted) == len(people)
+        if not self._has_all_hints:
+            self._character_counts.update(_USUAL_LENGTHS)
         self._is_suspect = lru_cache(maxsize=60_000)(self._may_name_somebody)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -163,7 +166,7 @@ class HashedIdentities:
             any(_hint(self._salt, word) in self._hints for word in words)
             or any(self._is_login(token, False) for token in tokens)
             or any(self._addresses_and_logins(run))
-            or (not run.isascii() and _UNSPACED_TEXT.search(run) is not None)
+            or (bool(self._character_counts) and _UNSPACED_TEXT.search(run) is not None)
         )
 
     def _has(self, kind: str, value: str) -> bool:
@@ -198,6 +201,8 @@ class HashedIdentities:
             counts = self._word_counts.union((2,) if token[0].islower() else _USUAL_LENGTHS)
             words, most = [folded[first]], max(counts)
             for last in range(first + 1, len(tokens)):
+                if last - first > _MOST_PIECES:
+                    break
                 if gaps[last - 1] in _APOSTROPHES:
                     words[-1] += folded[last]
                 elif _count_long(words) < most and len(words) <= most and _is_within_name(gaps[last - 1]):
@@ -217,7 +222,7 @@ class HashedIdentities:
     def _unspaced_names(self, text: str) -> Iterator[Span]:
         for run in _UNSPACED_TEXT.finditer(text):
             places = [at for at in range(*run.span()) if not text[at].isspace() and text[at] not in "・·"]
-            for count in self._character_counts.union(_USUAL_LENGTHS):
+            for count in self._character_counts:
                 for start, last in zip(places, places[count - 1 :], strict=False):
                     written = text[start : last + 1]
                     letters = unicodedata.normalize("NFKC", regex.sub(r"[\s・·]", "", written))

@@ -13,7 +13,7 @@ _MARKS = bytes(set(string.punctuation.encode()) - set(b"_-+#/"))
 _MARKS_TO_SPACES = bytes.maketrans(_MARKS, b" " * len(_MARKS))
 # Comments, docs and messages in any language: plain words with little but a space between them.
 _PROSE = re.compile(
-    r"(?<![\w])[A-Za-z]++(?:(?:[)`*:]{0,3}+ [(`*|: -]{0,4}+|-)[A-Za-z]++)++(?![\w(])", re.ASCII
+    r"(?<!\w)([A-Za-z]++(?:(?:[)`*:]{0,3}+ [(`*|: -]{0,4}+|-)[A-Za-z]++)++)([\w(]?)", re.ASCII
 )
 _OPENING_OF_CODE, _OPENING_OF_PROSE = 3000, 12_000  # characters
 _BREAK = "00"  # a term that no prose has
@@ -33,7 +33,8 @@ def word_pairs(text: str, is_prose: bool) -> set[str]:
 
 
 def _pairs(text: str) -> Iterator[tuple[str, str]]:
-    return pairwise(term_sequence(f" {_BREAK} ".join(_PROSE.findall(text))))
+    prose = [words for words, runs_into_code in _PROSE.findall(text) if not runs_into_code]
+    return pairwise(term_sequence(f" {_BREAK} ".join(prose)))
 
 
 def pair_term(one: str, other: str) -> str:

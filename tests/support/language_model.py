@@ -1,5 +1,6 @@
 """A stand-in for a server with OpenAI's chat completions."""
 
+from contextlib import suppress
 import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -17,9 +18,10 @@ class FakeModel:
                 body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
                 model.requests.append({**body, "path": self.path, "key": self.headers["Authorization"]})
                 answer = model.answer(body["messages"][-1]["content"])
-                self.send_response(answer if isinstance(answer, int) else 200)
-                self.end_headers()
-                self.wfile.write(json.dumps({"choices": [{"message": {"content": str(answer)}}]}).encode())
+                with suppress(ConnectionError):
+                    self.send_response(answer if isinstance(answer, int) else 200)
+                    self.end_headers()
+                    self.wfile.write(json.dumps({"choices": [{"message": {"content": str(answer)}}]}).encode())
 
             def log_message(self, *_):
                 pass
