@@ -173,7 +173,9 @@ class PullReads:
         """Oldest first. The forge's time is the better one."""
         counting = sorted(self._counting(rows), key=lambda each: (each.commit_id is None, -each.at))
         once = {(each.change, each.reviewer): each for each in counting}.values()
-        return sorted((each for each in once if span[0] <= each.at < span[1]), key=lambda each: each.at)
+        return sorted(
+            (each for each in once if span[0] <= each.at < span[1]), key=lambda each: (each.at, each.repo.key)
+        )
 
     def _counting(self, rows: Iterable[ReviewRow]) -> list[Review]:
         found, person_of = [], self._person_of

@@ -228,11 +228,11 @@ _UNKNOWABLE = re.compile(
     re.I,
 )
 _JUDGEMENT = re.compile(
-    r"\bwho\b.*\b(?:worst|laziest|dumbest|stupid\w*|buggiest|underperform\w*|should (?:be|we|i) fired?)\b"
-    r"|\bwho (?:is|are|works|commits|contributes) (?:the )?(?:lazy|best|slowest|fastest|weakest|smartest|"
-    r"hardest|least|"
-    r"(?:most|least) productive)(?: (?:engineer|developer|dev|programmer|coder|contributor|"
-    r"performer)s?\b(?! (?:for|to) )|$)",
+    r"\bwho\b.{0,200}\b(?:worst|laziest|dumbest|stupid\w*|buggiest|underperform\w*|should (?:be|"
+    r"we|i) fired?)\b"
+    r"|\bwho (?:is|are|works|commits|contributes) (?:the )?(?:lazy|best|slowest|fastest|weakest|smartest"
+    r"|hardest|least|(?:most|least) productive)"
+    r"(?: (?:engineer|developer|dev|programmer|coder|contributor|performer)s?\b(?! (?:for|to) )|$)",
     re.I,
 )
 _DESCRIBED = re.compile(

@@ -21,7 +21,8 @@ from storage.tables import leases, metadata
 from storage.work.leases import LEASE_SECONDS, Lease, LeaseLostError
 from tests.support.people_in_slack import Reply
 from tests.support.processes import process_environment, run
-from tests.support.world import environment
+from tests.support.released import first_store
+from tests.support.world import World, environment
 
 FORMATS = Path(__file__).with_name("formats")
 
@@ -146,3 +147,13 @@ def test_a_dead_processs_lease_is_taken_at_once(world):
         [sys.executable, "-c", taking, world.database.url], env=process_environment({}), check=True
     )
     assert Lease(world.database, "work", world.clock).acquire()
+
+
+def test_the_first_format_migrates_in_place_on_either_database(tmp_path, database_url, clock):
+    url, expected = first_store(
+        tmp_path / "old.db", None if database_url.startswith("sqlite") else database_url
+    )
+    world = World(tmp_path, url, clock)
+    assert {question: world.ask(question).names for question in expected["answers"]} == expected["answers"]
+    assert {each["name"]: each["commits"] for each in world.export()} == expected["commits"]
+    world.close()

@@ -1,8 +1,8 @@
 """A stand-in for a server with OpenAI's chat completions."""
 
-from contextlib import suppress
 import json
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
@@ -21,7 +21,9 @@ class FakeModel:
                 with suppress(ConnectionError):
                     self.send_response(answer if isinstance(answer, int) else 200)
                     self.end_headers()
-                    self.wfile.write(json.dumps({"choices": [{"message": {"content": str(answer)}}]}).encode())
+                    self.wfile.write(
+                        json.dumps({"choices": [{"message": {"content": str(answer)}}]}).encode()
+                    )
 
             def log_message(self, *_):
                 pass

@@ -42,9 +42,10 @@ def review_summary(snapshot: Snapshot, reviews: list[Review]) -> ReviewSummary |
             examples += [cited] if (cited := snapshot.cite_pull(pull)).title else []
         elif (commit := commits.get(review.commit_id or 0)) and snapshot.can_cite(commit):
             examples.append(snapshot.cite(commit))
+    by_repo = Counter(each.repo for each in reviews)
     return ReviewSummary(
         count=len(reviews),
-        repos=tuple(repo.name for repo, _ in Counter(each.repo for each in reviews).most_common()),
+        repos=tuple(repo.name for repo in sorted(by_repo, key=lambda repo: (-by_repo[repo], repo.key))),
         first=month_of(reviews[0].at),
         last=month_of(reviews[-1].at),
         areas=main_areas(list(commits.values())),

@@ -303,3 +303,46 @@ def test_searching_for_somebody_who_opted_out_does_not_show_who_is_unnamed(bot, 
     members.command("/contributor opt-out", "UADA")
     assert [bot.ask(f"/who-knows {topic}").names for topic in ("ada quill", "Quilll")] == [[], []]
     assert "Bruno Okafor" in bot.ask("/who-knows thank Ada Quill").names
+
+
+def test_a_commit_is_not_cited_for_its_co_author_once_its_author_has_opted_out(bot, members, rocket):
+    sha = rocket.commit(
+        ADA, "2025-05-25", "Add the airlock\n\nCo-authored-by: Cy Fenn <cy@acme.example>", "airlock.c"
+    )
+    bot.ingest()
+    questions = (
+        "/who-knows airlock",
+        "/who-knows airlock.c",
+        "/who-worked-on rocket airlock.c",
+        "/contributor Cy Fenn",
+    )
+    assert all(sha[:7] in bot.ask(question).text for question in questions)
+    members.command("/contributor opt-out", "UADA")
+    for reply in map(bot.ask, questions):
+        assert ("Cy Fenn" in reply.names, sha[:7] in reply.text) == (True, False)
+
+
+def test_a_guess_at_a_name_is_never_forgotten_in_one_click(bot, members, rocket):
+    rocket.commit("Ada Voss <voss@acme.example>")
+    bot.ingest()
+    choice = members.command("/contributor-admin forget Ada confirm", "UADMIN")
+    assert "Forget Ada" in members.click(choice, choice.labels[0], "UADMIN").text
+    assert {"Ada Quill", "Ada Voss"} <= set(bot.ask("/who-worked-on rocket").names)
+
+
+def test_forgetting_reaches_a_file_name_in_the_record_of_actions(bot, members):
+    file = bot.write("pages/una-yarrow.txt", page("Una Yarrow", "acme/station"))
+    bot.ask(f"/contributor-admin add {file}")
+    bot.ask(f"/contributor-admin remove {file} confirm")
+    bot.ingest(bot.write("more/page.txt", page("Una Yarrow", "acme/station")))
+    bot.ask("/contributor-admin forget Una Yarrow confirm")
+    status = bot.ask("/contributor-admin status").text
+    assert ("pages/(unnamed).txt" in status, "yarrow" in status) == (True, False)
+
+
+def test_an_opt_out_through_a_mistaken_link_ends_when_the_right_member_is_linked(bot, members):
+    bot.ask("/contributor-admin link U1 Chiara Lindqvist")
+    members.command("/contributor opt-out", "U1")
+    assert "Chiara Lindqvist" not in bot.ask("/who-worked-on rocket").names
+    bot.ask("/contributor-admin link UOWNER Chiara Lindqvist")
+    assert "Chiara Lindqvist" in bot.ask("/who-worked-on rocket").names

@@ -80,3 +80,8 @@ Makefile
 )
 def test_gitlabs_sections_each_give_their_owners(path, owners):
     assert CodeOwners(GITLAB).owners_of(path) == owners
+
+
+def test_a_pattern_that_runs_away_matches_nothing_and_the_rest_still_hold():
+    owners = CodeOwners(f"* @all\n{'*a' * 30}*b @never\n**/docs/**/*.md @writer\n")
+    assert [owners.owners_of(path) for path in ("a" * 200, "x/docs/y/z.md")] == [("@all",), ("@writer",)]

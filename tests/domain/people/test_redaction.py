@@ -73,3 +73,9 @@ def test_the_marks_of_format_0001_still_find_their_people():
     assert (
         hidden.redact("una yilmaz; Ana Maria Reis; 感谢王小明") == f"{REDACTED}; {REDACTED}; 感谢{REDACTED}"
     )
+
+
+def test_a_name_without_hints_is_found_beside_one_that_has_them():
+    old = {mark for mark in marks_of("salt", "Una Yarrow", "") if ":" not in mark}
+    both = HashedIdentities("salt", dict.fromkeys(old | marks_of("salt", "Ada Quill", ""), 1))
+    assert both.redact("Thank Una Yarrow") == both.redact("Thank Ada Quill") == f"Thank {REDACTED}"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from handlers.slack import listeners
+from handlers.slack import conversation, listeners
 from tests.support.people_in_slack import Reply
 
 
@@ -97,3 +97,17 @@ def test_a_commands_reply_outlasts_a_bad_moment_too(bot, members):
     assert ["Ada Quill" in Reply(each).text for each in bot.slack.responses[payload["response_url"]]] == [
         True
     ]
+
+
+def test_an_answer_that_always_fails_holds_up_no_other(bot, members, monkeypatch):
+    bot.slack.fail("chat.postMessage", 500, 500)
+    members.mention("who knows the pump")
+    members.mention("who knows telemetry", channel="C2")
+    post = conversation.post_with_key
+    monkeypatch.setattr(
+        conversation,
+        "post_with_key",
+        lambda slack, channel, *more: 1 / 0 if channel == "C1" else post(slack, channel, *more),
+    )
+    work_for(bot, 30)
+    assert (len(answers(bot, "C1")), len(answers(bot, "C2"))) == (0, 1)

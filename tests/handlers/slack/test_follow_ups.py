@@ -48,3 +48,22 @@ def test_a_direct_conversation_continues_and_the_store_keeps_no_question(bot, me
 
 def test_who_else_leaves_out_the_asker(members):
     assert named(members.dm("who else knows the pump?", "UADA")) == list(NAMES[1:])
+
+
+def test_a_follow_up_in_a_deleted_thread_deletes_no_other_post(bot, members):
+    thread_ts = members.mention("who knows about the pump?")["thread_ts"]
+    other = {"ts": "9999999999.1", "metadata": {"event_payload": {"key": "digest-0"}}}
+    bot.slack.messages["C1"].append(other)
+    bot.slack.delete("C1", thread_ts)
+    members.mention("anyone else?", thread_ts=thread_ts)
+    assert other in bot.slack.messages["C1"]
+
+
+def test_tags_and_a_new_topic_continue_any_question(bot, members, repo):
+    repo.git("tag", "v1.0", "HEAD~1")
+    repo.git("tag", "v2.0")
+    bot.ingest()
+    members.dm("who worked on app")
+    assert named(members.dm("what about v1.0..v2.0?")) == ["Dmitri Vale"]
+    members.dm("/bus-factor owners app")
+    assert named(members.dm("what about linux?")) == ["Dmitri Vale"]

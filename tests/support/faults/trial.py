@@ -30,6 +30,8 @@ from tests.support.slack import BOT_USER, FakeSlack, wait_for
 from tests.support.world import World
 
 _REPLICA = [sys.executable, "-m", "tests.support.faults.replica"]
+# So long ago that no commit comes to be dated in the future, which would be corrected.
+_FIRST_MONTH = "2001-06"
 _CHANNELS = ("C1", "C2")
 _AUTHORS = [f"Person Number{number:02} <p{number}@acme.example>" for number in range(14)]
 _METHODS = ("chat.postMessage",) * 3 + (
@@ -41,14 +43,14 @@ _METHODS = ("chat.postMessage",) * 3 + (
 _SLACK_FAULTS = ("lose reply", "drop", 429, 500, "internal_error", lambda: time.sleep(0.5))
 _QUERIES = ("pullRequests(", "repositories(", "collaborators(", "query")
 _FORGE_FAULTS = ("rate limit", "secondary limit", 502, 500, "partial", 403)
-# Only the private repository has these, and nobody who may see it asks until the end.
-_SECRETS = ("stealth", "skunkworks", "hedda", "hnyx")
+# Only the private repositories have these, and nobody who may see it asks until the end.
+_SECRETS = ("stealth", "skunkworks", "darkroom", "hedda", "hnyx")
 
 
 class Trial:
     def __init__(self, folder, postgres, seed, resources):
         self._folder, self._postgres, self._rng = folder, postgres, random.Random(seed)
-        self._clock, self._month = SharedClock(folder / "clock"), "2025-06"
+        self._clock, self._month = SharedClock(folder / "clock"), _FIRST_MONTH
         self._clock.move_to(month_start(self._month) + 10 * 86_400)
         self._slack, self._model, self._model_is_up = FakeSlack(self._clock), FakeModel(), threading.Event()
         self._model.answer = lambda _: self._model_is_up.wait(150) and "Improved the pump."
@@ -58,7 +60,12 @@ class Trial:
         url = postgres.url if postgres else f"sqlite:///{folder}/store.db"
         self._world = World(folder, url, self._clock, self._slack, **self._github.settings)
         self._repo = repos.Repo(folder / "lander")
-        self._repo.commit(files={f"legs/leg{number}.c": f"int leg{number};" for number in range(5)})
+        self._repo.commit(
+            date="2001-05-01", files={f"legs/leg{number}.c": f"int leg{number};" for number in range(5)}
+        )
+        self._secret = repos.Repo(self._github.folder / "darkroom")
+        self._secret.commit(HEDDA, "2001-05-01")
+        self._github.repository(self._github.acme, "darkroom", self._secret, "PRIVATE", [self._github.ada])
         self._sources = (
             self._repo,
             self._world.write("pages/first.txt", page("Gwen Ashgrove", "acme/station")).parent,
@@ -115,9 +122,9 @@ class Trial:
             f"pages/{number % 7}.txt", page(f"Paged Number{number % 7}", "acme/station", lines=number)
         )
         github = self._github
-        sha = github.secret.commit(HEDDA, date, f"Tune the stealth field {number}", "cloak/field.rs")
+        sha = self._secret.commit(HEDDA, date, f"Tune the stealth field {number}", "cloak/field.rs")
         pull = merged(
-            github.named("skunkworks"), 100 + number, "More stealth", github.hedda, [sha], [github.ada], date
+            github.named("darkroom"), 100 + number, "More stealth", github.hedda, [sha], [github.ada], date
         )
         pull.at += number
 
@@ -270,14 +277,14 @@ class Trial:
         clean.ingest()
         for own, wanted in zip_longest(self._world.export(), clean.export()):
             assert own == wanted, f"{own}\n{wanted}"
-        for question in ("/who-knows leg3", "/who-worked-on skunkworks#100", "/who-knows stealth"):
+        for question in ("/who-knows leg3", "/who-worked-on darkroom#100", "/who-knows stealth"):
             assert self._world.ask(question).counts == clean.ask(question).counts
         clean.close()
         stored = self._world.stored_bytes()
         assert [name for name in self._forgotten if name.lower().encode() in stored] == []
 
     def _check_posts(self):
-        months = months_between("2025-06", add_months(self._month, -1))
+        months = months_between(_FIRST_MONTH, add_months(self._month, -1))
         for channel in _CHANNELS:
             titles = [
                 Reply(post).text.splitlines()[0].partition(" in ")[0] for post in self._slack.posts(channel)

@@ -286,7 +286,10 @@ def test_forgetting_reaches_them_too_and_takes_no_access_away(company, acme):
         assert [word for word in (b"quill", b"ada@", b"oxidi") if word in stored] == []
         rocket.pulls[0].at += 40 * 86_400
         company.ingest()
-    company.ask("/contributor-admin account UADA aquill")
+    assert "Hedda" in company.members.command("/who-knows stealth", "UADA").text
+    company.clock.sleep(7200)
+    company.work()
+    assert b"ada@" not in company.stored_bytes()
     assert "Hedda" in company.members.command("/who-knows stealth", "UADA").text
 
 
@@ -305,3 +308,15 @@ def test_disconnecting_removes_everything(company, acme):
     assert [
         word for word in (b"rmenon", b"ravi menon", b"oxidizer line") if word in company.stored_bytes()
     ] == []
+
+
+def test_after_an_outage_the_first_refresh_reads_what_is_new(company, acme):
+    acme.is_down = True
+    for _ in range(6):
+        company.clock.sleep(900)
+        company.work()
+    acme.is_down = False
+    acme.rocket.commit(BRUNO, "2025-06-14", "Add a parachute", "chute.c")
+    company.clock.sleep(900)
+    company.work()
+    assert company.ask("/who-knows parachute").names == ["Bruno Okafor"]

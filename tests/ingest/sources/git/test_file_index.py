@@ -1,5 +1,6 @@
 """What the index of current files holds, and what it leaves out."""
 
+from ingest.sources.git.writing import file_index
 from ingest.sources.git.writing.file_index import MOST_FILE_BYTES
 from tests.support.repos import ADA, BRUNO
 
@@ -97,3 +98,10 @@ def test_a_secret_that_is_left_out_moves_no_line(world, repo):
     repo.commit(files={"a.py": 'token = (\n    "one"\n    "two"\n)\n\n\ndef weigh_anchor():\n    pass\n'})
     world.ingest(repo)
     assert world.say("weigh_anchor()").places[0].lines[0] == 7
+
+
+def test_files_that_are_indexed_on_all_cores_are_found_alike(world, repo, monkeypatch):
+    monkeypatch.setattr(file_index, "PARALLEL_FROM_BYTES", 1)
+    repo.commit(ADA, files={f"part{number}.c": f"int spin_{number}(void) {{\n}}\n" for number in range(450)})
+    world.ingest(repo)
+    assert [places(world, f"spin_{number}()") for number in (0, 449)] == [["part0.c"], ["part449.c"]]
