@@ -80,7 +80,8 @@ def _language_model(settings: Settings) -> ChatModel | None:
 def connect_slack(settings: Settings, sleep: Callable[[float], object] = time.sleep) -> Slack:
     if settings.bot_token is None:
         raise UserError(
-            "SLACK_BOT_TOKEN is not set. Copy it (xoxb-…) from your Slack app's OAuth & Permissions page."
+            "SLACK_BOT_TOKEN is not set. Copy it (xoxb-…) from your Slack app's OAuth & Permissions page. "
+            "The terminal, the API and MCP work without it."
         )
     slack = Slack(settings.bot_token.get_secret_value(), settings.slack_api_url, sleep)
     for tries_left in reversed(range(_CONNECTION_TRIES)):

@@ -96,7 +96,7 @@ def last_commits(snapshot: Snapshot, history: History) -> dict[Person, int]:
         shared = [(at, identity_id) for _, identity_id, _, at in snapshot.reads.co_authorship(history)]
         return {snapshot.people.by_identity[identity_id]: at for at, identity_id in sorted(own + shared)}
 
-    return snapshot.reads.cached_per_history(history, "last commits", load)
+    return snapshot.reads.cached_per_history(history, "last commits", load, is_small=True)
 
 
 def _count_commits(

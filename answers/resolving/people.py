@@ -62,7 +62,7 @@ def _only_one(snapshot: Snapshot, typed: str, match: Match[Person]) -> Person:
     if len(match.found) == 1:
         return match.found[0]
     offered = sorted(match.found, key=lambda person: (not person.is_human, person.name)) or match.nearest[:5]
-    candidates = _candidates(snapshot, offered)
+    candidates = _candidates(snapshot, offered, typed)
     if match.found:
         raise UnresolvedError(
             Ambiguous(sought=Sought.PERSON, typed=typed, candidates=candidates, total=len(offered))
@@ -70,10 +70,12 @@ def _only_one(snapshot: Snapshot, typed: str, match: Match[Person]) -> Person:
     raise UnresolvedError(NotFound(sought=Sought.PERSON, typed=typed, candidates=candidates))
 
 
-def _candidates(snapshot: Snapshot, people: Sequence[Person]) -> tuple[Candidate, ...]:
-    bearers = Counter(person.name for person in people)
+def _candidates(snapshot: Snapshot, people: Sequence[Person], typed: str) -> tuple[Candidate, ...]:
+    """A name needs details beside it if it fits several, as what was typed has turned out to."""
+    bearers = Counter([typed.casefold(), *(person.name.casefold() for person in people)])
     return tuple(
-        person_candidate(snapshot, person, bearers[person.name] > 1) for person in people[:MOST_CHOICES]
+        person_candidate(snapshot, person, bearers[person.name.casefold()] > 1)
+        for person in people[:MOST_CHOICES]
     )
 
 

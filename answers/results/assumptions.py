@@ -51,6 +51,12 @@ class NoBlame(Result):
     """Who wrote some lines could not be found out, so the whole file stands for them."""
 
 
+class UnnamedLines(Result):
+    """Those who are not named wrote most of the lines."""
+
+    lines: int
+
+
 class UnknownChange(Result):
     """A hash or a pull request led nowhere, so the words beside it were searched for."""
 
@@ -59,5 +65,13 @@ class UnknownChange(Result):
 
 PathFate = Deleted | Moved | Submodule
 Assumption = (
-    Corrected | PathFate | NewPaths | TagOffBranch | NobodyCalled | UnknownAuthor | NoBlame | UnknownChange
+    Corrected
+    | PathFate
+    | NewPaths
+    | TagOffBranch
+    | NobodyCalled
+    | UnknownAuthor
+    | NoBlame
+    | UnnamedLines
+    | UnknownChange
 )

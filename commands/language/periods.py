@@ -35,6 +35,7 @@ _NUMBER_WORDS = {
 _RECENT = re.compile(r"(?:last|past) (?:(\d{1,4}|[a-z]+) )?(day|week|month|quarter|year)s?|(\d{1,4})([dwmy])")
 _RANGE = re.compile(r"(?:from |between |in )?(.+?) (?:to|until|through|and|-|–) (.+)")
 _PREPOSITION = re.compile(r"(?:in|during|for|over|from|within) (?:the )?")
+_VERSION = re.compile(r"\S{0,40}\d[._]\d\S{0,40}")
 _RECENT_DAYS = 90
 
 
@@ -44,13 +45,15 @@ def parse_period(text: str, now: int, bare_months: bool = False) -> Period | Non
     if found := re.fullmatch(r"(since|after|until|before) (?:the )?(.+)", lowered):
         if edge := _single(found[2], now):
             return _open_ended(found[1], edge)
-        is_version = found[1] in ("since", "after") and re.fullmatch(r"\S*\d[._]\d\S*", found[2])
+        is_version = found[1] in ("since", "after") and _VERSION.fullmatch(found[2])
         return _dotted(f"{text.split()[-1]}..", now) if is_version else None
     if ".." in text:
         return _dotted(text, now)
     ranged = _RANGE.fullmatch(lowered)
     if ranged and (period := _between(ranged[1], ranged[2], now)):
         return period
+    if ranged and lowered.startswith(("between ", "from ")) and all(map(_VERSION.fullmatch, ranged.groups())):
+        return _dotted("..".join(text.split()[1::2]), now)
     introduced = _PREPOSITION.match(lowered)
     rest = lowered[introduced.end() :] if introduced else lowered
     # Alone, `3d` is a topic.

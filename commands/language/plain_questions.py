@@ -76,6 +76,7 @@ _READINGS: list[tuple[Command, str]] = [
         r"on) )?(?P<it>.+)",
     ),
     (BUS_FACTOR, r"(?:what is )?(?P<it>\S+?)(?:'s)? (?:bus|truck)[ -]factor"),
+    (DIGEST, r"who (?:is|are|was|were) new (?:in|to|on) (?P<it>.+)"),
     (BUS_FACTOR, r"where is (?:the |our )?knowledge thin in (?P<it>.+)"),
     (
         DIGEST,
@@ -171,6 +172,7 @@ _ABOUT_COMMITS = [
         _WHY,
         r"why (?:was|were|(?:did|do|have|has)(?: we| they| someone| you)?|(?:is|are)(?= .+ed$)) (?P<it>.+)",
     ),
+    (_WHY, r"who (?:has )?(?P<it>(?:removed|deleted|dropped) .+)"),
     ("show:changes", r"what (?:has |was |is )?(?:changed|new) (?:in|to|on|with|under) (?P<it>.+)"),
 ]
 _AT_PRESENT = (

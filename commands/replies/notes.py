@@ -14,6 +14,7 @@ from answers.results.assumptions import (
     TagOffBranch,
     UnknownAuthor,
     UnknownChange,
+    UnnamedLines,
 )
 from answers.results.common import Freshness, Uncredited
 from commands.language.grammar import quote_user_text
@@ -104,6 +105,8 @@ def _sentence(assumption: Assumption) -> str:
             return f"I have no change {typed}, so I went by the other words."
         case UnknownAuthor():
             return "I do not know that author, so this goes by the files alone."
+        case UnnamedLines(lines=lines):
+            return f"Most of these lines ({lines:,}) are by somebody who is not named."
         case NoBlame():
             return "I could not run git blame on those lines, so this goes by the whole file."
 

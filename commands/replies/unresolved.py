@@ -81,8 +81,9 @@ def unresolved_reply(result: Unresolved, request: Request) -> Reply:
     if result.sought is Sought.CHANGE:
         hints.append(
             "I know the commits of default branches, and the pull requests that they name or "
-            "that a connected forge has. For a new one, give its link."
+            "that a connected forge has."
         )
+        hints += [] if "/" in result.typed else ["For a new one, give its link."]
     return _offering(notice(_not_found_title(result), *hints, status=Status.NOT_FOUND), offers)
 
 

@@ -18,7 +18,9 @@ _HASH = re.compile(r"(?<![\w/.-])[0-9a-f]{7,64}(?![\w/-]|\.\w)", re.I)
 _TICKET = re.compile(r"(?<![A-Za-z0-9-])[A-Z][A-Z0-9]{1,11}-[0-9]{2,9}(?![\w-])")
 _CALLED = re.compile(r"\b(?:commit|hash|sha|revision|change|issue):? (?=[#!]?[a-f]*[0-9][0-9a-f]*\b)", re.I)
 # How a commit names its own pull request. A number anywhere else may be any issue.
-_OWN_NUMBER = re.compile(r"\([#!]([0-9]{1,9})\)\W*$|^Merge(?:d)? (?:pull request #|PR )([0-9]{1,9})\b")
+_OWN_NUMBER = re.compile(
+    r"\([#!]([0-9]{1,9})\)\W*$|^Merge(?:d)? (?:pull request #|PR |[\w./-]{0,200}#)([0-9]{1,9})\b"
+)
 _CLOSED_NUMBER = re.compile(
     r"^(?:closes|closed|pr-url|pull request(?: resolved)?|see merge request|merges|part-of):?\s+"
     r"(?:#|\S*!|<?\S+/(?:pull|merge_requests)/)([0-9]{1,9})\b",

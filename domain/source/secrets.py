@@ -24,6 +24,9 @@ _ASSIGNED = re.compile(
 _IN_URL = re.compile(r"://[^\s/:@]{0,100}+:(?P<password>[^\s/@]{1,200}+)@")
 _IN_DOCKERFILE = re.compile(rf"\nenv [a-z\d_]*?{_NAME} (?P<value>[^\n]++)")
 _LONG_RUN = re.compile(r"(?<![\w+/=-])[\w+/=-]{20,}+", re.ASCII)
+_SNAKE_CASE = re.compile(
+    r"_*+[a-z\d]{1,12}+(?:_++[a-z\d]{1,12}+){2,}|_*+[A-Z\d]{1,12}+(?:_++[A-Z\d]{1,12}+){2,}"
+)
 _CHANGE_OF_KIND = re.compile(r"[a-zA-Z](?=\d)|\d(?=[a-zA-Z])|[a-z](?=[A-Z].?[A-Z\d])")
 
 
@@ -48,4 +51,6 @@ def without_secret_values(text: str) -> str:
 
 def _unless_random(run: re.Match[str]) -> str:
     """A long name changes between letters, digits and cases a few times, and a random token all along."""
+    if _SNAKE_CASE.fullmatch(run[0]):
+        return run[0]
     return " " if len(_CHANGE_OF_KIND.findall(run[0])) * 7 > len(run[0]) else run[0]

@@ -84,10 +84,12 @@ class Vocabulary:
                 if term in commit.in_subject:
                     said[term].append(written)
         # `ws` is short for `WebSocket`.
-        for term in [term for term in said if self._may_have_humps(term, said[term])]:
-            written = self._spelled(term, said[term])
+        spellings = {
+            term: self._spelled(term, own) for term, own in said.items() if self._may_have_humps(term, own)
+        }
+        for term, written in spellings.items():
             initials = "".join(filter(str.isupper, written)).lower()
-            if _WITH_HUMPS.fullmatch(written) and initials in said and initials != term:
+            if _WITH_HUMPS.fullmatch(written) and initials in said and term in said and initials != term:
                 holders[term] |= holders.pop(initials, set())
                 said[term] += [written] * len(said.pop(initials))
         least = max(1 + (len(commits) > _FEW_COMMITS), len(commits) * _LEAST_SHARE)

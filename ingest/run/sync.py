@@ -148,8 +148,6 @@ class _Sync:
             if self._sources[id_].checked_at is None
         ]
         self._publish(errors, empty_new_sources)
-        if self._report.commits + self._report.added * 10 > 5000:
-            self._staging.database.maintain(postgres="VACUUM (ANALYZE)")
 
     def remove(self, source_ids: Collection[int]) -> None:
         leaving = [source for source in self._sources.values() if source.id in source_ids]

@@ -20,6 +20,8 @@ from storage.database import Database
 from storage.forges.organizations import all_organizations
 from storage.forges.repos import all_forge_repos
 
+_ROWS_THAT_OUTDATE_STATISTICS = 5000
+
 
 class JobPayload(BaseModel, defer_build=True):
     label: str  # such as "Reading every source"
@@ -124,6 +126,8 @@ def perform(
                 refreshing.refresh(staging, [request.organization_id], request.extent)
             case DisconnectOrganization():
                 leaving.disconnect(staging, request.organization_id)
+    if staging.report.commits + staging.report.added * 10 > _ROWS_THAT_OUTDATE_STATISTICS:
+        database.maintain(postgres="VACUUM (ANALYZE)")
     return staging.report
 
 

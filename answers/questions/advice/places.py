@@ -14,7 +14,7 @@ from answers.resolving.paths import resolve_place
 from answers.resolving.repos import require_history, resolve_repo_or_holder
 from answers.resolving.tags import commits_between_tags
 from answers.results.advice import Clue, Expert, LastActive, LinesWritten, PlaceAdvice
-from answers.results.assumptions import Assumption, NoBlame
+from answers.results.assumptions import Assumption, NoBlame, UnnamedLines
 from answers.results.common import Listed
 from answers.results.unresolved import Obstacle
 from answers.snapshot.directory import Person
@@ -50,6 +50,9 @@ def about_leads(
         if (lines := snapshot.reads.blame(history, first.path, first.lines)) is None:
             assumptions.append(NoBlame())
         blamed = _by_author(snapshot, lines or {})
+        unnamed = sum(sum(own.values()) for person, own in blamed.items() if not person.name)
+        if 2 * unnamed > first.lines[1] - first.lines[0] + 1:
+            assumptions.append(UnnamedLines(lines=unnamed))
 
     # Several frames are all part of the story. Several files with one name or message are only rivals.
     leads = (

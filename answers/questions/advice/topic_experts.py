@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from answers.questions.advice.page_evidence import page_evidence
 from answers.questions.advice.path_experts import path_experts
+from answers.questions.counting import last_commits
 from answers.questions.pages_beside_git import counts_in_full
 from answers.ranking.examples import is_poor_example
 from answers.ranking.path_candidates import PathCandidates, has_real_work
@@ -83,6 +84,11 @@ def topic_experts(
             *(each.hit.at for each in match.commits),
             *(month_end(card.last) - 1 for card in snapshot.repos.cards_by_person.get(person, ())),
             *(last_commit_times.get(id_, 0) for id_ in person.identity_ids),
+            *(
+                last_commits(snapshot, repo.history).get(person, 0)
+                for repo in match.repos[:1]
+                if repo.history
+            ),
             0,
         )
         repos.update(match.repos)

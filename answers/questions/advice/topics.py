@@ -69,7 +69,9 @@ def about_topic(
         wanted,
         listed,
     )
-    places = with_shared_folder(snapshot, weighing.places) if experts and not proposers else []
+    # One person's work is told beside a place in the same repository.
+    leads = [lead for lead in weighing.places if not wanted.only or lead.repo in repos]
+    places = with_shared_folder(snapshot, leads) if experts and not proposers else []
     assumptions += [
         Corrected(typed=typed.written, meant=searched.written, is_word=True)
         for typed, searched in zip(typed_words, candidates.words, strict=False)

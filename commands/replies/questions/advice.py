@@ -127,7 +127,7 @@ def _no(person: PersonRef, about: str, lead: list[Line], again: KnowsRequest) ->
 def _title(advice: PlaceAdvice | TopicAdvice, about: str) -> str:
     if person := advice.selection.only:
         is_weak = advice.experts[0].strength == "weak"
-        return f"Yes, {'a little' if is_weak else 'going by their work'}: {person.name} knows {about}"
+        return f"Yes, {'on weak evidence' if is_weak else 'going by their work'}: {person.name} knows {about}"
     return f"Who knows {about}"
 
 

@@ -26,7 +26,7 @@ from storage.sql import advance
 from storage.tables import MOST_PER_HISTORY, first_id
 
 # Raise this when commits would be stored differently, and every history is read again.
-READER_VERSION = 5
+READER_VERSION = 6
 # Each forge uses the first of these that exists, among those that it knows.
 _CODEOWNERS = (
     ".github/CODEOWNERS",

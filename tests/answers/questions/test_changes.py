@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.repos import ADA, BRUNO
+
 
 @pytest.fixture
 def ask(world, harbor):
@@ -73,3 +75,34 @@ def test_a_reason_is_neither_a_reference_nor_a_secret(world, repo):
     repo.commit(message="Add a second rope", files="src/mooring.c")
     world.ingest(repo)
     assert "“Boats kept drifting. It logs in with password=”" in world.say("why was src/mooring.c added").text
+
+
+@pytest.mark.parametrize("subject", ["Merge #41: Tidy up", "Merge acme/app#41: Tidy up"])
+def test_a_merge_may_name_its_pull_request_by_number_alone(world, repo, subject):
+    repo.commit(ADA)
+    repo.git("checkout", "-qb", "side")
+    repo.commit(BRUNO, message="Remove the old siren", files="siren.c")
+    repo.git("checkout", "-q", "main")
+    repo.git("merge", "-q", "--no-ff", "-m", subject, "side")
+    world.ingest(repo)
+    assert [world.say(text).names[0] for text in ("who made #41", "who removed the siren?")] == [
+        "Bruno Okafor"
+    ] * 2
+
+
+def test_a_no_stays_a_no_and_tags_may_be_given_in_words(world, rocket):
+    world.ingest(rocket)
+    assert world.say("does Bruno know cavitation?").title.startswith("No: ")
+    between = world.say("who worked on rocket between v1.0 and v1.1?")
+    assert between.counts == world.ask("/who-worked-on rocket v1.0..v1.1").counts != []
+    assert "First commits" in world.say("who is new in rocket?").text
+
+
+def test_a_name_with_digits_is_no_secret_and_an_unnamed_author_of_it_is_counted(world, repo):
+    body = "int sha256k1_ed25519_x86_sign32(void) {\n  a();\n  b();\n  %s\n}\n"
+    repo.commit(ADA, files={"sign.c": body % "c();"})
+    repo.commit(BRUNO, files={"sign.c": body % "d();"})
+    world.ingest(repo)
+    world.ask("/contributor-admin forget Ada Quill confirm")
+    reply = world.say("who wrote sha256k1_ed25519_x86_sign32()?")
+    assert (reply.names, "(4) are by somebody who is not named" in reply.text) == (["Bruno Okafor"], True)
