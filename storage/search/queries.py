@@ -40,7 +40,7 @@ from storage.tables import POSITION_BITS, commits, first_id
 
 _SAMPLED_DOCUMENTS = 100
 # The database takes longer to load more than these than we take to pick them out of the matches.
-_MOST_IDS_SENT = 5000
+_MOST_IDS_SENT = 1000
 
 # All of the groups must match. A group matches if all the tokens of one of its alternatives are there.
 _Groups = Sequence[Sequence[Sequence[str]]]
