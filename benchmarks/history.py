@@ -24,11 +24,14 @@ def main() -> None:
         ingest = [*WHOWORKED, "ingest", arguments.repo, "--repo", "measured/repo"]
         baseline = timed([*git, "log", "--numstat", "-M"], weigh=False).seconds
         first = timed(ingest, store, weigh=False).seconds
+        without_index = store_in(Path(name) / "unindexed") | {"WHOWORKED_INDEX_SOURCE": "false"}
+        unindexed = timed(ingest, without_index, weigh=False).seconds
         megabytes = timed(ingest, store_in(Path(name) / "weighed")).megabytes
         print(f"git log --numstat -M: {baseline:.1f} s")
         print(
             f"First ingest: {first:.1f} s ({first / baseline:.2f}×), {megabytes:.0f} MB with git's processes"
         )
+        print(f"Without the index of files: {unindexed:.1f} s ({unindexed / baseline:.2f}×)")
         print(f"Ingest with nothing new: {median(timed(ingest, store).seconds for _ in range(3)):.2f} s")
         shortlog = (
             median(timed([*git, "shortlog", "-sn", "HEAD", "--", arguments.folder]).seconds for _ in range(3))

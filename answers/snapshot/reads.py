@@ -200,16 +200,17 @@ class Reads:
         """How many of the lines each commit wrote. None if that cannot be found out in time."""
         place = self.tree(history).place(path)
         names = {row.id: row.path for row in place.names} if place else {}
-        edits = [(sha, names[id_]) for sha, id_ in activity.hashes_touching(self._connection, history, names)]
-        if (counts := self._blame(history, path, lines, edits)) is None:
+        edits = activity.hashes_touching(self._connection, history, names)
+        counts = self._blame(history, path, lines, [(sha, names[path_id]) for sha, _, path_id in edits])
+        if counts is None:
             return None
-        scope = [self._repos[history.id]]
-        return {
-            commit: count
-            for sha, count in counts.most_common(_MOST_BLAMED)
-            for commit in self.commits_referred_to(hash_term(sha), scope, _MOST_BLAMED)
-            if commit.sha == sha
-        }
+        most, known = dict(counts.most_common(_MOST_BLAMED)), {sha: id_ for sha, id_, _ in edits}
+        commits = list(self.commits_by_id([known[sha] for sha in most if sha in known]).values())
+        # Git also follows a file that a merge moved.
+        for sha in most.keys() - known.keys():
+            commits += self.commits_referred_to(hash_term(sha), [self._repos[history.id]], _MOST_BLAMED)
+        by_hash = {commit.sha: commit for commit in commits}
+        return {by_hash[sha]: count for sha, count in most.items() if sha in by_hash}
 
     def tag_names(self, history: History) -> list[str]:
         return histories.tag_names(self._connection, history.id)

@@ -22,7 +22,7 @@ _BYTES_A_ROW = 300
 _SPARE = 3  # in case some turn out to be people's names, or the project's
 
 
-class _Packed:
+class PackedVocabulary:
     """Compressed, so that every repository's vocabulary fits in memory."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
@@ -73,12 +73,14 @@ def _sample(commits: Sequence[CommitRow]) -> list[CommitRow]:
     return sorted(commits, key=lambda commit: commit.id)
 
 
-def vocabulary_of(snapshot: Snapshot, history: History) -> _Packed:
-    def load() -> _Packed:
+def vocabulary_of(snapshot: Snapshot, history: History) -> PackedVocabulary:
+    def load() -> PackedVocabulary:
         step = history.size // _MOST_OF_A_PROJECT + 1
         commits = snapshot.reads.commits_by_id(range(history.end_id - history.size, history.end_id)[::-step])
         sample = _mentions(snapshot, commits.values(), with_docs=True)
-        return _Packed(Vocabulary(sample.values(), snapshot.reads.newest_subjects(history, _MOST_SUBJECTS)))
+        return PackedVocabulary(
+            Vocabulary(sample.values(), snapshot.reads.newest_subjects(history, _MOST_SUBJECTS))
+        )
 
     # It only weighs and spells the words of a person's own commits, so it need not follow who is who.
     return snapshot.reads.cached_per_head(history, "vocabulary", load, is_small=True)

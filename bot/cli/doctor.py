@@ -126,13 +126,12 @@ def _bot_token(settings: Settings) -> str:
     if workspace.scopes is None:
         raise _AdviceError(f"It works in {workspace.name}, but Slack did not list its scopes.")
     missing = sorted(set(SCOPES) - workspace.scopes)
-    if set(missing) - OPTIONAL_SCOPES:
-        raise UserError(
-            f"It lacks the scopes {listed(missing)}. Update the app from `whoworked manifest`, and "
-            "reinstall it."
-        )
+    remedy = "Update the app from `whoworked manifest`, and reinstall it."
+    if set(missing) - OPTIONAL_SCOPES.keys():
+        raise UserError(f"It lacks the scopes {listed(missing)}. {remedy}")
     if missing:
-        raise _AdviceError(f"Without {listed(missing)}, members are linked only by `/contributor link`.")
+        losses = listed(list(dict.fromkeys(OPTIONAL_SCOPES[scope] for scope in missing)))
+        raise _AdviceError(f"Without {listed(missing)}, {losses}. {remedy}")
     return f"works in {workspace.name}, with every scope"
 
 

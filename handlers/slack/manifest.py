@@ -28,7 +28,11 @@ SHORTCUT = {
 }
 # Slash commands and the shortcut, and downloading what an admin sends.
 _OTHER_SCOPES = ("commands", "files:read")
-OPTIONAL_SCOPES = {"users:read.email"}
+# What the bot does without each.
+OPTIONAL_SCOPES = {
+    "users:read.email": "members are linked only by `/contributor link`",
+    **dict.fromkeys(("mpim:history", "mpim:read"), "it does not post in group messages"),
+}
 SCOPES = sorted(
     {scope for scopes in (*METHOD_SCOPES.values(), *EVENT_SCOPES.values(), _OTHER_SCOPES) for scope in scopes}
 )

@@ -126,6 +126,16 @@ def test_doctor_says_how_to_mend_each_thing(bot, rocket):
         assert advice in sick.stdout
 
 
+def test_an_app_with_the_first_releases_scopes_works_and_gets_only_a_warning(bot, rocket):
+    bot.ingest(rocket)
+    bot.slack.scopes -= {"mpim:read", "mpim:history"}
+    done = run(bot.environment, "doctor")
+    [warning] = [line for line in done.stdout.splitlines() if line.startswith("warn")]
+    assert done.returncode == 0 and "it does not post in group messages" in warning
+    assert "Ada Quill" in bot.members.mention("who worked on rocket", channel="C1").text
+    assert "Ada Quill" in bot.members.command("/who-worked-on rocket").text
+
+
 def test_an_unusable_data_folder_gets_one_clear_line(world):
     settings = {
         **world.environment,
