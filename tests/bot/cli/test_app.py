@@ -131,7 +131,8 @@ def test_an_app_with_the_first_releases_scopes_works_and_gets_only_a_warning(bot
     bot.slack.scopes -= {"mpim:read", "mpim:history"}
     done = run(bot.environment, "doctor")
     [warning] = [line for line in done.stdout.splitlines() if line.startswith("warn")]
-    assert done.returncode == 0 and "it does not post in group messages" in warning
+    assert done.returncode == 0
+    assert "it does not post in group messages" in warning
     assert "Ada Quill" in bot.members.mention("who worked on rocket", channel="C1").text
     assert "Ada Quill" in bot.members.command("/who-worked-on rocket").text
 
