@@ -47,7 +47,7 @@ class Installation(NamedTuple):
 
 
 class _RateLimitWaits(RateLimitErrorRetryHandler):
-    """Waits by the given function, which lets a delivery confirm its lease, and never for long."""
+    """Waits by the given function, which lets a sender confirm its lease, and never for long."""
 
     def __init__(self, sleep: Callable[[float], object]) -> None:
         super().__init__(max_retry_count=4)

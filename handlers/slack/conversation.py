@@ -14,7 +14,7 @@ from commands.replies.reply import Reply
 from domain.errors import UserError
 from domain.months import DAY
 from handlers.slack import uploads
-from handlers.slack.client import SlackError
+from handlers.slack.client import Slack, SlackError
 from handlers.slack.identity import require_insider
 from handlers.slack.posting import (
     SETTLING_SECONDS,
@@ -84,7 +84,8 @@ class _Answering:
     """A mention is answered in its thread for all to see. A direct message is answered privately."""
 
     def __init__(self, services: Services, lease: Lease, waiting: Unanswered) -> None:
-        self._services, self._context, self._slack = services, services.context, services.slack
+        self._services, self._context = services, services.context
+        self._slack = Slack(services.slack.token, services.slack.api_url, self._wait)
         self._lease, self._waiting, self._event = lease, waiting, waiting.event
         self._user_id, self._channel_id = self._event["user"], self._event["channel"]
         self._is_direct = self._event["type"] == "message"
@@ -160,7 +161,9 @@ class _Answering:
         """And whether the channel may see it. A question is answered afresh, so a later opt-out holds."""
         if self._waiting.message:
             return Message(**self._waiting.message), False
-        text = self._event["text"].replace(f"<@{self._slack.workspace.bot_user_id}>", " ").strip(" ,:")
+        text = (
+            self._event["text"].replace(f"<@{self._services.slack.workspace.bot_user_id}>", " ").strip(" ,:")
+        )
         query = query_asked_for(text, self._context.clock())
         usage = query.usage if query else None
         has_uploads = self._is_direct and bool(self._event["uploads"])
@@ -226,6 +229,13 @@ class _Answering:
     @property
     def _key(self) -> str:
         return f"{self._waiting.event_id}."
+
+    def _wait(self, seconds: float) -> None:
+        """Whatever follows a wait happens only if the lease is still ours."""
+        self._services.slack.sleep(seconds)
+        if self._waiting.in_doubt:
+            self._waiting.send_after = self._context.clock() + SETTLING_SECONDS
+        self._save()
 
     def _save(self) -> None:
         with self._context.database.write() as connection:

@@ -35,6 +35,14 @@ def test_an_answer_arrives_once_within_half_a_minute(bot, members, way, channel,
     assert len(answers(bot, channel)) == 1
 
 
+def test_a_copy_that_lost_its_lease_while_waiting_does_not_answer(bot, members):
+    other = bot.another_copy()
+    bot.slack.fail("chat.postMessage", 429)
+    bot.services.slack.sleep = lambda _: work_for(other, 30)
+    members.mention("who worked on rocket")
+    assert len(answers(bot, "C1")) == 1
+
+
 @pytest.mark.parametrize("method", ["users.info", "conversations.info"])
 def test_a_check_that_slack_fails_is_made_again(bot, members, method):
     bot.slack.fail(method, 500)

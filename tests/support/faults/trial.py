@@ -11,10 +11,13 @@ from contextlib import ExitStack, suppress
 from http.client import HTTPException
 from itertools import zip_longest
 
+from sqlalchemy import select
+
 from domain.months import add_months, month_start, months_between
 from domain.phrases import month_name
 from storage import subscriptions
 from storage.people import erasure
+from storage.tables import leases
 from storage.work import events, jobs
 from tests.support import repos
 from tests.support.faults.replica import FOLDER, SharedClock, set_tripwire
@@ -100,15 +103,27 @@ class Trial:
             # A message that is a day old is no longer answered.
             wait_for(self._has_answered, 300)
             self._month = add_months(self._month, 1)
-            self._clock.move_to(month_start(self._month) + 9 * 3600)
+            self._skip(month_start(self._month) + 9 * 3600 - self._clock())
         else:
-            self._clock.sleep(600)
+            self._skip(600)
         if not self._deck:
             self._deck = [name for name in _FAULTS if self._postgres or name != "database crash"]
             self._rng.shuffle(self._deck)
         fault = self._deck.pop()
         self.outcome[fault] += 1
         _FAULTS[fault](self, lambda: self._ask(number))
+
+    def _skip(self, seconds):
+        """Posts on their way arrive first, or it would be as if Slack had held them for all that time.
+
+        No post begins without a write.
+        """
+        with self._world.database.write() as connection:
+            if any(
+                name.startswith(("answer", "digest")) for name in connection.scalars(select(leases.c.name))
+            ):
+                time.sleep(0.8)
+            self._clock.sleep(seconds)
 
     def _work(self, number):
         rng, date = self._rng, f"{self._month}-15"
@@ -292,9 +307,8 @@ class Trial:
             assert titles == list(map(month_name, months)), titles
             keys = [message["metadata"]["event_payload"]["key"] for message in self._slack.messages[channel]]
             assert len(keys) == len(set(keys))
-        assert sorted(message["thread_ts"] for message in self._slack.messages["C3"]) == sorted(
-            self._mentions
-        )
+        answers = Counter(message["thread_ts"] for message in self._slack.messages["C3"])
+        assert answers == Counter(self._mentions), {ts: answers[ts] for ts in self._mentions}
         self.outcome.update(digests=len(months) * len(_CHANNELS), mentions=len(self._mentions))
 
     def _has_answered(self):
@@ -302,13 +316,13 @@ class Trial:
         with self._world.database.read() as connection:
             if waiting := events.due_event_ids(connection, self._clock() + 86_400):
                 time.sleep(0.5)
-                self._clock.sleep(10)
+                self._skip(10)
         return not waiting
 
     def _has_settled(self):
         self._revive()
         time.sleep(0.5)
-        self._clock.sleep(20)
+        self._skip(20)
         with self._world.database.read() as connection:
             behind = [
                 each for each in subscriptions.all_subscriptions(connection) if each.next_month < self._month

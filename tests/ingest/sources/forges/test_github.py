@@ -20,7 +20,7 @@ def outside(bot, acme):
 
 def open_titles(bot):
     with bot.snapshot() as snapshot:
-        return {pull.title for pull, _ in snapshot.reads.pulls.still_open(lambda _: True)}
+        return {pull.title for pull in snapshot.reads.pulls.still_open(lambda *_: True)}
 
 
 def test_every_list_is_paged_to_its_end(outside, acme):
