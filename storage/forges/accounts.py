@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from more_itertools import sliced
 from sqlalchemy import Connection, delete, select, union, update
 
 from domain.people.redaction import fingerprint
-from storage.sql import DATA_REVISION, PEOPLE_REVISION, advance, among, upsert
+from storage.sql import DATA_REVISION, MOST_PARAMETERS, PEOPLE_REVISION, advance, among, upsert
 from storage.tables import account_addresses, accounts, ties
 
 # In place of an organization, for an address that the forge only links commits by. That grants no access.
@@ -64,7 +65,7 @@ def account_spellings(connection: Connection) -> list[tuple[int, str, str]]:
 
 def known_marks(connection: Connection, marks: Sequence[str]) -> set[str]:
     column = account_addresses.c.mark
-    chunks = (marks[start : start + 900] for start in range(0, len(marks), 900))
+    chunks = sliced(marks, MOST_PARAMETERS)
     return {mark for chunk in chunks for mark in connection.scalars(select(column).where(column.in_(chunk)))}
 
 

@@ -4,11 +4,12 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from more_itertools import sliced
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from domain.people.model import Correction, Doubt, Kind, Merge, SetKind, Split
 from domain.people.redaction import HashedIdentities
-from storage.sql import advance, among, insert_rows, upsert
+from storage.sql import MOST_PARAMETERS, advance, among, insert_rows, upsert
 from storage.tables import (
     accounts,
     corrections,
@@ -95,8 +96,8 @@ def awaiting_erasure(connection: Connection) -> list[IdentityRow]:
 
 def identities_by_fingerprint(connection: Connection, fingerprints: list[str]) -> list[IdentityRow]:
     found: list[IdentityRow] = []
-    for start in range(0, len(fingerprints), 900):
-        query = select(identities).where(identities.c.fingerprint.in_(fingerprints[start : start + 900]))
+    for chunk in sliced(fingerprints, MOST_PARAMETERS):
+        query = select(identities).where(identities.c.fingerprint.in_(chunk))
         found += map(IdentityRow._make, connection.execute(query))
     return found
 

@@ -1,7 +1,9 @@
 """A post that leads with a few themes, and a thread with the rest."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
+
+from more_itertools import sliced
 
 from answers.questions.digest.digest import LEADING_THEMES
 from answers.requests import DigestRequest
@@ -29,7 +31,6 @@ from domain.phrases import joined, listed
 _THEMES_IN_BRIEF = 3
 # What fits in one of the thread's messages.
 _THEMES_A_PART, _PAGES_A_PART, _NAMES_A_LINE, _LINES_A_PART = 6, 12, 25, 6
-Item = TypeVar("Item")
 
 
 class ThreadPart(NamedTuple):
@@ -109,10 +110,10 @@ def thread_parts(digest: Digest, told: set[str]) -> list[ThreadPart]:
             [theme_section(digest, theme, clauses=2, with_purpose=False) for theme in some],
             [key for theme in some for key in theme_keys(theme)],
         )
-        for some in _chunks(themes, _THEMES_A_PART)
+        for some in sliced(themes, _THEMES_A_PART)
     ]
     others = untold(digest, told.union(*(part.tells for part in parts)))
-    for some_people in _chunks([pair for pair in others if pair[1].prose is not None], _PAGES_A_PART):
+    for some_people in sliced([pair for pair in others if pair[1].prose is not None], _PAGES_A_PART):
         parts.append(
             ThreadPart(
                 page_sections(some_people), [person_key(repo.repo, each.id) for repo, each in some_people]
@@ -122,14 +123,10 @@ def thread_parts(digest: Digest, told: set[str]) -> list[ThreadPart]:
 
 
 def _name_parts(people: Sequence[tuple[RepoActivity, Participant]]) -> Iterator[ThreadPart]:
-    lines = [(repo.repo, some) for repo, own in by_repo(people) for some in _chunks(own, _NAMES_A_LINE)]
-    for some_lines in _chunks(lines, _LINES_A_PART):
+    lines = [(repo.repo, some) for repo, own in by_repo(people) for some in sliced(own, _NAMES_A_LINE)]
+    for some_lines in sliced(lines, _LINES_A_PART):
         bullets: list[Line] = [
             [joined(": ", repo, listed([each.name for each in own]))] for repo, own in some_lines
         ]
         keys = [person_key(repo, each.id) for repo, own in some_lines for each in own]
         yield ThreadPart([Section([[bold("Also took part")]], bullets)], keys)
-
-
-def _chunks(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from more_itertools import sliced
 from sqlalchemy import Connection
 
 from domain.clues.references import hash_term, pull_request_term
@@ -40,9 +41,9 @@ def place_pulls(staging: Staging, source_id: int, history: History) -> None:
             for pull in sorted(unplaced, key=lambda each: each.merged_at or FOREVER)
             if (commit_ids := _commits_of(connection, pull, history, ids))
         ]
-    for start in range(0, len(found), _BATCH):
+    for batch in sliced(found, _BATCH):
         with staging.write() as connection:
-            _place(connection, found[start : start + _BATCH])
+            _place(connection, batch)
 
 
 def _commits_of(connection: Connection, pull: PullRow, history: History, ids: Mapping[str, int]) -> set[int]:

@@ -6,6 +6,8 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
+from more_itertools import sliced
+
 from domain.pages.model import NotAPageError, PageError
 from domain.pages.parser import parse_page
 from domain.pages.text import page_text
@@ -35,9 +37,7 @@ def parse_files(
     files: Sequence[PageFile], digests: Mapping[str, str], forgotten: HashedIdentities, in_parallel: bool
 ) -> Iterator[Outcome]:
     """One outcome a file, in order. `digests` are those of the files as they were last read."""
-    chunks = (
-        [_load(file, digests) for file in files[at : at + _CHUNK]] for at in range(0, len(files), _CHUNK)
-    )
+    chunks = ([_load(file, digests) for file in chunk] for chunk in sliced(files, _CHUNK))
     parse = partial(_parse_chunk, forgotten=forgotten)
     return chain.from_iterable(on_all_cores(parse, chunks, in_parallel, 8 * CORES))
 

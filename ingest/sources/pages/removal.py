@@ -1,5 +1,7 @@
 """Deletes pages that no question sees, and what pages hold of somebody who is forgotten."""
 
+from more_itertools import sliced
+
 from domain.pages.parser import parse_page
 from ingest.publishing.staging import Staging
 from ingest.sources.reader import Erasure
@@ -18,9 +20,9 @@ def sweep(staging: Staging) -> None:
 def _sweep_claimed(staging: Staging) -> None:
     with staging.database.read() as reader:
         unseen = [row.id for row in pages.page_rows(reader, live=False)]
-    for start in range(0, len(unseen), _PAGES_AT_ONCE):
+    for batch in sliced(unseen, _PAGES_AT_ONCE):
         with staging.write() as connection:
-            pages.remove_pages(connection, unseen[start : start + _PAGES_AT_ONCE])
+            pages.remove_pages(connection, batch)
 
 
 def erase(staging: Staging, forgotten: Erasure) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from more_itertools import sliced
+
 from domain.forges import Account, ListedRepo, Pull, PullState, Readers, Review, Staff, Team, Visibility
 from ingest.options import ForgeAccess
 from ingest.sources.forges.clients import Wait
@@ -161,8 +163,8 @@ class GitHub:
 
     def authors(self, repo: ListedRepo, shas: Sequence[str]) -> dict[str, Account]:
         accounts = {}
-        for start in range(0, len(shas), _AUTHORS_A_QUERY):
-            named = {f"c{at}": sha for at, sha in enumerate(shas[start : start + _AUTHORS_A_QUERY])}
+        for chunk in sliced(shas, _AUTHORS_A_QUERY):
+            named = {f"c{at}": sha for at, sha in enumerate(chunk)}
             commits = self._graph.query(queries.authors(len(named)), id=repo.handle, **named)["node"] or {}
             for key, commit in commits.items():
                 if user := ((commit or {}).get("author") or {}).get("user"):

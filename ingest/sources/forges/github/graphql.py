@@ -1,7 +1,7 @@
 """Runs GraphQL queries one at a time, as GitHub asks. A query that fails is tried again for fewer items."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from domain.phrases import clipped
@@ -35,17 +35,11 @@ class GraphQL:
         The query takes `$size` and `$cursor`. Raises `RefusalError` if the connection is withheld.
         """
 
-        def attempt() -> Node:
-            nonlocal size
-            try:
-                return self._run(text, {**variables, "size": size, "cursor": cursor})
-            except _TooMuchError:
-                size = max(1, size // 2)
-                raise
+        def for_page(count: int) -> Node:
+            return {**variables, "size": count, "cursor": cursor}
 
         while True:
-            with self._lock:
-                page = self._server.patiently(attempt)
+            page, size = self._query_for_some(text, for_page, size)
             for key in path:
                 if (page := page.get(key)) is None:  # type: ignore[assignment]
                     raise RefusalError(self.withheld or f"GitHub shows no {key}")
@@ -64,19 +58,27 @@ class GraphQL:
     def by_id(self, text: str, ids: Sequence[str], size: int) -> Iterator[Node | None]:
         """For a query of `nodes(ids: $ids)`. None stands for one that is withheld."""
 
-        def attempt() -> list[Node | None]:
+        def for_first(count: int) -> Node:
+            return {"ids": ids[:count]}
+
+        while ids:
+            found, size = self._query_for_some(text, for_first, size)
+            ids = ids[size:]
+            yield from found["nodes"]
+
+    def _query_for_some(self, text: str, variables: Callable[[int], Node], size: int) -> tuple[Node, int]:
+        """The answer, and the number of items that it was for in the end."""
+
+        def attempt() -> Node:
             nonlocal size
             try:
-                return list(self._run(text, {"ids": ids[:size]})["nodes"])
+                return self._run(text, variables(size))
             except _TooMuchError:
                 size = max(1, size // 2)
                 raise
 
-        while ids:
-            with self._lock:
-                found = self._server.patiently(attempt)
-            ids = ids[size:]
-            yield from found
+        with self._lock:
+            return self._server.patiently(attempt), size
 
     def _run(self, text: str, variables: Node, may_renew: bool = True) -> Node:
         server, request = self._server, {"query": text, "variables": variables}

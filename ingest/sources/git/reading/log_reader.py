@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
+from more_itertools import sliced
+
 from domain.git.commits import Commit
 from domain.git.log import LOG_FORMAT, blobs_in_log, decode, parse_log
 from ingest.processes import CORES, in_order
@@ -37,8 +39,7 @@ class Chunk(NamedTuple):
 def read_commits(git: Git, shas: Sequence[str]) -> Iterator[Chunk]:
     """In the order given. Only a few chunks are held at a time."""
     size = min(_CHUNK, max(100, len(shas) // (CORES * 2)))
-    chunks = (shas[start : start + size] for start in range(0, len(shas), size))
-    return in_order(ThreadPoolExecutor(CORES), partial(_read_chunk, git), chunks)
+    return in_order(ThreadPoolExecutor(CORES), partial(_read_chunk, git), sliced(shas, size))
 
 
 def _read_chunk(git: Git, shas: Sequence[str]) -> Chunk:
@@ -116,8 +117,8 @@ def changed_lines(git: Git, shas: Sequence[str]) -> dict[str, set[bytes]]:
         "--format=%x00%H",
     )
     found = {sha: {sha.encode()} for sha in shas}
-    for start in range(0, len(shas), _CHUNK):
-        log = git.attempt_bytes("log", *options, lines=shas[start : start + _CHUNK]) or b""
+    for chunk in sliced(shas, _CHUNK):
+        log = git.attempt_bytes("log", *options, lines=chunk) or b""
         for patch in (b"\n" + log).split(b"\n\0")[1:]:
             sha, _, rest = patch.partition(b"\n")
             found[sha.decode()] = set(_CHANGED_LINE.findall(rest)) or set(_NEW_CONTENT.findall(rest))

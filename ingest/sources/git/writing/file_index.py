@@ -5,6 +5,8 @@ from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
+from more_itertools import sliced
+
 from domain.classifying.file_roles import is_prose
 from domain.people.redaction import HashedIdentities
 from domain.source.definitions import definitions_in
@@ -78,9 +80,9 @@ def _add_files(
 
 
 def remove_files(staging: Staging, ids: Sequence[int]) -> None:
-    for start in range(0, len(ids), _BATCH):
+    for batch in sliced(ids, _BATCH):
         with staging.write() as connection:
-            files.remove_files(connection, ids[start : start + _BATCH])
+            files.remove_files(connection, batch)
 
 
 def _index_batch(batch: _Batch) -> list[IndexedFile]:
