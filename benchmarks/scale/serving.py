@@ -119,7 +119,7 @@ def measure_server(
     with Serving(settings, scratch / "serve.log") as server:
         crowd = _Crowd(Workspace(slack, over_http(server.url)), list(slack.users))
         print(f"Warming up: {_seconds_until_idle(server.process.pid):.0f} s", flush=True)
-        for label, questions in by_kind.items():
+        for label, questions in (*by_kind.items(), ("/contributor, again", by_kind["/contributor"])):
             times = [1000 * each for each in crowd.one_by_one(questions[:_ONE_BY_ONE])]
             print(
                 f"In Slack, {label}: p50 {percentile(times, 0.5):.0f} ms, p95 "
