@@ -45,6 +45,7 @@ class Changes(Result):
     period: Period
     places: tuple[PlaceRef, ...]
     pull: PullEvidence | None = None
+    reviewers: tuple[PersonRef, ...] = ()  # of that one change
     authors: tuple[Author, ...]
     uncited: Uncited | None
     others: tuple[Expert, ...]  # who else knows the place

@@ -34,6 +34,8 @@ def referred_change(
         )
     paths = (pull.files if pull else paths_changed(snapshot, repo.history, commits))[:MOST_LEADS]
     pull = pull or pull_referred_to(snapshot, referred.reference, [repo], may_fetch=False)
+    reviewers = {each.reviewer for each in snapshot.reads.pulls.reviews_of([commit.id for commit in commits])}
+    reviewers.update(pull.reviewed or () if pull else ())
     candidates = files_candidates(snapshot, repo.history, paths)
     others = [person for person in rank_experts(path_features(candidates)) if person not in found.people]
     room = 0 if found.listed.start else min(_OTHERS, window.limit - len(found.authors))
@@ -45,6 +47,11 @@ def referred_change(
         period=ALL_TIME,
         places=tuple(Lead(repo, path).ref for path in paths),
         pull=snapshot.cite_pull(pull) if pull else None,
+        reviewers=tuple(
+            snapshot.person_ref(person)
+            for person in sorted(reviewers - {*found.people[:1]}, key=lambda each: each.name)
+            if person.is_named
+        ),
         authors=found.authors,
         uncited=found.uncited,
         others=path_experts(snapshot, repo.history, candidates, others[:room]),

@@ -11,6 +11,7 @@ from commands.replies.questions.places import listed_places, location
 from commands.replies.reply import Credit, Line, Reply, Section, Status, bold, code
 from domain.phrases import clipped, counted, day_name, joined, listed
 
+_MOST_REVIEWERS = 8
 _TITLES = {
     None: ("Who made {}", "No person made {}"),
     ChangeQuestion.LAST: ("Who last changed {}", "No commit matches {}"),
@@ -45,6 +46,9 @@ def changes_reply(result: Changes) -> Reply:
         reply.lead.append(
             [f"{counted(result.total_commits, 'commit')} by {counted(result.total_people, 'person')}."]
         )
+    if result.reviewers:
+        names = listed([person.name for person in result.reviewers], _MOST_REVIEWERS)
+        reply.sections.append(Section([[bold("Reviewed by: "), names]]))
     if result.others:
         reply.sections.append(Section([[bold("Who else knows these files")]]))
         reply.sections += [

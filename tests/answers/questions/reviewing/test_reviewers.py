@@ -171,3 +171,14 @@ def test_the_forge_is_not_asked_about_a_hidden_repository_and_may_be_down(compan
     assert acme.queries == []
     acme.is_down = True
     assert "Already asked: Bruno Okafor" in company.members.command("/who-should-review rocket#13").text
+
+
+def test_a_change_names_its_reviewers_unless_they_are_forgotten(reviewed, repo):
+    question = f"who reviewed {repo.git('rev-parse', 'HEAD~')[:12]}?"
+    assert "Reviewed by: Ravi Menon\n" in reviewed.say(question).text
+    reviewed.ask("/contributor-admin forget Ravi Menon confirm")
+    assert "Reviewed by" not in reviewed.say(question).text
+
+
+def test_a_pull_request_names_its_reviewers(company):
+    assert "Reviewed by: Ravi Menon\n" in company.say("who approved rocket#12?").text
