@@ -8,7 +8,7 @@ from domain.repositories import Address
 
 _SCP_STYLE = re.compile(r"([\w.-]+)@([\w.-]+):(?!//)(.+)")
 _URL_CREDENTIALS = re.compile(r"(?<=://)[^/\s]*@")
-_URL_QUERY = re.compile(r"(://[^\s?]*)\?[^\s'\"]*")
+_URL_QUERY = re.compile(r"(://[^\s?]*)(?:\?[^\s'\"]*)?")
 _FORGE_VIEW = re.compile(r"/(?:-/)?(?:tree|blob|blame|commits|raw)/")
 _HOST_AND_PATH = re.compile(r"(?:[\w-]+\.)+(?:[a-zA-Z]{2,}|\d+)(?::\d+)?/[^/]")
 _PAGE_WITHIN = re.compile(
@@ -104,7 +104,7 @@ def without_secrets(text: str) -> str:
     """Drops credentials and query strings from every URL in the text. An ssh user is no secret."""
 
     def user_only(found: re.Match[str]) -> str:
-        over_ssh = text[: found.start()].endswith("ssh://")
+        over_ssh = text.endswith("ssh://", 0, found.start())
         return found[0][:-1].partition(":")[0] + "@" if over_ssh else ""
 
     return _URL_QUERY.sub(r"\1", _URL_CREDENTIALS.sub(user_only, text))

@@ -10,7 +10,7 @@ _SECRET_FILE = re.compile(
     re.I,
 )
 _KEY_BLOCK = re.compile(r"-----BEGIN [A-Z ]*KEY[A-Z ]*-----.*?(?:-----END|\Z)", re.S)
-_NAME = r"(?:passw(?:or)?d|passphrase|_pass(?![a-z])|_pwd|secret|token|_key|apikey)\w*+"
+_NAME = r"(?:passw(?:or)?d|passphrase|_pass(?![a-z])|_pwd|secret|token|_key|apikey)\w{0,100}+"
 _STRINGS = r"""(?:\s*+[a-z]?(?:\"\"\"[^"]{0,2000}+\"\"\"|"[^"\n]*+"|'[^'\n]*+'))++"""
 _ASSIGNED = re.compile(
     rf"""{_NAME}(?:

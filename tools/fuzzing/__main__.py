@@ -7,6 +7,7 @@ nine times as long, twice in a row, or if any input takes five seconds.
 """
 
 import argparse
+import gc
 import random
 import signal
 import time
@@ -31,6 +32,8 @@ def _interrupt(_: int, frame: FrameType | None) -> None:
 
 
 def _seconds(target: Target, text: str, most: float = _MOST_SECONDS) -> float:
+    # A pass of the collector would be blamed on the input.
+    gc.disable()
     started = time.process_time()
     signal.setitimer(signal.ITIMER_PROF, most)
     try:
@@ -38,6 +41,7 @@ def _seconds(target: Target, text: str, most: float = _MOST_SECONDS) -> float:
             target.run(text)
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
+        gc.enable()
     return time.process_time() - started
 
 
