@@ -137,21 +137,6 @@ def without_secret(with_secret):
     return copy
 
 
-def sees(bot, user):
-    return [
-        name
-        for name in ("rocket", "handbook", "skunkworks")
-        if "commit" in bot.members.command(f"/who-worked-on repo:acme/{name}", user).text
-    ]
-
-
-def said_and_whispered(bot, text, channel="C1"):
-    return tuple(
-        [text in Reply(each).text for each in sent]
-        for sent in (bot.slack.messages[channel], bot.slack.ephemerals)
-    )
-
-
 def without_ids(text):
     """Two stores number their people differently."""
     return " ".join(word for word in text.split(" ") if "id:" not in word)

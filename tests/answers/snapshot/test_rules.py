@@ -7,9 +7,6 @@ from tests.support.forges.organization import HEDDA
 from tests.support.people_in_slack import Reply
 from tests.support.repos import ADA
 
-# These stand only in the hidden repository.
-SECRETS = ("skunkworks", "stealth", "hedda", "nyx", "cloak", "rust", "radar")
-
 
 def sees(bot, user):
     return [
