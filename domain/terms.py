@@ -162,15 +162,20 @@ def near_spellings(word: str) -> dict[str, str]:
     word = fold(word)
     if not (5 <= len(word) <= 24 and word.isalpha()):
         return {}
-    cuts = [(word[:at], word[at:]) for at in range(1, len(word) + 1)]
-    spellings = [left + right[1] + right[0] + right[2:] for left, right in cuts if len(right) > 1]
-    spellings += [left + right[1:] for left, right in cuts if right]
-    for letter in string.ascii_lowercase:
-        spellings += [left + letter + right[skip:] for left, right in cuts for skip in (0, 1)]
-    spellings.append(word[1] + word[0] + word[2:])
+    spellings = slips_of(word, string.ascii_lowercase)
     with _stemmer_lock:
         stems = _stemmer.stemWords(spellings)
     return dict(zip(reversed(stems), reversed(spellings), strict=True))
+
+
+def slips_of(word: str, letters: str) -> list[str]:
+    """With two characters swapped, or one after the first dropped, added or replaced."""
+    cuts = [(word[:at], word[at:]) for at in range(1, len(word) + 1)]
+    spellings = [left + right[1] + right[0] + right[2:] for left, right in cuts if len(right) > 1]
+    spellings += [left + right[1:] for left, right in cuts if right]
+    for letter in letters:
+        spellings += [left + letter + right[skip:] for left, right in cuts for skip in (0, 1)]
+    return [*spellings, word[1] + word[0] + word[2:]]
 
 
 @lru_cache(maxsize=40_000)

@@ -379,6 +379,9 @@ class Reads:
         live = set(self._live([row for row, _ in found]))
         return [(row, definition) for row, definition in found if row in live]
 
+    def defined_among(self, names: Iterable[str], scope: Scope) -> set[str]:
+        return files.defined_among(self._connection, names, self._histories_in(scope))
+
     def _live(self, rows: list[FileRow]) -> list[FileRow]:
         """An ingest indexes a new file before the commit that adds it can be seen."""
         present = paths.present_ids(self._connection, {(row.history_id, row.path) for row in rows})

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from answers.resolving.repos import match_repo
 from answers.results.advice import Clue
-from answers.results.assumptions import Assumption, UnknownChange
+from answers.results.assumptions import Assumption, Corrected, UnknownChange
 from answers.results.unresolved import NotFound, Sought, UnresolvedError
 from answers.snapshot.reads import Scope
 from answers.snapshot.snapshot import Snapshot
-from answers.tracing.definitions import leads_of_names
+from answers.tracing.definitions import leads_of_names, name_meant
 from answers.tracing.frames import leads_of_frames, leads_of_paths
 from answers.tracing.leads import Lead
 from answers.tracing.messages import leads_of_message
@@ -64,11 +64,25 @@ def trace(
     names = code_names_in(topic := topic_of(message)) or (
         [topic] if may_be_a_name and topic.isidentifier() else []
     )
-    if _other_words(without_code_names(message)) <= _FEW_WORDS and (
-        leads := leads_of_names(snapshot, names[:_MOST_CLUES], scope, message.replace("::", "."))
-    ):
+    if _other_words(without_code_names(message)) > _FEW_WORDS:
+        return None
+    if leads := leads_of_names(snapshot, names[:_MOST_CLUES], scope, message.replace("::", ".")):
         return Trace(Clue.DEFINITION, leads)
-    return None
+    return _mistyped_name(snapshot, message, scope, assumptions)
+
+
+def _mistyped_name(
+    snapshot: Snapshot, message: str, scope: Scope, assumptions: list[Assumption]
+) -> Trace | None:
+    """Only for a name that is the whole question. Beside other words, those are the safer clue."""
+    names = code_names_in(topic_of(message))
+    if len(names) != 1 or _other_words(without_code_names(message)):
+        return None
+    meant = name_meant(snapshot, names[0], scope, is_called=f"{names[0]}(" in message)
+    if not meant or not (leads := leads_of_names(snapshot, [meant], scope)):
+        return None
+    assumptions.append(Corrected(typed=names[0], meant=meant))
+    return Trace(Clue.DEFINITION, leads)
 
 
 def _referred(

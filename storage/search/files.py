@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from more_itertools import chunked
 from sqlalchemy import BigInteger, Connection, cast, delete, func, select, update
 
 from domain.source.definitions import Definition
 from storage.search import documents
 from storage.search.documents import FILE_INDEX, Field
 from storage.search.queries import file_documents
-from storage.sql import among, insert_rows
+from storage.sql import MOST_PARAMETERS, among, insert_rows
 from storage.tables import POSITION_BITS, definitions, files, first_id, histories, history_in, history_of
 
 _MOST_DEFINITIONS = 200
@@ -117,3 +118,12 @@ def definitions_of(
         (FileRow(*row[:4]), Definition(*row[4:]))
         for row in connection.execute(query.limit(_MOST_DEFINITIONS))
     ]
+
+
+def defined_among(connection: Connection, names: Iterable[str], history_ids: Collection[int]) -> set[str]:
+    query = select(definitions.c.name).where(among(history_in(definitions.c.file_id), history_ids)).distinct()
+    return {
+        name
+        for batch in chunked(names, MOST_PARAMETERS)
+        for name in connection.scalars(query.where(definitions.c.name.in_(batch)))
+    }

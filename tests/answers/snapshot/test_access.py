@@ -32,6 +32,7 @@ QUESTIONS = """
 /who-knows telemetry
 /who-knows error: the stealth field lost its charge
 /who-knows raise_cloak()
+/who-knows raise_claok()
 /who-knows at cloak/shield.rs:2:5
 /who-knows #77
 /who-knows #78

@@ -112,3 +112,39 @@ def test_a_repository_named_in_the_text_keeps_others_out(world, harbor, repo):
     assert world.say("who knows about the winch in harbor?").names == []
     assert world.say("winch in other/*").names == ["Chiara Lindqvist"]
     assert world.say("winch in acme/*").names == world.say("winch in nobody/*").names == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("hoist_contianer()", "hoist_container"),
+        ("hoist_containers()", "hoist_container"),
+        ("asign_berth", "assign_berth"),
+        ("parkCrane()", "park_crane"),
+    ],
+)
+def test_a_mistyped_name_is_mended_and_the_reply_says_so(ask, typed, meant):
+    for question in ("who wrote {}", "who last changed {}?"):
+        answer = ask(question.format(typed))
+        assert answer.names == ask(question.format(meant)).names != []
+        assert f"Taking “{typed.rstrip('()')}” to mean {meant}." in answer.text
+
+
+def test_a_name_is_not_mended_if_it_is_used_or_differs_in_a_number_or_fits_several(world, repo):
+    defined = ("load_ship", "open_gate2", "lift_gate", "lift_gale", "web_socket")
+    source = "".join(f"def {name}():\n    load_shop()\n\n\n" for name in defined)
+    repo.commit(BRUNO, files={"port.py": source})
+    world.ingest(repo)
+    assert "to mean load_ship." in world.say("who wrote load_shpi()").text
+    for typed in ("load_shop()", "open_gate3()", "lift_gaze()", "WebSocket"):
+        assert "to mean" not in world.say(f"who wrote {typed}").text, typed
+
+
+def test_a_name_is_not_mended_to_that_of_somebody_who_opted_out(bot, repo):
+    repo.commit(ADA)
+    repo.commit(BRUNO, files={"thanks.py": "def ada_quill():\n    pass\n"})
+    bot.ingest(repo)
+    bot.work()
+    assert "ada_quill" in bot.say("who wrote ada_qiull()").text
+    bot.members.command("/contributor opt-out", "UADA")
+    assert "quill" not in bot.say("who wrote ada_qiull()").text
