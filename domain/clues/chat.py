@@ -26,7 +26,8 @@ _TRIMMINGS = (
     rf"|(?:their|the) way))*+(?: to(?= {_PREPOSITION} ))?(?: {_PREPOSITION})?"
 )
 _ASKING = re.compile(
-    r"(?<![\w/.-])(?:(?:is there|does|do you know|is|has|can|could|looking for|need|tell me|know) )*"
+    # Bounded, or a long run of these words would be read again from each of them.
+    r"(?<![\w/.-])(?:(?:is there|does|do you know|is|has|can|could|looking for|need|tell me|know) ){0,6}"
     rf"{_SOMEONE}(?: {_MODAL})*(?:"
     # "who is the best person to ask about", "anyone familiar with", "who is on"
     rf"(?: {_TO_BE})*(?: (?:{_ROLE}|one|in charge|responsible|familiar|experienced?|expertise|"

@@ -31,7 +31,8 @@ def mutated(rng: random.Random, samples: Sequence[str]) -> str:
 def stretched(rng: random.Random, text: str) -> Callable[[int], str]:
     """The text at any length, by repeating one piece. That is what makes a pattern backtrack."""
     at = rng.randint(0, len(text))
-    piece = rng.choice((_piece(rng, text), _piece(rng, text[at : at + 12]), rng.choice(_ODD))) or "a"
+    word = " " + rng.choice(text.split() or "a")
+    piece = rng.choice((_piece(rng, text), _piece(rng, text[at : at + 12]), word, rng.choice(_ODD))) or "a"
     ending = rng.choice((text[at:], text[at:], "!"))
     return lambda length: text[:at] + piece * max(1, (length - len(text)) // len(piece)) + ending
 

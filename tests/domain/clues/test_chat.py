@@ -8,6 +8,7 @@ Who knows CMake => CMake
 hey team, does anyone know about windows builds? => windows builds
 anybody here familiar with the release process? => the release process
 Is anyone familiar with C++? => C++
+tell me is there anyone familiar with pumps => pumps
 who should I ask about telemetry in rocket? => telemetry in rocket
 who can I talk to about CI => CI
 Whom should we contact regarding packaging? => packaging
