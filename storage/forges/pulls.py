@@ -83,8 +83,9 @@ def open_pulls(connection: Connection) -> list[PullRow]:
 def unplaced_pulls(connection: Connection, source_id: int, history: History) -> list[PullRow]:
     """The merged ones that no commit of the history is known to belong to."""
     placed = select(pull_commits.c.pull_id).where(of_source(pull_commits.c.commit_id, history.id))
-    merged = select(pulls).where(of_source(pulls.c.id, source_id), pulls.c.merged_at + 0 > 0)
-    return _rows(connection, merged.where(pulls.c.id.not_in(placed)))
+    merged = select(pulls.c.id).where(of_source(pulls.c.id, source_id), pulls.c.merged_at + 0 > 0)
+    # `NOT IN` takes quadratic time on PostgreSQL once its list outgrows `work_mem`.
+    return pulls_by_id(connection, connection.scalars(merged.except_(placed)).all())
 
 
 def place_commits(connection: Connection, pull_ids: Mapping[int, int]) -> None:
