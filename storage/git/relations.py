@@ -33,9 +33,9 @@ def lookalikes(connection: Connection, history: History, start: int) -> list[Key
     shared = select(likeness).where(_within(history)).group_by(likeness)
     shared = shared.having(func.count() > 1, func.max(commits.c.id) >= start)
     # Not a subquery: PostgreSQL takes a history that was just written to be empty, and would run it per row.
-    is_shared = among(likeness, connection.scalars(shared))
-    query = select(*commits.c["id", "at", "sha", "change_key"]).where(_within(history), is_shared)
-    return list(map(KeyedCommit._make, connection.execute(query.order_by(commits.c.id))))
+    keys = connection.scalars(shared).all()
+    query = select(*commits.c["id", "at", "sha", "change_key"]).where(_within(history), among(likeness, keys))
+    return list(map(KeyedCommit._make, connection.execute(query.order_by(commits.c.id)))) if keys else []
 
 
 def set_key(connection: Connection, commit_id: int, key: int) -> None:
