@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.settings import sqlite_url
+from storage.copying import copy_store
+from storage.database import Database
 from tests.support import repos, sample_code
 from tests.support.forges import organization
 from tests.support.forges.gitea import Gitea
@@ -18,9 +21,25 @@ SHARED = Path(__file__).parents[2] / "shared"
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--postgres", action="store_true", help="start a PostgreSQL server and use it for every store"
+        "--postgres", action="store_true", help="also run the tests marked `both_databases` on PostgreSQL"
     )
+    parser.addoption("--only-postgres", action="store_true", help="give every test a store on PostgreSQL")
+    parser.addoption("--slow", action="store_true", help="also run the tests marked `slow`")
     parser.addoption("--require-peers", action="store_true", help="fail without Gitea or GitHub's schema")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("slow"):
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_generate_tests(metafunc):
+    if "database_kind" not in metafunc.fixturenames:
+        return
+    if metafunc.config.getoption("only_postgres"):
+        metafunc.parametrize("database_kind", ["postgres"])
+    elif metafunc.config.getoption("postgres") and metafunc.definition.get_closest_marker("both_databases"):
+        metafunc.parametrize("database_kind", ["sqlite", "postgres"])
 
 
 @pytest.fixture(autouse=True)
@@ -32,22 +51,52 @@ def _own_settings(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def postgres(request):
-    if not request.config.getoption("postgres"):
-        yield None
-        return
-    with Postgres("fsync=off") as server:
+def postgres():
+    with Postgres("fsync=off", "full_page_writes=off") as server:
         yield server
 
 
 @pytest.fixture
-def database_url(postgres, tmp_path):
-    if postgres is None:
-        yield f"sqlite:///{tmp_path}/data/whoworked.db"
-        return
+def database_kind():
+    return "sqlite"
+
+
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    file = tmp_path_factory.mktemp("migrated") / "whoworked.db"
+    Database(sqlite_url(file)).close()
+    return file
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(postgres):
     url = create_database(postgres.url)
-    yield url
-    drop_database(postgres.url, url)
+    Database(url).close()
+    return url
+
+
+@pytest.fixture
+def new_database_url(request, database_kind, tmp_path):
+    """Where no store has been made yet."""
+    if database_kind == "sqlite":
+        return f"sqlite:///{tmp_path}/data/whoworked.db"
+    return _database_on_postgres(request)
+
+
+@pytest.fixture
+def database_url(request, database_kind, tmp_path):
+    """An empty store. It is a copy, since running the migrations takes longer than most tests."""
+    if database_kind == "postgres":
+        return _database_on_postgres(request, copy_of=request.getfixturevalue("migrated_postgres"))
+    (tmp_path / "data").mkdir(mode=0o700)
+    return f"sqlite:///{shutil.copy(request.getfixturevalue('migrated_sqlite'), tmp_path / 'data')}"
+
+
+def _database_on_postgres(request, copy_of=None):
+    server_url = request.getfixturevalue("postgres").url
+    url = create_database(server_url, copy_of)
+    request.addfinalizer(lambda: drop_database(server_url, url))
+    return url
 
 
 @pytest.fixture
@@ -111,12 +160,19 @@ def _lacking(request, reason):
     (pytest.fail if request.config.getoption("require_peers") else pytest.skip)(reason)
 
 
-@pytest.fixture
-def github(request, tmp_path):
+@pytest.fixture(scope="session")
+def github_server(request, tmp_path_factory):
     if not SCHEMA_FILE.is_file():
         _lacking(request, "GitHub's schema is absent: ./run test fetches it if npm is installed")
-    with FakeGitHub(tmp_path / "github") as server:
+    with FakeGitHub(tmp_path_factory.mktemp("github")) as server:
         yield server
+
+
+@pytest.fixture
+def github(github_server, tmp_path, monkeypatch):
+    monkeypatch.setattr("ingest.sources.forges.http._FIRST_WAIT", 0.001)
+    github_server.reset(tmp_path / "github")
+    return github_server
 
 
 @pytest.fixture
@@ -124,11 +180,26 @@ def acme(github):
     return organization.acme(github)
 
 
+@pytest.fixture(scope="session")
+def connected_data(github_server, tmp_path_factory):
+    """A data folder whose store has that organization connected."""
+    folder = tmp_path_factory.mktemp("company")
+    github_server.reset(folder / "github")
+    settings = organization.acme(github_server).settings
+    world = World(folder, sqlite_url(folder / "data/whoworked.db"), Clock(), **settings)
+    assert world.ask("/contributor-admin connect github acme").status == "ok"
+    world.close()
+    return folder / "data"
+
+
 @pytest.fixture
-def company(bot, acme):
+def company(connected_data, bot, acme):
     """The bot, with that organization connected."""
     connected = bot.another_copy(**acme.settings)
-    assert connected.ask("/contributor-admin connect github acme").status == "ok"
+    shutil.copytree(connected_data / "clones", bot.folder / "data/clones")
+    original = Database(sqlite_url(connected_data / "whoworked.db"))
+    copy_store(original, connected.database, lambda _: None)
+    original.close()
     connected.work()
     return connected
 

@@ -24,7 +24,7 @@ from storage import subscriptions
 from tests.support import repos
 from tests.support.block_kit import visible_text
 from tests.support.pages import page
-from tests.support.postgres import free_port
+from tests.support.ports import free_port
 from tests.support.processes import get
 from tests.support.slack import BOT_TOKEN, wait_for
 from tests.support.world import Clock, World

@@ -20,7 +20,8 @@ from benchmarks.scale.hosting import host
 from benchmarks.scale.questions import QUESTIONS, all_names, draw_samples, questions_by_kind
 from benchmarks.scale.serving import measure_server
 from tests.support.forges.github import FakeGitHub
-from tests.support.postgres import Postgres, free_port
+from tests.support.ports import free_port
+from tests.support.postgres import Postgres
 
 _STEPS = ("ingest", "questions", "serve", "forget")
 

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from typing import Annotated
 
 import typer
 
@@ -11,29 +10,28 @@ from bot.settings import load_settings
 from bot.wiring import build_context
 from commands.dispatch import reply_or_error, run_request
 from commands.language.grammar import query_of_arguments
-from commands.language.table import ADMIN, Usage
+from commands.language.table import ADMIN
 from commands.replies.reply import Reply, Status
-from commands.requests.actions import ActionRequest
+from commands.requests.actions import ActionRequest, Connect
+from commands.requests.reading_access import forge_and_login, patterns_in
 from commands.requests.reading_actions import action_request
+from domain.forges import Selection
 
 _MOST_LISTED = 50
 
-app = typer.Typer()
+
+def run_admin_verb(verb: str, arguments: list[str], is_confirmed: bool) -> bool:
+    return _run_action(lambda: action_request(query_of_arguments(ADMIN, verb, arguments)), is_confirmed)
 
 
-def _command_for(usage: Usage) -> Callable[..., None]:
-    def run(
-        arguments: Annotated[list[str] | None, typer.Argument(metavar=usage.arguments or " ")] = None,
-        yes: Annotated[
-            bool, typer.Option("--yes", "-y", help="Confirm without asking.", hidden=not usage.confirms)
-        ] = False,
-    ) -> None:
-        run_action(lambda: action_request(query_of_arguments(ADMIN, usage.verb, arguments or [])), yes)
-
-    return run
+def connect_organization(
+    forge: str, organization: str, include: list[str], exclude: list[str], forks: bool, archived: bool
+) -> bool:
+    selection = Selection(patterns_in(include), patterns_in(exclude), forks, archived)
+    return _run_action(lambda: Connect(*forge_and_login(forge, organization), selection))
 
 
-def run_action(read_request: Callable[[], ActionRequest], yes: bool = False) -> None:
+def _run_action(read_request: Callable[[], ActionRequest], is_confirmed: bool = False) -> bool:
     context = build_context(load_settings())
 
     def perform(request: ActionRequest) -> Reply:
@@ -42,19 +40,14 @@ def run_action(read_request: Callable[[], ActionRequest], yes: bool = False) -> 
 
     reply = reply_or_error(lambda: perform(read_request()), is_remote=False)
     if reply.awaiting_confirmation:
-        if not yes and not _agrees_to(reply):
-            raise typer.Exit(1)
+        if not is_confirmed and not _agrees_to(reply):
+            return False
         reply = perform(reply.awaiting_confirmation)
     show(reply, to_stderr=reply.status is not Status.OK)
-    raise typer.Exit(0 if reply.status is Status.OK else 1)
+    return reply.status is Status.OK
 
 
 def _agrees_to(question: Reply) -> bool:
     question.notes = [] if sys.stdin.isatty() else ["Nothing has changed. Add --yes to go ahead."]
     show(question, to_stderr=True)
     return sys.stdin.isatty() and typer.confirm("Go ahead?")
-
-
-# `connect` has flags, and so a command of its own.
-for _usage in filter(None, (ADMIN.usage(verb) for verb in ADMIN.verbs if verb != "connect")):
-    app.command(_usage.verb, help=f"{_usage.does}.")(_command_for(_usage))

@@ -4,9 +4,6 @@ import threading
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from answers.snapshot.access import Operator
 from bot.cli.terminal import complain
@@ -23,8 +20,6 @@ from storage.sources import SourceKind
 # A source is looked at before every question, unless that takes longer than this.
 _QUICK_SECONDS = 1
 _OTHERWISE_EVERY = 120
-
-app = typer.Typer()
 
 
 class _FreshSources:
@@ -51,15 +46,9 @@ class _FreshSources:
                 self._next_at = time.monotonic() + _OTHERWISE_EVERY
 
 
-@app.command()
-def mcp(
-    source: Annotated[
-        list[str] | None, typer.Option(metavar="PATH", help="A repository to read first, and to keep fresh.")
-    ] = None,
-) -> None:
-    """Answer a coding agent over MCP, on stdin and stdout. It sees what the terminal sees."""
+def serve_agent(sources: Sequence[str]) -> None:
     settings = load_settings()
-    for text in source or ():
+    for text in sources:
         try:
             kind, location = locate(text)
             if kind is SourceKind.PATH and not Path(location).exists():
@@ -68,11 +57,11 @@ def mcp(
             raise UserError(f"{without_secrets(text)}: {error}.") from None
     configure_logging("WARNING", settings.secrets)
     context = build_context(settings)
-    catch_up = _FreshSources(context, source).catch_up if source else lambda: None
+    catch_up = _FreshSources(context, sources).catch_up if sources else lambda: None
     # A client gives a server only seconds to answer its greeting.
     threading.Thread(target=catch_up, daemon=True).start()
 
-    # The SDK takes over a second to import.
+    # The SDK takes over a second to import, in which the first reading can begin.
     from handlers.mcp.server import build_server
 
     def principal_of(_: object) -> Operator:

@@ -1,33 +1,22 @@
-"""The `whoworked` command. Results go to stdout; progress, warnings and errors to stderr."""
+"""The commands of `whoworked`, with their arguments and help.
+
+Results go to stdout; progress, warnings and errors to stderr. Each command imports its own work, because
+importing all of it takes over a second.
+"""
 
 import io
 import json
 import signal
 import sys
-import tempfile
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from answers.questions.people.profile import all_profiles
-from answers.snapshot.access import Asker, Operator
-from bot.cli import admin, agents, backups, forges, operations, tokens
-from bot.cli import demo as demos
-from bot.cli.terminal import complain, operator, show, showing_progress
-from bot.settings import load_settings
-from bot.wiring import build_context
-from commands.actions.audit import record
-from commands.context import Context
-from commands.dispatch import run_typed
-from commands.replies.data import answer_data
-from commands.replies.export import profile_json
-from commands.replies.ingest_report import report_reply, summary
-from commands.replies.reply import Reply, Status
+from commands.language.table import ADMIN, Usage
 from domain.errors import UserError
-from domain.git.remotes import without_secrets
-from domain.phrases import clipped, printable
-from ingest.run.work import AddSources, perform
+from domain.phrases import printable
 
 app = typer.Typer(
     help="Says who worked on what, and who to ask. Try `whoworked demo`.",
@@ -36,23 +25,40 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+digest_app = typer.Typer(help="Digests.", no_args_is_help=True)
+token_app = typer.Typer(help="Tokens for the JSON API and for MCP over HTTP.", no_args_is_help=True)
+app.add_typer(digest_app, name="digest")
+app.add_typer(token_app, name="token")
+
+
+def _exit_unless(succeeded: bool) -> None:
+    if not succeeded:
+        raise typer.Exit(1)
+
+
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version
+
+        print(f"whoworked {version('whoworked')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 @app.command()
 def demo(sources: Annotated[list[str] | None, typer.Argument(metavar="[SOURCE]...")] = None) -> None:
     """Show some answers from the sources, or from an invented sample, in a temporary store."""
-    with tempfile.TemporaryDirectory(prefix="whoworked-") as folder:
-        context = build_context(
-            load_settings().model_copy(update={"data_dir": Path(folder), "database_url": None})
-        )
-        if not sources:
-            print("Every person, repository and commit in this sample is invented.")
-        all_read = _ingest(
-            context, sources or demos.write_sample(Path(folder), context.clock()), None, is_demo=True
-        )
-        demos.tour(context, demos.questions_about(context) if sources else list(demos.SAMPLE_QUESTIONS))
-        context.database.close()
-    raise typer.Exit(0 if all_read else 1)
+    from bot.cli.demo import run_demo
+
+    _exit_unless(run_demo(sources or []))
 
 
 @app.command()
@@ -66,21 +72,9 @@ def ingest(
 
     Example: whoworked ingest pages/ https://git.example.com/acme/rocket.git
     """
-    context = build_context(load_settings())
-    record(context, operator(0), clipped(printable(f"add {' '.join(map(without_secrets, sources))}"), 300))
-    raise typer.Exit(0 if _ingest(context, sources, repo) else 1)
+    from bot.cli.ingesting import ingest_sources
 
-
-def _ingest(context: Context, sources: list[str], repo: str | None, is_demo: bool = False) -> bool:
-    work = AddSources(label="Ingest", sources=sources, repo=repo)
-    with showing_progress() as progress:
-        report = perform(context.database, context.ingest_options, work, context.clock(), progress)
-    print(summary(work, report), flush=True)
-    if is_demo:
-        report.branches.clear()
-    if details := report_reply(work, report).sections:
-        show(Reply("", sections=details), to_stderr=True)
-    return report.ok
+    _exit_unless(ingest_sources(sources, repo))
 
 
 @app.command()
@@ -98,44 +92,177 @@ def ask(
 
     Example: whoworked ask '/who-worked-on acme/rocket last month'
     """
-    context = build_context(load_settings())
-    lines = (
-        filter(str.strip, (line.lstrip("\ufeff") for line in sys.stdin))
-        if command == ["-"]
-        else [" ".join(command)]
-    )
-    all_answered, previous = True, None
-    for number, line in enumerate(lines):
-        with showing_progress() as progress:
-            reply = run_typed(context, operator(limit, progress), line, previous)
-        previous = reply.sequel or previous
-        all_answered &= reply.status is Status.OK
-        if as_json:
-            print(json.dumps(answer_data(reply).model_dump()), flush=True)
-        else:
-            if number:
-                print()
-            show(reply)
-    raise typer.Exit(0 if all_answered else 1)
+    from bot.cli.asking import answer_all, lines_of_stdin
+
+    _exit_unless(answer_all(lines_of_stdin() if command == ["-"] else [" ".join(command)], as_json, limit))
 
 
 @app.command()
 def export() -> None:
     """Print one line of JSON for each contributor."""
-    with build_context(load_settings()).catalog.open(Operator(), Asker()) as snapshot:
-        for profile in all_profiles(snapshot):
-            print(json.dumps(profile_json(profile)))
+    from bot.cli.exporting import export_profiles
+
+    export_profiles()
 
 
-app.add_typer(forges.app)
-app.add_typer(operations.app)
-app.add_typer(agents.app)
-app.add_typer(tokens.app, name="token")
-app.add_typer(backups.app)
-app.add_typer(admin.app)
+@app.command()
+def connect(
+    forge: Annotated[str, typer.Argument(metavar="github|gitea")],
+    organization: Annotated[str, typer.Argument(metavar="ORG")],
+    include: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PATTERN", help="Only these. A name, with * for any text. It may be given several times."
+        ),
+    ] = None,
+    exclude: Annotated[list[str] | None, typer.Option(metavar="PATTERN", help="Never these.")] = None,
+    forks: Annotated[bool, typer.Option("--forks", help="Read forks too.")] = False,
+    archived: Annotated[bool, typer.Option("--archived", help="Read archived repositories too.")] = False,
+) -> None:
+    """Register an organization, and read its repositories, pull requests, teams and permissions.
+
+    Example: whoworked connect github acme --exclude 'sandbox-*'
+    """
+    from bot.cli.admin import connect_organization
+
+    _exit_unless(connect_organization(forge, organization, include or [], exclude or [], forks, archived))
 
 
-def run() -> None:
+@app.command()
+def serve() -> None:
+    """Run the bot, the JSON API, MCP over HTTP and the scheduled work. Slack's tokens may be left out."""
+    from bot.serving import server
+    from bot.settings import load_settings
+
+    server.serve(load_settings())
+
+
+@digest_app.command()
+def send(
+    month: Annotated[
+        str | None, typer.Option(metavar="YYYY-MM", help="By default the last full month.")
+    ] = None,
+) -> None:
+    """Refresh the sources, and send that month's digest to each monthly channel that has not had it."""
+    from bot.cli.digests import send_monthly_digests
+
+    _exit_unless(send_monthly_digests(month))
+
+
+@app.command()
+def summarize() -> None:
+    """Have the language model write the summaries that are missing, as `serve` does by itself."""
+    from bot.cli.summaries import write_missing_summaries
+
+    write_missing_summaries()
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, store, git, tokens and scopes, and say how to mend each."""
+    from bot.cli.doctor import print_findings
+
+    _exit_unless(print_findings())
+
+
+@app.command()
+def manifest(
+    url: Annotated[str | None, typer.Option(help="The bot's public https address, for HTTP.")] = None,
+) -> None:
+    """Print the Slack app manifest, for Socket Mode unless --url is given."""
+    from handlers.slack.manifest import manifest
+
+    print(json.dumps(manifest(url), indent=2, ensure_ascii=False))
+
+
+@app.command()
+def mcp(
+    source: Annotated[
+        list[str] | None, typer.Option(metavar="PATH", help="A repository to read first, and to keep fresh.")
+    ] = None,
+) -> None:
+    """Answer a coding agent over MCP, on stdin and stdout. It sees what the terminal sees."""
+    from bot.cli.agents import serve_agent
+
+    serve_agent(source or [])
+
+
+@token_app.command("add")
+def add_token(
+    name: str,
+    member: Annotated[
+        str | None, typer.Option(metavar="ID", help="A Slack id or address. The token sees what they see.")
+    ] = None,
+) -> None:
+    """Make a token and print it, this once. Without --member it sees what any full member sees."""
+    from bot.cli import tokens
+
+    tokens.add(name, member)
+
+
+@token_app.command("list")
+def list_tokens() -> None:
+    """Print each token's name, whose access it has, and when it was made."""
+    from bot.cli import tokens
+
+    tokens.print_all()
+
+
+@token_app.command("revoke")
+def revoke_token(name: str) -> None:
+    """End a token, at once and on every replica."""
+    from bot.cli import tokens
+
+    tokens.revoke(name)
+
+
+@app.command()
+def copy(to: Annotated[str, typer.Argument(metavar="DATABASE_URL")]) -> None:
+    """Copy the store into an empty database.
+
+    Example: whoworked copy postgresql://whoworked@db.example.com/whoworked
+    """
+    from bot.cli import backups
+
+    backups.copy(to)
+
+
+@app.command()
+def backup(file: Path) -> None:
+    """Write a consistent copy of the store to a new file. The bot may be running."""
+    from bot.cli import backups
+
+    backups.backup(file)
+
+
+@app.command()
+def restore(file: Path) -> None:
+    """Fill the store, which must be empty, from a backup."""
+    from bot.cli import backups
+
+    backups.restore(file)
+
+
+def _admin_command(usage: Usage) -> Callable[..., None]:
+    def command(
+        arguments: Annotated[list[str] | None, typer.Argument(metavar=usage.arguments or " ")] = None,
+        yes: Annotated[
+            bool, typer.Option("--yes", "-y", help="Confirm without asking.", hidden=not usage.confirms)
+        ] = False,
+    ) -> None:
+        from bot.cli.admin import run_admin_verb
+
+        _exit_unless(run_admin_verb(usage.verb, arguments or [], yes))
+
+    return command
+
+
+# `connect` has flags, and so a command of its own.
+for _usage in filter(None, (ADMIN.usage(verb) for verb in ADMIN.verbs if verb != "connect")):
+    app.command(_usage.verb, help=f"{_usage.does}.")(_admin_command(_usage))
+
+
+def run_as_process() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -143,11 +270,16 @@ def run() -> None:
     for ending in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(ending) == signal.SIG_DFL:
             signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    run(sys.argv[1:])
+
+
+def run(arguments: Sequence[str]) -> None:
+    """Runs one command, and ends with `SystemExit`."""
     try:
-        app()
+        app(arguments, prog_name="whoworked")
     except UserError as error:
-        complain(str(error))
-        sys.exit(1)
+        cause = str(error)
     except OSError as error:
-        complain(f"{error.filename or 'A file'} cannot be used: {error.strerror or error}.")
-        sys.exit(1)
+        cause = f"{error.filename or 'A file'} cannot be used: {error.strerror or error}."
+    print(f"whoworked: {printable(cause)}", file=sys.stderr)
+    sys.exit(1)

@@ -3,9 +3,6 @@
 import shutil
 import tempfile
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from bot.cli.terminal import showing_progress
 from bot.settings import load_settings, sqlite_url
@@ -17,22 +14,13 @@ from storage.copying import copy_store, is_empty
 from storage.database import Database, NoStoreError
 from storage.people import erasure
 
-app = typer.Typer()
 
-
-@app.command()
-def copy(to: Annotated[str, typer.Argument(metavar="DATABASE_URL")]) -> None:
-    """Copy the store into an empty database.
-
-    Example: whoworked copy postgresql://whoworked@db.example.com/whoworked
-    """
+def copy(to: str) -> None:
     source, target = _store_to_copy(), Database(to)
     print(f"Copied {_copy(source, target)} to {target.name}. Set WHOWORKED_DATABASE_URL to use it.")
 
 
-@app.command()
 def backup(file: Path) -> None:
-    """Write a consistent copy of the store to a new file. The bot may be running."""
     if file.exists():
         raise UserError(f"{file} exists already. Give the backup a new name.")
     source = _store_to_copy()
@@ -45,9 +33,7 @@ def backup(file: Path) -> None:
     print(f"Backed up {rows} to {file}.")
 
 
-@app.command()
 def restore(file: Path) -> None:
-    """Fill the store, which must be empty, from a backup."""
     not_a_backup = UserError(f"{file} is not a backup made by `whoworked backup`.")
     with file.open("rb") as start:
         if start.read(15) != b"SQLite format 3":

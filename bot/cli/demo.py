@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import tempfile
 from collections import defaultdict
 from pathlib import Path
 
@@ -19,7 +20,10 @@ from answers.requests import (
 from answers.results.profile import Profile
 from answers.results.worked_on import WorkedOn
 from answers.snapshot.access import Asker, Operator
+from bot.cli.ingesting import read_and_report
 from bot.cli.terminal import show
+from bot.settings import load_settings
+from bot.wiring import build_context
 from commands.context import Caller, Context
 from commands.dispatch import run_typed
 from commands.requests.layout import Layout
@@ -41,6 +45,22 @@ SAMPLE_QUESTIONS = (
     "/bus-factor rocket",
     "/contributor-digest",
 )
+
+
+def run_demo(sources: list[str]) -> bool:
+    """Returns whether every source was read."""
+    with tempfile.TemporaryDirectory(prefix="whoworked-") as folder:
+        context = build_context(
+            load_settings().model_copy(update={"data_dir": Path(folder), "database_url": None})
+        )
+        if not sources:
+            print("Every person, repository and commit in this sample is invented.")
+        all_read = read_and_report(
+            context, sources or write_sample(Path(folder), context.clock()), names_branches=False
+        )
+        tour(context, questions_about(context) if sources else list(SAMPLE_QUESTIONS))
+        context.database.close()
+    return all_read
 
 
 def write_sample(folder: Path, now: int) -> list[str]:

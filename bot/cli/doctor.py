@@ -11,17 +11,20 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.cli.forges import examine_organization
-from bot.settings import ENV_FILE, Settings
-from bot.wiring import check_app_token, connect_slack
+from bot.settings import ENV_FILE, Settings, load_settings
+from bot.wiring import check_app_token, connect_slack, ingest_options
+from commands.actions.organizations import quota_phrase
 from domain.errors import UserError
-from domain.phrases import counted, listed
+from domain.forges import Visibility
+from domain.phrases import counted, joined, listed, printable
 from handlers.slack.manifest import OPTIONAL_SCOPES, SCOPES
+from ingest.sources.forges.clients import client_for
 from storage import sources, subscriptions
 from storage.database import Database
 from storage.forges.organizations import Organization, all_organizations
 
 _OLDEST_GIT = (2, 32)
+_SAMPLED = 25  # private repositories, whose readers are asked for
 
 
 class Finding(NamedTuple):
@@ -34,7 +37,16 @@ class _AdviceError(UserError):
     """The bot runs, but not at its best."""
 
 
-def examine(settings: Settings) -> Iterator[Finding]:
+def print_findings() -> bool:
+    """Returns False if a check failed."""
+    is_healthy = True
+    for finding in _examine(load_settings()):
+        print(printable(f"{finding.verdict:4}  {finding.subject}: {finding.detail}"), flush=True)
+        is_healthy &= finding.verdict != "FAIL"
+    return is_healthy
+
+
+def _examine(settings: Settings) -> Iterator[Finding]:
     checks: dict[str, Callable[[Settings], str]] = {
         "settings": _settings,
         "data folder": _data_folder,
@@ -95,10 +107,36 @@ def _store(settings: Settings) -> str:
 
 
 def _organization(organization: Organization, settings: Settings) -> str:
-    found, lacking = examine_organization(settings, organization)
+    found, lacking = _examine_organization(settings, organization)
     if lacking:
         raise _AdviceError(" ".join([f"{found}.", *lacking]))
     return found
+
+
+def _examine_organization(settings: Settings, organization: Organization) -> tuple[str, list[str]]:
+    """What works, and what is missing."""
+    try:
+        with client_for(organization, ingest_options(settings), wait=None) as forge:
+            repos, staff = forge.repositories(), forge.staff()
+            forge.readers([each for each in repos if each.visibility is Visibility.PRIVATE][:_SAMPLED], staff)
+            addresses, standing = forge.confirmed_addresses(), forge.state
+    except UserError as error:
+        raise UserError(f"It cannot be listed: {error}.") from None
+    lacking = [f"Missing permission: {each}." for each in sorted(standing.missing)]
+    untied = sum(not addresses.get(each.id) for each in staff.members) if staff else 0
+    if (
+        untied
+        and settings.private_repos == "readers"
+        and any(each.visibility is Visibility.PRIVATE for each in repos)
+    ):
+        lacking.append(
+            f"The forge confirms no address for {counted(untied, 'member')}. They see private "
+            f"repositories only after `account`."
+        )
+    members = counted(len(staff.members), "member") if staff else ""
+    return joined(
+        ", ", counted(len(repos), "repository"), members, quota_phrase(list(standing.quota or ()))
+    ), lacking
 
 
 def _git(_: Settings) -> str:

@@ -3,9 +3,6 @@
 import re
 import secrets
 import sys
-from typing import Annotated
-
-import typer
 
 from bot.cli.terminal import operator
 from bot.settings import load_settings
@@ -18,17 +15,8 @@ from domain.phrases import minute_name
 from storage import tokens
 from storage.tokens import Token
 
-app = typer.Typer(help="Tokens for the JSON API and for MCP over HTTP.", no_args_is_help=True)
 
-
-@app.command()
-def add(
-    name: str,
-    member: Annotated[
-        str | None, typer.Option(metavar="ID", help="A Slack id or address. The token sees what they see.")
-    ] = None,
-) -> None:
-    """Make a token and print it, this once. Without --member it sees what any full member sees."""
+def add(name: str, member: str | None) -> None:
     if not re.fullmatch(r"\w[\w.@-]{0,63}", name):
         raise UserError("A token's name is up to 64 letters, digits, dots and hyphens, such as ci-reviewers.")
     context, secret = build_context(load_settings()), f"wwt_{secrets.token_urlsafe(32)}"
@@ -42,17 +30,13 @@ def add(
     print("Keep it somewhere safe. It is not shown again.", file=sys.stderr)
 
 
-@app.command("list")
-def list_tokens() -> None:
-    """Print each token's name, whose access it has, and when it was made."""
+def print_all() -> None:
     with build_context(load_settings()).database.read() as connection:
         for each in tokens.all_tokens(connection):
             print(each.name, each.user_id or "any member", minute_name(each.created_at), sep="\t")
 
 
-@app.command()
 def revoke(name: str) -> None:
-    """End a token, at once and on every replica."""
     context = build_context(load_settings())
     with context.database.write() as connection:
         if not (name.isprintable() and tokens.remove_token(connection, name)):

@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from collections.abc import Callable
 from multiprocessing.connection import Connection
 
 from domain.errors import UserError
@@ -37,6 +38,9 @@ class IngestProcess:
 
     def stop(self) -> None:
         self._process.kill()
+
+
+StartIngest = Callable[[Database, IngestOptions, IngestRequest, int], IngestProcess]
 
 
 def _run(

@@ -8,7 +8,7 @@ from functools import partial
 from pydantic import ValidationError
 from sqlalchemy import Connection
 
-from bot.jobs.ingest_process import IngestProcess
+from bot.jobs.ingest_process import IngestProcess, StartIngest
 from bot.jobs.kinds import JOB_KINDS, lane_of, private_labels
 from commands.actions.queueing import tell
 from commands.replies.reply import Reply, Status
@@ -29,9 +29,9 @@ _log = logging.getLogger(__name__)
 class Worker:
     """Runs the jobs of one lane, one at a time."""
 
-    def __init__(self, services: Services, lane: str) -> None:
+    def __init__(self, services: Services, lane: str, start_ingest: StartIngest = IngestProcess) -> None:
         self._services, self._context = services, services.context
-        self._lane = lane
+        self._lane, self._start_ingest = lane, start_ingest
         self._process: IngestProcess | None = None
         self._stopping = threading.Event()
 
@@ -102,7 +102,7 @@ class Worker:
                 watchers = jobs.watchers_of(connection, job.id)
             messages.show((watcher.user_id for watcher in watchers), text)
 
-        self._process = IngestProcess(context.database, context.ingest_options, request, context.clock())
+        self._process = self._start_ingest(context.database, context.ingest_options, request, context.clock())
         if self._stopping.is_set():
             self._process.stop()
         try:

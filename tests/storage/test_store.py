@@ -19,10 +19,13 @@ from storage.database import SCHEMA_REVISION, Database, StoreError
 from storage.migrate import known_revisions
 from storage.tables import leases, metadata
 from storage.work.leases import LEASE_SECONDS, Lease, LeaseLostError
+from tests.support.command_line import run
 from tests.support.people_in_slack import Reply
-from tests.support.processes import process_environment, run
+from tests.support.processes import process_environment, run_process
 from tests.support.released import first_store
 from tests.support.world import World, environment
+
+pytestmark = pytest.mark.both_databases
 
 FORMATS = Path(__file__).with_name("formats")
 
@@ -123,9 +126,11 @@ def test_a_file_that_is_no_store_is_refused_and_kept(tmp_path):
     assert (tmp_path / "notes.db").read_text().startswith("Some notes")
 
 
-def test_simultaneous_first_starts_migrate_once(tmp_path, database_url):
+def test_simultaneous_first_starts_migrate_once(tmp_path, new_database_url):
     with ThreadPoolExecutor(4) as pool:
-        starts = list(pool.map(lambda _: run(environment(tmp_path, database_url), "export"), range(4)))
+        starts = list(
+            pool.map(lambda _: run_process(environment(tmp_path, new_database_url), "export"), range(4))
+        )
     assert [(done.returncode, done.stderr) for done in starts] == [(0, "")] * 4
 
 
@@ -149,9 +154,9 @@ def test_a_dead_processs_lease_is_taken_at_once(world):
     assert Lease(world.database, "work", world.clock).acquire()
 
 
-def test_the_first_format_migrates_in_place_on_either_database(tmp_path, database_url, clock):
+def test_the_first_format_migrates_in_place_on_either_database(tmp_path, new_database_url, clock):
     url, expected = first_store(
-        tmp_path / "old.db", None if database_url.startswith("sqlite") else database_url
+        tmp_path / "old.db", None if new_database_url.startswith("sqlite") else new_database_url
     )
     world = World(tmp_path, url, clock)
     assert {question: world.ask(question).names for question in expected["answers"]} == expected["answers"]

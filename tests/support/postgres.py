@@ -2,17 +2,19 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 import uuid
 from pathlib import Path
 
+from tests.support.ports import free_port
 
-def create_database(server_url):
-    """Returns the URL of a new, empty database on the server."""
+
+def create_database(server_url, copy_of=None):
+    """Returns the URL of a new database on the server: an empty one, or a copy of the one at that URL."""
     name = f"test_{uuid.uuid4().hex}"
-    _execute(server_url, f"CREATE DATABASE {name}")
+    template = copy_of.rpartition("/")[2] if copy_of else "template1"
+    _execute(server_url, f"CREATE DATABASE {name} TEMPLATE {template}")
     return f"{server_url.rpartition('/')[0]}/{name}"
 
 
@@ -25,12 +27,6 @@ def _execute(url, statement):
 
     with psycopg.connect(url, autocommit=True) as connection:
         connection.execute(statement)
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 class Postgres:

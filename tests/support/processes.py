@@ -1,4 +1,4 @@
-"""Runs the real command in a process of its own."""
+"""Runs the command in a process of its own, for what only that shows: signals, limits and serving."""
 
 import json
 import os
@@ -22,7 +22,7 @@ def process_environment(settings):
     return {**inherited, "PYTHONPATH": str(ROOT), **settings}
 
 
-def run(settings, *arguments, input="", **options):
+def run_process(settings, *arguments, input="", **options):
     folder = Path(settings["WHOWORKED_SOURCE_ROOTS"])
     return subprocess.run(
         [*WHOWORKED, *map(str, arguments)],

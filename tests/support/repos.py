@@ -1,7 +1,12 @@
 """Builds small git repositories. Everybody in them is invented."""
 
+import atexit
+import copy
 import os
+import shutil
 import subprocess
+import tempfile
+from functools import cache, wraps
 from pathlib import Path
 
 ADA = "Ada Quill <ada@acme.example>"
@@ -29,6 +34,11 @@ class Repo:
 
     __str__ = __fspath__
 
+    def copy_to(self, path):
+        other = copy.copy(self)
+        other.path = Path(shutil.copytree(self.path, path))
+        return other
+
     def git(self, *arguments, input=None, **environment):
         nobody = {
             f"GIT_{role}_{key}": "merger@acme.example"
@@ -36,9 +46,8 @@ class Repo:
             for key in ("NAME", "EMAIL")
         }
         clean = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull, **nobody, **environment}
-        done = subprocess.run(
-            ["git", "-C", self.path, *arguments], input=input, env=clean, check=True, capture_output=True
-        )
+        command = ["git", "-C", self.path, "-c", "maintenance.auto=false", *arguments]
+        done = subprocess.run(command, input=input, env=clean, check=True, capture_output=True)
         return done.stdout.decode(errors="replace").strip()
 
     def commit(self, author=ADA, date="2025-05-10", message="Change something", files=None, written=None):
@@ -67,6 +76,19 @@ class Repo:
         self.git("mv", old, new)
 
 
+def built_once(build):
+    """Makes a builder of a repository run once in a process. Each call gets a copy."""
+
+    @cache
+    def original():
+        folder = tempfile.mkdtemp(prefix="whoworked-sample-")
+        atexit.register(shutil.rmtree, folder)
+        return build(Path(folder) / "repo")
+
+    return wraps(build)(lambda path: original().copy_to(path))
+
+
+@built_once
 def rocket(path):
     """Ada's engine, Bruno's telemetry, and some work by others."""
     repo = Repo(path, origin="https://github.example.com/acme/rocket.git")

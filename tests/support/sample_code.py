@@ -1,6 +1,6 @@
 """An invented repository with real-looking source in several languages."""
 
-from tests.support.repos import ADA, BRUNO, CHIARA, DMITRI, RENOVATE, Repo
+from tests.support.repos import ADA, BRUNO, CHIARA, DMITRI, RENOVATE, Repo, built_once
 
 CRANE = """#include "crane.h"
 
@@ -31,6 +31,7 @@ def assign_berth(ship):
 '''
 
 
+@built_once
 def harbor(path):
     """`hashes` has some of its commits."""
     repo = Repo(path, origin="https://github.example.com/acme/harbor.git")

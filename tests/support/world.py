@@ -24,6 +24,7 @@ from ingest.run.work import AddSources, RefreshSources, perform
 from storage.copying import copy_store
 from storage.database import Database
 from tests.support.people_in_slack import Workspace, through_bolt
+from tests.support.ports import REFUSING_URL
 from tests.support.slack import BOT_TOKEN, SIGNING_SECRET
 
 
@@ -58,12 +59,19 @@ class _Pool(ThreadPoolExecutor):
         wait(list(self._submitted))
 
 
+class _IngestHere:
+    """Stands in for `IngestProcess`, whose start takes a second. It shows no progress."""
+
+    def __init__(self, database, options, request, now):
+        self.result = lambda _: perform(database, options, request, now, lambda *_: None)
+
+
 def environment(folder, database_url, slack=None, **more):
     """Settings as a user would give them. Slack's address is on loopback even where no Slack is wanted."""
     settings = {
         "WHOWORKED_DATA_DIR": str(folder / "data"),
         "WHOWORKED_DATABASE_URL": database_url,
-        "WHOWORKED_SLACK_API_URL": f"{slack.url if slack else 'http://127.0.0.1:9'}/api/",
+        "WHOWORKED_SLACK_API_URL": f"{slack.url if slack else REFUSING_URL}/api/",
         "WHOWORKED_SOURCE_ROOTS": str(folder),
         "WHOWORKED_ADMINS": "UADMIN",
         "WHOWORKED_PORT": "0",
@@ -155,11 +163,11 @@ class World:
         [profile] = [each for each in self.export() if each["name"] == name]
         return profile
 
-    def work(self):
+    def work(self, start_ingest=_IngestHere):
         """One tick of the scheduler, and all the jobs and messages that it leads to."""
         queue_due_work(self.context)
         for lane in LANES:
-            while Worker(self.services, lane).run_next():
+            while Worker(self.services, lane, start_ingest).run_next():
                 pass
         for send in (send_due_digests, send_notices, answer_waiting) if self.slack else ():
             send(self.services)

@@ -13,6 +13,7 @@ from ingest.sources.forges.clients import Wait
 from ingest.sources.forges.forge import AbsentError, ClientState, ForgeError, Quota, RefusalError
 
 _TRIES = 6
+_FIRST_WAIT = 0.25  # it doubles with each failure
 _SECONDS, _SECONDS_IN_A_HURRY = 60, 5
 _LONGEST_WAIT = 3700
 _UNSTATED_LIMIT_WAIT = 60
@@ -53,7 +54,7 @@ class Server:
                 return attempt()
             except PassingError as error:
                 failures += 1
-                seconds: float = 2 ** (failures - 3)
+                seconds: float = _FIRST_WAIT * 2 ** (failures - 1)
                 if isinstance(error, RateLimitError):
                     seconds = _UNSTATED_LIMIT_WAIT * failures if error.seconds is None else error.seconds
                 if self._wait is None or failures == _TRIES or seconds > _LONGEST_WAIT:

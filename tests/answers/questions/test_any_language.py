@@ -6,6 +6,8 @@ from domain.classifying.kinds.classifier import CommitKind, commit_kind
 from tests.support.pages import page
 from tests.support.repos import ADA, BRUNO
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.mark.parametrize(
     ("subject", "found", "not_found"),

@@ -58,15 +58,13 @@ def test_every_reply_about_a_later_period_says_where_the_data_ends(ask):
 def test_an_opt_out_hides_the_author_of_a_change_and_of_lines(bot, harbor):
     bot.ingest(harbor)
     bot.work()
+    questions = ("#11", "who wrote hoist_container()", "who created crane.c", "who reverted the quay lights")
+    assert ["Ada Quill" in bot.say(question).text for question in questions] == [True] * 4
     bot.members.command("/contributor opt-out", "UADA")
-    for question in (
-        "#11",
-        "who wrote hoist_container()",
-        "who created crane.c",
-        "who reverted the quay lights",
-    ):
-        text = bot.say(question).text
-        assert [word for word in ("Ada", "Quill", "Add the crane") if word in text] == [], question
+    for question in questions:
+        reply = bot.say(question)
+        assert reply.status == "ok", reply.text
+        assert [word for word in ("Ada", "Quill", "Add the crane") if word in reply.text] == [], question
 
 
 def test_a_reason_is_neither_a_reference_nor_a_secret(world, repo):

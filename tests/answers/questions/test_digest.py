@@ -31,9 +31,12 @@ def test_scopes(world, rocket):
     assert world.ask("/contributor-digest 2025").total_commits == 12
 
 
-def test_a_page_never_makes_somebody_a_newcomer(world):
+def test_a_page_never_makes_somebody_a_newcomer(world, rocket):
     world.ingest(world.write("a.txt", page()))
-    assert "First commits" not in world.ask("/contributor-digest").text
+    digest = world.ask("/contributor-digest May 2025")
+    assert (digest.names, "First commits" in digest.text) == (["Ada Quill"], False)
+    world.ingest(rocket, repo="acme/probe")
+    assert "First commits" in world.ask("/contributor-digest May 2025").text
 
 
 def test_a_month_without_data_gets_one_line(world, rocket):

@@ -1,6 +1,10 @@
 """Which words of a topic count, and whom a question leaves out."""
 
+import pytest
+
 from tests.support.repos import ADA, BRUNO, CHIARA, DMITRI
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_those_who_match_the_phrase_come_first(world, repo):

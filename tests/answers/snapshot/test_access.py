@@ -150,6 +150,7 @@ def test_the_lists_here_cover_every_command_and_tool():
     assert {name for name, _ in CALLS} == {tool.name for tool in TOOLS}
 
 
+@pytest.mark.both_databases
 def test_a_hidden_repository_is_the_same_as_none(with_secret, without_secret):
     # These also fill the caches, which the narrower view must not share.
     in_full = [with_secret.members.command(line, "UADA").text for line in QUESTIONS]
@@ -173,6 +174,8 @@ def test_to_a_channel_too_whoever_asks(with_secret, without_secret):
             without_ids(Reply(each).text) for each in bot.slack.messages["C1"][before:] if "metadata" in each
         ]
 
+    assert "Chiara Lindqvist" in posted(with_secret, "/who-knows pump")[0]
+    assert "Hedda" in Reply(with_secret.slack.ephemerals[-1]).text
     for line in QUESTIONS:
         said = posted(with_secret, line)
         assert (len(said), said) == (0 if "person:" in line else 1, posted(without_secret, line)), line
@@ -192,6 +195,7 @@ def test_and_to_a_token(with_secret, without_secret):
         assert answers(with_secret, member) == answers(without_secret, member)
 
 
+@pytest.mark.both_databases
 def test_no_action_names_what_is_hidden(with_secret, acme):
     members = with_secret.members
     with_secret.ask("/contributor-admin allow C1 skunkworks")
@@ -201,6 +205,7 @@ def test_no_action_names_what_is_hidden(with_secret, acme):
     for _ in range(3):
         with_secret.ask("/contributor-admin reingest skunkworks")
     assert "skunkworks" in with_secret.ask("/contributor-admin status").text
+    assert "Hedda" in members.command("/who-knows stealth", "UADA").text
     for line in ACTIONS:
         reply = members.command(line, "UADMIN")
         with_secret.work()
@@ -214,9 +219,12 @@ def test_no_action_names_what_is_hidden(with_secret, acme):
     )
 
 
+@pytest.mark.both_databases
 def test_hidden_matches_take_no_room_under_a_limit(company, monkeypatch):
     monkeypatch.setattr("answers.ranking.topics.candidates._COMMITS_A_WORD", 3)
-    assert "Chiara Lindqvist" in company.members.command("/who-knows pump").text
+    assert "stealth" in company.members.command("/who-knows pump", "UADA").text
+    narrower = company.members.command("/who-knows pump").text
+    assert ("Chiara Lindqvist" in narrower, "stealth" in narrower) == (True, False)
 
 
 def test_a_result_is_frozen_and_holds_only_what_its_reader_may_know(bot, rocket):

@@ -4,7 +4,7 @@ import pytest
 
 from commands.replies.data import answer_data
 from tests.support.pages import page
-from tests.support.processes import run
+from tests.support.processes import run_process
 from tests.support.repos import ADA, BRUNO, CHIARA, DMITRI, RENOVATE, Repo, lines
 
 STEAM = [
@@ -74,14 +74,19 @@ def test_interleaved_projects_are_two_themes_and_lead_by_what_lasted(world, oven
 def test_the_same_commits_give_the_same_themes_in_any_process(world, oven):
     world.ingest(oven)
     question = ("ask", "--json", "/contributor-digest May 2025")
-    one, other = (run({**world.environment, "PYTHONHASHSEED": seed}, *question).stdout for seed in "12")
+    one, other = (
+        run_process({**world.environment, "PYTHONHASHSEED": seed}, *question).stdout for seed in "12"
+    )
     assert (one, "Steam boiler" in one) == (other, True)
 
 
 def test_a_change_that_landed_again_is_not_told_as_reverted(world, oven):
-    oven.commit(BRUNO, "2025-06-04", "Add a turbo grill, again", {"src/grill.c": lines(200, "safer")})
     world.ingest(oven)
-    assert "Reverted" not in world.ask("/contributor-digest May 2025").text
+    assert "Reverted" in world.ask("/contributor-digest May 2025").text
+    oven.commit(BRUNO, "2025-06-04", "Add a turbo grill, again", {"src/grill.c": lines(200, "safer")})
+    world.ingest()
+    digest = world.ask("/contributor-digest May 2025").text
+    assert ("Steam boiler" in digest, "Reverted" in digest) == (True, False)
 
 
 def test_a_small_change_of_what_is_supported_is_in_the_post(world, oven):
@@ -143,10 +148,15 @@ def test_somebody_who_opts_out_is_in_no_theme(bot, oven):
     )
     bot.ingest(oven)
     bot.work()
+    questions = ("/contributor-digest May 2025", "/contributor Bruno", "/who-worked-on app")
+
+    def words_in(question):
+        shown = str(answer_data(bot.ask(question))).lower()
+        return {word for word in ("okafor", "quill", "steam") if word in shown}
+
+    assert set.union(*map(words_in, questions)) == {"okafor", "quill", "steam"}
     bot.members.command("/contributor opt-out", "UADA")
-    for question in ("/contributor-digest May 2025", "/contributor Bruno", "/who-worked-on app"):
-        shown = str(answer_data(bot.ask(question)))
-        assert [word for word in ("Quill", "steam", "Steam") if word in shown] == [], question
+    assert list(map(words_in, questions)) == [{"okafor"}] * 3
 
 
 def test_a_profile_tells_each_month_and_lists_its_commits(bot, oven):

@@ -1,11 +1,13 @@
 import json
 import resource
 import signal
+from importlib.metadata import version
 
 import pytest
 
+from tests.support.command_line import run
 from tests.support.pages import page
-from tests.support.processes import run
+from tests.support.processes import run_process
 from tests.support.repos import ADA
 
 
@@ -23,6 +25,21 @@ def test_the_demo_needs_nothing_and_leaves_nothing(world):
         where, first, *_ = answer.split("\n\n")[1:]
         assert (place in where, first.startswith(person)) == (True, True), answer
     assert (world.export(), (world.folder / "untouched").exists()) == ([], False)
+
+
+def test_help_and_version_import_none_of_the_work(world):
+    settings = {**world.environment, "PYTHONPROFILEIMPORTTIME": "1"}
+    helped, versioned = (run_process(settings, flag) for flag in ("--help", "--version"))
+    assert ("reingest" in helped.stdout, versioned.stdout) == (True, f"whoworked {version('whoworked')}\n")
+    for done in (helped, versioned):
+        imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+        assert (done.returncode, {"typer", "pydantic", "sqlalchemy"} & imported) == (0, {"typer"})
+
+
+@pytest.mark.parametrize(("arguments", "status"), [(["ask", "/contributor Nobody"], 1), (["ask"], 2)])
+def test_the_process_ends_with_the_documented_status(world, arguments, status):
+    done = run_process(world.environment, *arguments)
+    assert (done.returncode, "Traceback" in done.stderr) == (status, False)
 
 
 def test_the_demo_takes_sources(world, rocket):
@@ -160,7 +177,7 @@ def test_a_disk_that_takes_no_more_leaves_the_store_whole(world, rocket):
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
 
-    done = run(world.environment, "ingest", rocket, "pages", preexec_fn=limit_files)
+    done = run_process(world.environment, "ingest", rocket, "pages", preexec_fn=limit_files)
     [line] = done.stderr.splitlines()
     assert (done.returncode, "full" in line) == (1, True)
     assert world.export() == before

@@ -4,7 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.processes import WHOWORKED, process_environment, run
+from tests.support.command_line import run
+from tests.support.processes import WHOWORKED, process_environment
 
 # The real command, which sends itself the signal once its temporary copy exists.
 STOPPED_MIDWAY = """
@@ -12,7 +13,7 @@ import os, signal, sys
 from bot.cli import app, backups
 backups.copy_store = lambda *_: os.kill(os.getpid(), signal.{})
 signal.signal(signal.SIGHUP, signal.SIG_DFL)  # under nohup it would be ignored
-app.run()
+app.run_as_process()
 """
 
 

@@ -4,7 +4,7 @@ import resource
 import zipfile
 
 from ingest.discovery import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES
-from tests.support.processes import run
+from tests.support.processes import run_process
 
 
 def capped():
@@ -25,7 +25,7 @@ def test_huge_pages_and_archives(world):
     with zipfile.ZipFile(folder / "many.zip", "w") as many:
         for number in range(MAX_ARCHIVE_FILES + 1):
             many.writestr(f"{number}.txt", "")
-    done = run(world.environment, "ingest", folder, preexec_fn=capped)
+    done = run_process(world.environment, "ingest", folder, preexec_fn=capped)
     causes = dict(line.strip(" •").split(": ", 1) for line in done.stderr.splitlines() if "•" in line)
     assert done.returncode == 1
     assert (
@@ -43,7 +43,7 @@ def test_long_and_repetitive_questions(world, rocket):
         for start in ("who knows", "what did", "/who-worked-on", "/contributor")
         for piece in (" , please", "? ", '"', "a/", "a..", "in ", "a@")
     ]
-    done = run(
+    done = run_process(
         world.environment, "ask", "--json", "-", input="\n".join(too_long + repetitive), preexec_fn=capped
     )
     answers = done.stdout.splitlines()

@@ -13,6 +13,8 @@ from ingest.run.work import RefreshSources, perform
 from storage.work import jobs
 from tests.support.repos import ADA, BRUNO, Repo
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def sources(bot, monkeypatch):
@@ -90,6 +92,7 @@ def test_what_is_loaded_ahead_changes_no_answer(world, rocket):
     )
     for _ in range(2):
         warmer.run()
+        assert all("Ada Quill" in world.ask(each).text for each in questions)
         assert [world.ask(each).text for each in questions] == [
             world.another_copy().ask(each).text for each in questions
         ]

@@ -4,9 +4,8 @@ from tests.support.faults.trial import run_trial
 from tests.support.postgres import Postgres
 
 
-def test_two_replicas_survive_a_few_rounds_of_faults(tmp_path, postgres):
-    if postgres is None:
-        pytest.skip("replicas need PostgreSQL: run with --postgres")
+@pytest.mark.slow
+def test_two_replicas_survive_a_few_rounds_of_faults(tmp_path):
     # Its own server, since it restarts it.
     with Postgres() as server:
         outcome = run_trial(tmp_path, server, rounds=10, seed=1)

@@ -1,8 +1,9 @@
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
-from bot.jobs import worker
+from bot.jobs.ingest_process import IngestProcess
 from bot.jobs.worker import Worker
 from commands.actions.queueing import INGEST_JOB
 from ingest.publishing.report import Report
@@ -10,6 +11,7 @@ from storage.work import jobs
 from storage.work.leases import LEASE_SECONDS, Lease
 from tests.support.pages import page
 from tests.support.people_in_slack import Reply
+from tests.support.ports import REFUSING_URL
 from tests.support.repos import ADA, BRUNO
 from tests.support.slack import BOT_TOKEN
 
@@ -63,38 +65,36 @@ def test_reingest_answers_at_once_and_ends_with_one_report_for_each_asker(bot, f
     assert "Next refresh: 16 Jun 2025 12:00 UTC" in status
 
 
-def test_progress_is_one_message_that_changes_and_then_goes(bot, folder, monkeypatch):
+def test_progress_is_one_message_that_changes_and_then_goes(bot, folder):
     shown = []
 
-    def result(_, progress):
+    def result(progress):
         for done in range(1, 4):
             bot.clock.sleep(10)
             progress("pages", done, 3)
             shown.append([message.text for message in messages_to(bot, "UADMIN")])
         return Report()
 
-    monkeypatch.setattr(worker.IngestProcess, "__init__", lambda *_: None)
-    monkeypatch.setattr(worker.IngestProcess, "result", result)
     reply = admin(bot, "reingest")
-    bot.work()
+    bot.work(lambda *_: SimpleNamespace(result=result))
     assert shown == [[f"Reading every source\npages: {done} of 3"] for done in range(1, 4)]
     assert (messages_to(bot, "UADMIN"), len(reply.later())) == ([], 1)
 
 
-def test_a_reingest_asked_for_during_one_reads_what_came_since(bot, rocket, monkeypatch):
+def test_a_reingest_asked_for_during_one_reads_what_came_since(bot, rocket):
     bot.ingest(rocket)
-    read, replies = worker.IngestProcess.result, []
+    replies = []
 
-    def result(process, progress):
-        report = read(process, progress)
-        if not replies:
-            rocket.commit(message="Add the newest part")
-            replies.append(admin(bot, "reingest"))
-        return report
+    class Overtaken(IngestProcess):
+        def result(self, progress):
+            report = super().result(progress)
+            if not replies:
+                rocket.commit(message="Add the newest part")
+                replies.append(admin(bot, "reingest"))
+            return report
 
-    monkeypatch.setattr(worker.IngestProcess, "result", result)
     admin(bot, "reingest")
-    bot.work()
+    bot.work(Overtaken)
     assert "Read 1 commit" in replies[0].later()[0].text
 
 
@@ -109,6 +109,7 @@ def test_a_long_run_reports_by_direct_message_even_if_slack_has_a_bad_day(bot, f
     assert ["2 unchanged" in message.text for message in messages_to(bot, "UADMIN")] == [True]
 
 
+@pytest.mark.both_databases
 def test_a_job_whose_worker_vanished_is_resumed_when_its_lease_ends(bot, folder):
     reply = admin(bot, "reingest")
     assert Lease(bot.database, f"job {pending(bot)[0].id}", bot.clock).acquire()
@@ -118,15 +119,15 @@ def test_a_job_whose_worker_vanished_is_resumed_when_its_lease_ends(bot, folder)
     assert "2 unchanged" in reply.later()[0].text
 
 
-def test_a_job_that_keeps_crashing_backs_off_and_is_then_reported(bot, folder, monkeypatch):
-    monkeypatch.setattr(worker.IngestProcess, "__init__", lambda *_: 1 / 0)
+@pytest.mark.both_databases
+def test_a_job_that_keeps_crashing_backs_off_and_is_then_reported(bot, folder):
     admin(bot, "reingest")
     waits = []
-    bot.work()
+    bot.work(lambda *_: 1 / 0)
     while waiting := pending(bot):
         waits.append(waiting[0].run_after - bot.clock())
         bot.clock.sleep(waits[-1])
-        bot.work()
+        bot.work(lambda *_: 1 / 0)
     assert waits == [30, 60, 120, 240]
     assert "I tried 5 times" in messages_to(bot, "UADMIN")[0].text
 
@@ -158,7 +159,7 @@ def test_add_takes_only_what_the_operator_allows(bot, rocket, tmp_path_factory):
         f"file://{bot.folder}/%2e%2e",
     ):
         assert "outside WHOWORKED_SOURCE_ROOTS" in admin(bot, f"add {source}").text
-    refusal = admin(bot, "add https://me:hunter2@127.0.0.1:9/a.git").text
+    refusal = admin(bot, f"add {REFUSING_URL.replace('http://', 'https://me:hunter2@')}/a.git").text
     assert ("not in WHOWORKED_GIT_HOSTS" in refusal, "hunter2" in refusal) == (True, False)
     bot.write("pages/ada.txt", page())
     (bot.folder / "pages/link.txt").symlink_to(outside / "secret.txt")

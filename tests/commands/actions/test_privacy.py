@@ -5,8 +5,8 @@ import pytest
 from ingest.run.forgetting import mark_forgotten
 from storage.people.erasure import all_subjects
 from storage.people.identities import identity_rows
+from tests.support.command_line import run
 from tests.support.pages import page
-from tests.support.processes import run
 from tests.support.repos import ADA, BRUNO, Repo
 
 QUESTIONS = [
@@ -59,6 +59,7 @@ def add_a_repository_with_ada(bot):
     bot.ingest()
 
 
+@pytest.mark.both_databases
 def test_an_opt_out_holds_everywhere_keeps_totals_true_and_can_be_undone(bot, members):
     assert "Quill" in everything_shown(bot)
     members.command("/contributor opt-out", "UADA")
@@ -85,6 +86,7 @@ def test_nobody_opts_somebody_else_out(bot, members):
     assert bot.profile("Ada Quill")
 
 
+@pytest.mark.both_databases
 def test_forgetting_erases_a_person_from_the_file_itself_and_keeps_them_out(bot, members):
     question = members.command("/contributor-admin forget Ada Quill", "UADMIN")
     assert bot.profile("Ada Quill")
@@ -174,16 +176,19 @@ def test_an_opt_out_made_before_the_link_outlasts_the_address(bot, rocket):
     assert "Quill" not in json.dumps(bot.export())
 
 
+@pytest.mark.both_databases
 def test_forgetting_during_an_ingest(bot, members, repo):
     repo.commit("Ada Q <ada@acme.example>", message="Add the zeppelin")
     later = Repo(bot.folder / "later")
     later.commit("A. Quill <ada@acme.example>")
+    later.commit(BRUNO, message="Moor the blimp as Ada Quill said")
     commands = ["/contributor-admin forget Ada Quill confirm"]
     bot.ingest(repo, later, progress=lambda *_: commands and members.command(commands.pop(), "UADMIN"))
     bot.work()
     assert "bruno@" in (exported := json.dumps(bot.export()))
     assert "ada@" not in exported
-    assert bot.ask("/who-knows zeppelin").names == []
+    assert [bot.ask(f"/who-knows {word}").names for word in ("zeppelin", "blimp")] == [[], ["Bruno Okafor"]]
+    assert b"quill" not in bot.stored_bytes()
 
 
 def test_forgetting_finds_other_spellings_and_spares_ordinary_words(bot, repo):
@@ -227,6 +232,7 @@ def test_a_members_standing_is_not_trusted_for_long(bot, members):
         ("王小明", ["感谢王小明的建议", "王 小明"], ["小明", "0u5c0f"]),
     ],
 )
+@pytest.mark.both_databases
 def test_no_spelling_of_a_forgotten_name_stays_in_the_file(
     world, repo, name, spellings, traces, is_read_again
 ):
@@ -261,6 +267,7 @@ def test_an_opt_out_covers_a_namesake_elsewhere_until_an_admin_splits_them(bot, 
 
 
 @pytest.mark.parametrize("way", ["forget again", "tick", "backup"])
+@pytest.mark.both_databases
 def test_an_erasure_that_was_cut_short_is_shown_and_finished(bot, members, way):
     mark_forgotten(bot.database, bot.ask("/contributor Ada Quill").people[0].person.id)
     assert "An erasure is pending" in bot.ask("/contributor-admin status").text

@@ -96,9 +96,10 @@ PIECES = """
 """.split()  # noqa: SIM905
 
 
+@pytest.mark.both_databases
 def test_any_text_gets_an_answer_and_survives_its_own_buttons(world, rocket):
     world.ingest(rocket)
-    rng = random.Random(7)
+    rng, shared = random.Random(7), 0
     for _ in range(600):
         text = rng.choice(["", " ", " ", " "]).join(rng.choices(PIECES, k=rng.randint(1, 5)))
         command = rng.choice([name for name in COMMANDS if "admin" not in name])
@@ -106,3 +107,5 @@ def test_any_text_gets_an_answer_and_survives_its_own_buttons(world, rocket):
         assert "\x1b" not in answer.text
         if answer.share:
             assert world.ask(answer.share.command).people == answer.people, text
+            shared += bool(answer.people)
+    assert shared > 10

@@ -8,11 +8,13 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.support.processes import Serving, run
+from tests.support.command_line import run
+from tests.support.processes import Serving
 from tests.support.programs import api_client
 from tests.support.repos import ADA
 
 
+@pytest.mark.both_databases
 def test_tokens_from_first_to_last_with_no_slack(world, rocket):
     world.ingest(rocket)
     settings = {**world.environment, "WHOWORKED_API_REQUESTS_PER_MINUTE": "2"}
@@ -67,11 +69,13 @@ def test_tokens_from_first_to_last_with_no_slack(world, rocket):
         ("digest?period=v1.0..v1.1", "/contributor-digest v1.0..v1.1"),
     ],
 )
+@pytest.mark.both_databases
 def test_the_answers_are_the_commands(world, rocket, path, command):
     world.ingest(rocket)
     with api_client(world) as client:
         answer, reply = client.get(f"/api/v1/{path}").json(), world.say(command)
     assert [(each["name"], each["commits"]) for each in answer["people"]] == reply.counts
+    assert bool(reply.counts) == ("Nobody is called" not in reply.text)
     assert (answer["status"], answer["subject"], answer["total_commits"]) == (
         reply.status,
         reply.subject,
@@ -133,15 +137,15 @@ def test_a_token_gets_no_address_and_opt_outs_hold(bot, rocket):
         assert client.get("/api/v1/digest").status_code == 403
 
 
-def test_schemathesis_finds_nothing(world, rocket):
+@pytest.mark.parametrize("phase", ["fuzzing", pytest.param("coverage", marks=pytest.mark.slow)])
+def test_schemathesis_finds_nothing(world, rocket, phase):
     world.ingest(rocket)
     settings = {**world.environment, "WHOWORKED_API_REQUESTS_PER_MINUTE": "100000"}
     token = run(settings, "token", "add", "fuzzer").stdout.strip()
     with Serving(settings, world.folder / "serve.log") as server:
         # A period and the choice between arguments are beyond a schema, so data that fits it may get a 400.
         options = (
-            "--seed 1 --max-examples 8 --phases coverage,fuzzing --exclude-checks "
-            "positive_data_acceptance --no-color"
+            f"--seed 1 --max-examples 8 --phases {phase} --exclude-checks positive_data_acceptance --no-color"
         )
         command = [
             Path(sys.executable).with_name("schemathesis"),

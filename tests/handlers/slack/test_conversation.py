@@ -35,6 +35,7 @@ def test_an_answer_arrives_once_within_half_a_minute(bot, members, way, channel,
     assert len(answers(bot, channel)) == 1
 
 
+@pytest.mark.both_databases
 def test_a_copy_that_lost_its_lease_while_waiting_does_not_answer(bot, members):
     other = bot.another_copy()
     bot.slack.fail("chat.postMessage", 429)
@@ -62,6 +63,7 @@ def test_after_a_long_outage_it_comes_soon_and_honours_a_new_opt_out(bot, member
     assert [("Okafor" in text, "Quill" in text) for text in answers(bot, "C1")] == [(True, False)]
 
 
+@pytest.mark.both_databases
 def test_a_crash_after_the_acknowledgement_loses_nothing(bot, members, monkeypatch):
     monkeypatch.setattr(listeners, "answer", lambda *_: None)
     assert members.mention("who worked on rocket") is None
@@ -85,6 +87,7 @@ def test_the_answer_to_a_deleted_mention_does_not_land_in_the_channel(bot, membe
         "chat.postMessage",
         "chat.delete",
     ]
+    assert any("Ada Quill" in str(given) for _, given in bot.slack.calls)
     assert answers(bot, "C1") == []
 
 
@@ -118,4 +121,4 @@ def test_an_answer_that_always_fails_holds_up_no_other(bot, members, monkeypatch
         lambda slack, channel, *more: 1 / 0 if channel == "C1" else post(slack, channel, *more),
     )
     work_for(bot, 30)
-    assert (len(answers(bot, "C1")), len(answers(bot, "C2"))) == (0, 1)
+    assert (answers(bot, "C1"), ["Bruno Okafor" in text for text in answers(bot, "C2")]) == ([], [True])

@@ -10,9 +10,10 @@ import pytest
 from handlers.slack.delivery import Outcome, deliver
 from storage.copying import copy_store
 from storage.work.leases import LeaseLostError
+from tests.support.command_line import run
 from tests.support.pages import page
 from tests.support.people_in_slack import Reply
-from tests.support.processes import WHOWORKED, process_environment, run
+from tests.support.processes import WHOWORKED, process_environment
 from tests.support.repos import ADA, RENOVATE
 
 
@@ -161,6 +162,7 @@ def test_a_lost_reply_is_found_in_a_busy_channel_and_never_resent_blind(subscrib
     assert "May 2025: sent" in subscribed.ask("/contributor-admin status").text
 
 
+@pytest.mark.both_databases
 def test_two_running_copies(subscribed):
     subscribed.clock.set("2025-06-01T09:00")
     subscribed.ingest()
@@ -172,7 +174,8 @@ def test_two_running_copies(subscribed):
     assert titles(subscribed) == ["May 2025"]
 
 
-def test_a_kill_between_posting_and_recording(subscribed):
+def test_a_kill_between_posting_and_recording(subscribed, monkeypatch):
+    monkeypatch.setattr("handlers.slack.delivery.SETTLING_SECONDS", 0)
     started = threading.Event()
 
     def kill():

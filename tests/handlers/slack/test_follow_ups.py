@@ -2,6 +2,7 @@
 
 import pytest
 
+from commands.replies.help import nothing_to_continue
 from tests.support.repos import ADA, BRUNO, CHIARA, DMITRI
 
 NAMES = ("Ada Quill", "Bruno Okafor", "Chiara Lindqvist", "Dmitri Vale")
@@ -35,8 +36,9 @@ def test_a_thread_goes_on_from_three_people_to_the_rest(bot, members):
 
 
 def test_another_thread_has_nothing_to_continue(members):
-    members.mention("who knows about the pump?")
-    assert named(members.mention("anyone else?")) == []
+    assert "Ada Quill" in named(members.mention("who knows about the pump?"))
+    reply = members.mention("anyone else?")
+    assert (named(reply), reply.text.splitlines()[0]) == ([], nothing_to_continue().title)
 
 
 def test_a_direct_conversation_continues_and_the_store_keeps_no_question(bot, members):
@@ -51,7 +53,9 @@ def test_who_else_leaves_out_the_asker(members):
 
 
 def test_a_follow_up_in_a_deleted_thread_deletes_no_other_post(bot, members):
-    thread_ts = members.mention("who knows about the pump?")["thread_ts"]
+    first = members.mention("who knows about the pump?")
+    assert "Ada Quill" in named(first)
+    thread_ts = first["thread_ts"]
     other = {"ts": "9999999999.1", "metadata": {"event_payload": {"key": "digest-0"}}}
     bot.slack.messages["C1"].append(other)
     bot.slack.delete("C1", thread_ts)

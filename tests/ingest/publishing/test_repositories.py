@@ -13,6 +13,8 @@ from tests.support.pages import page
 from tests.support.people_in_slack import Reply
 from tests.support.repos import ADA, BRUNO, Repo
 
+pytestmark = pytest.mark.both_databases
+
 
 def ingest(world, *origins):
     """Ada works in the first, and Bruno in the second."""

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import httpx
 
+from tests.support.ports import free_port
 from tests.support.slack import wait_for
 
 _PASSWORD = "invented-123"
@@ -39,8 +40,7 @@ LEVEL = Warn
 class Gitea:
     def __enter__(self):
         self._folder = Path(tempfile.mkdtemp(prefix="gitea-"))
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
+        port = free_port()
         self.url, self.tokens = f"http://127.0.0.1:{port}", {}
         (self._folder / "app.ini").write_text(_CONFIGURATION.format(folder=self._folder, port=port))
         # It refuses to run as root.

@@ -14,7 +14,15 @@ import graphql
 import jwt
 
 from tests.support.forges import schema
-from tests.support.forges.model import Organization, Repository, User, connection, paged, refusal, stamp
+from tests.support.forges.model import (
+    Organization,
+    Repository,
+    User,
+    connection,
+    paged,
+    refusal,
+    stamp,
+)
 
 TOKEN = "invented-token-0123456789"
 # The scope that a classic token needs for each of these.
@@ -30,6 +38,14 @@ class FakeGitHub:
     """`faults` holds pairs of a text and what the next query that has it gets."""
 
     def __init__(self, folder, port=0):
+        self._server = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
+        self._server.github = self
+        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        self.settings = {"WHOWORKED_GITHUB_URL": self.url, "WHOWORKED_GITHUB_TOKEN": TOKEN}
+        self.reset(folder)
+
+    def reset(self, folder):
+        """Makes it as new, at the same address."""
         self.folder, self.users, self.organizations, self.repos = Path(folder), [], [], []
         self.tokens, self.scopes, self.faults = {TOKEN}, set(_SCOPES.values()), []
         self.points, self.queries, self.fetches, self.seen_secrets = 0, [], [], set()
@@ -41,10 +57,6 @@ class FakeGitHub:
             ["contents", "pull_requests", "members"],
             3600,
         )
-        self._server = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
-        self._server.github = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-        self.settings = {"WHOWORKED_GITHUB_URL": self.url, "WHOWORKED_GITHUB_TOKEN": TOKEN}
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()

@@ -10,6 +10,12 @@ from graphql import GraphQLError
 _ids = itertools.count(1000)
 
 
+def restart_ids():
+    """So that an organization that is built again has the ids that a copied store knows."""
+    global _ids
+    _ids = itertools.count(1000)
+
+
 def stamp(moment):
     return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if moment else None
 

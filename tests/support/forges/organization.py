@@ -1,7 +1,7 @@
 """An invented organization on the stand-in for GitHub."""
 
 from tests.support import repos
-from tests.support.forges.model import Pull, Team
+from tests.support.forges.model import Pull, Team, restart_ids
 from tests.support.repos import ADA, BRUNO, CHIARA, Repo
 from tests.support.world import moment
 
@@ -25,6 +25,7 @@ def opened(repository, number, title, author, files, date="2025-06-10", **facts)
 
 def acme(github):
     """Public `rocket`, internal `handbook`, and private `skunkworks`, which Ada and Hedda can read."""
+    restart_ids()
     github.olga = github.user("olga", "Olga Ferrand")
     github.ada = github.user("aquill", "Ada Quill", verified=("ada@acme.example",))
     github.bruno = github.user("b-okafor", None, verified=("bruno@acme.example",))

@@ -2,10 +2,10 @@
 
 import pytest
 
+from tests.support.command_line import run
 from tests.support.forges.organization import merged, opened
 from tests.support.pages import page
 from tests.support.people_in_slack import Reply
-from tests.support.processes import run
 from tests.support.repos import ADA, BRUNO, Repo
 from tests.support.world import moment
 
@@ -87,6 +87,7 @@ def test_a_refresh_comes_every_quarter_hour_and_fetches_only_what_changed(compan
     assert not any("reviewRequests" in text for text, _ in acme.queries)
 
 
+@pytest.mark.both_databases
 def test_renames_transfers_archiving_and_deletion_are_followed_by_id(company, acme):
     company.members.command("/contributor-digest subscribe acme/rocket")
     rocket, handbook = acme.named("rocket"), acme.named("handbook")
@@ -144,7 +145,7 @@ def test_plain_sources_are_taken_over_and_not_read_again(world, acme):
         0,
         ["acme/handbook", "acme/rocket", "acme/skunkworks", "handbook"],
     )
-    assert bot.ask("/contributor-digest 2025").total_commits == before
+    assert bot.ask("/contributor-digest 2025").total_commits == before > 10
     assert "2 sources" in bot.ask("/contributor-admin sources").text
     assert "read from its connected forge" in bot.ingest(acme.rocket).warnings[0].cause
     assert len(list((bot.folder / "data/clones").iterdir())) == 3
@@ -166,6 +167,7 @@ def test_a_failed_or_partial_listing_deletes_nothing(company, acme):
     assert "Hedda" in company.members.command("/who-knows stealth", "UADA").text
 
 
+@pytest.mark.both_databases
 def test_pull_requests_are_searchable_and_linked(company, acme):
     found = company.members.command("/who-knows oxidizer freezing")
     assert (
@@ -212,6 +214,7 @@ def test_a_squash_claims_no_earlier_commit_and_a_backport_none_at_all(company, a
     assert [company.ask(f"/who-worked-on rocket#{number}").total_commits for number in (20, 21)] == [1, 0]
 
 
+@pytest.mark.both_databases
 def test_the_forge_says_who_is_who_and_logins_find_people(company, acme):
     acme.chiara.commits_as += ("zq@home.example",)
     acme.rocket.commit("zq <zq@home.example>", "2025-06-03", "Tune the pump")
@@ -269,6 +272,7 @@ def test_opting_out_covers_pull_requests_and_teams(company, acme):
     assert [word for word in ("Ravi", "rmenon", "hatch”") if word in said] == []
 
 
+@pytest.mark.both_databases
 def test_forgetting_reaches_them_too_and_takes_no_access_away(company, acme):
     rocket = acme.named("rocket")
     merged(
@@ -290,9 +294,11 @@ def test_forgetting_reaches_them_too_and_takes_no_access_away(company, acme):
     company.clock.sleep(7200)
     company.work()
     assert b"ada@" not in company.stored_bytes()
+    assert "Nobody" in company.members.command("/who-knows stealth").text
     assert "Hedda" in company.members.command("/who-knows stealth", "UADA").text
 
 
+@pytest.mark.both_databases
 def test_disconnecting_removes_everything(company, acme):
     question = company.members.command("/contributor-admin disconnect github acme", "UADMIN")
     done = company.members.click(question, "Disconnect", "UADMIN")

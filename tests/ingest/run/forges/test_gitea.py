@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.support.processes import run
+from tests.support.command_line import run
 from tests.support.repos import ADA, BRUNO, Repo
 from tests.support.slack import wait_for
 

@@ -4,10 +4,10 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
+from tests.support.command_line import run
 from tests.support.forges.github import TOKEN, FakeGitHub
 from tests.support.forges.model import Team
 from tests.support.forges.organization import opened
-from tests.support.processes import run
 
 CONNECT = "/contributor-admin connect github acme"
 

@@ -1,8 +1,12 @@
 """What the index of current files holds, and what it leaves out."""
 
+import pytest
+
 from ingest.sources.git.writing import file_index
 from ingest.sources.git.writing.file_index import MOST_FILE_BYTES
 from tests.support.repos import ADA, BRUNO
+
+pytestmark = pytest.mark.both_databases
 
 TOKEN = "x9Kq2Lm8Zr4Tb7Vw1Nc5Hd3Fs6"
 
@@ -61,8 +65,9 @@ def test_no_search_confirms_a_secret(world, repo):
         "settings.py": f'password = "marlinspike"\nCHECK = "{TOKEN}"\nURL = "s://me:marlinspike@db"\n' * 3,
         "notes.md": "-----BEGIN PRIVATE KEY-----\nmarlinspike\n-----END PRIVATE KEY-----",
     }
-    repo.commit(files=files)
+    repo.commit(files={**files, "plain.c": speaking_of("capstan")})
     world.ingest(repo)
+    assert (places(world, "capstan"), b"capstan" in world.stored_bytes()) == (["plain.c"], True)
     assert [world.say(text).status for text in ("marlinspike", TOKEN)] == ["not_found"] * 2
     stored = world.stored_bytes()
     assert b"marlinspik" not in stored

@@ -102,6 +102,7 @@ def test_an_edited_mailmap_applies_to_old_commits_and_trailers_in_a_bare_reposit
     ]
 
 
+@pytest.mark.both_databases
 def test_damaged_commits_are_all_read(world, repo):
     parent = repo.commit(ADA)
     tree = repo.git("rev-parse", "HEAD^{tree}")
@@ -140,6 +141,7 @@ def test_a_commit_belongs_to_the_utc_month_in_which_it_landed(world, repo):
     ]
 
 
+@pytest.mark.both_databases
 def test_odd_file_names_are_kept_exactly(world, repo):
     names = ["{x}.txt", "a => b.txt", "café.py", "tab\there.c", "new\nline.c", ":colon.c"]
     repo.commit(ADA, files=names)
@@ -151,6 +153,7 @@ def test_odd_file_names_are_kept_exactly(world, repo):
     assert world.ask('/who-worked-on app "a => b.txt"').names == ["Ada Quill"]
 
 
+@pytest.mark.both_databases
 def test_history_follows_renames_across_ingests(world, repo):
     repo.commit(ADA, "2025-01-10", files={"old/a.c": lines(50), "old/b.c": lines(50, "b"), "gone.c": "x\n"})
     world.ingest(repo)
@@ -248,12 +251,14 @@ def test_only_the_default_branch_counts_whatever_is_checked_out(world, repo):
     assert world.ask("/who-worked-on app").names == ["Ada Quill"]
 
 
+@pytest.mark.both_databases
 def test_an_empty_repository_nothing_new_and_a_force_push(world, repo):
     assert world.ingest(repo).ok
     repo.commit(ADA)
     repo.commit(BRUNO, message="Add the widget")
     assert world.ingest().commits == 2
     assert (world.ingest().unchanged, world.ingest().commits) == (1, 0)
+    assert world.ask("/who-knows widget").names == ["Bruno Okafor"]
     repo.git("reset", "-q", "--hard", "HEAD~")
     repo.commit(CHIARA)
     world.ingest()
@@ -336,6 +341,7 @@ def test_a_folder_of_repositories_follows_what_is_in_it(world):
     assert world.ingest().removed == ["second"]
 
 
+@pytest.mark.both_databases
 def test_readers_see_the_old_state_until_an_ingest_ends_and_after_one_dies(world, rocket):
     world.ingest(rocket)
     before = world.export()

@@ -60,6 +60,7 @@ def test_an_unrelated_history_that_is_merged_at_the_top_stays_there(world, repo)
 
 
 @pytest.mark.parametrize("where", ["merged back", "merged back later", "in another repository"])
+@pytest.mark.both_databases
 def test_one_change_under_two_hashes_counts_once(world, repo, where):
     repo.commit(ADA, files={"pump.c": lines(9)})
     repo.git("branch", "release")
@@ -93,6 +94,7 @@ def test_commits_that_only_look_alike_are_each_counted(world, repo):
     "message",
     [None, 'Revert "feat: add a siren (#7)" (#9)\n\nReverts acme/app#7', "revert: feat: add a siren"],
 )
+@pytest.mark.both_databases
 def test_a_revert_makes_no_expert_and_takes_the_feature_back(world, repo, message):
     repo.commit(CHIARA, "2024-01-01", files={"siren.c": lines(1)})
     feature = repo.commit(ADA, "2025-05-01", "feat: add a siren (#7)", {"siren.c": lines(80)})

@@ -26,6 +26,7 @@ def zipped(members):
     return data.getvalue()
 
 
+@pytest.mark.both_databases
 def test_the_real_pages_export_their_expected_values(world, shared_pages):
     assert counts(world.ingest(shared_pages)) == (5, 0, 0, 0)
     for expected in json.loads((shared_pages.parent / "pages-expected.json").read_text()).values():
@@ -98,6 +99,7 @@ def test_an_archive_past_a_limit_is_refused_whole(world, monkeypatch, limit, cau
 
 @pytest.mark.parametrize("order", [(MAY, JUNE), (JUNE, MAY)])
 @pytest.mark.parametrize("second_name", ["a.txt", "b.txt"])
+@pytest.mark.both_databases
 def test_the_page_with_later_activity_wins(world, order, second_name):
     world.ingest(world.write("a.txt", page(months=order[0])))
     report = world.ingest(world.write(second_name, page(months=order[1])))
@@ -146,6 +148,7 @@ def test_a_page_that_became_unreadable_keeps_its_profile(world, folder):
     )
 
 
+@pytest.mark.both_databases
 def test_a_deleted_page_is_removed_and_named(world, folder):
     (folder / "ada.txt").unlink()
     assert world.ingest().removed == ["ada.txt"]
