@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from domain.git.remotes import without_secrets
+from domain.scrubbing import SCRUBBED, scrub
 
-# A response_url or a Socket Mode URL lets whoever has it speak as the bot.
-_SECRET = re.compile(
-    r"xox[a-z][.-][\w.-]+|xapp-[\w-]+|(?:gh[pousr]|github_pat|wwt)_[\w.-]+|https://hooks\.slack[\w.-]+/[^\s'\"]+|wss?://[^\s'\"]+"
-)
+# A Socket Mode URL lets whoever has it speak as the bot.
+_SOCKET_URL = re.compile(r"wss?://[^\s'\"]+")
 
 
 class JsonFormatter(logging.Formatter):
@@ -32,8 +31,8 @@ class JsonFormatter(logging.Formatter):
 
     def _scrubbed(self, text: str) -> str:
         for secret in self._secrets:
-            text = text.replace(secret, "***")
-        return _SECRET.sub("***", without_secrets(text))
+            text = text.replace(secret, SCRUBBED)
+        return _SOCKET_URL.sub(SCRUBBED, scrub(without_secrets(text)))
 
 
 def configure_logging(level: str, secrets: Sequence[str]) -> None:

@@ -33,6 +33,7 @@ from domain.errors import UserError
 from domain.git.remotes import without_secrets
 from domain.people.names import MENTION
 from domain.phrases import clipped
+from domain.scrubbing import scrub
 from storage.database import StoreError
 
 _LOOKED_UP = (WorkedOnRequest, CommitsRequest, TeamRequest)
@@ -60,6 +61,9 @@ def _run_line(context: Context, caller: Caller, line: str) -> Reply:
         if line.strip().lower().lstrip("/") in ("", HELP.verb):
             return help_for(None)
         query = parse(line, context.clock())
+        # An action may need what looks like a secret, such as the credentials in a source's address.
+        if query.usage.is_question and (scrubbed := scrub(line)) != line:
+            query = parse(scrubbed, context.clock())
         name = query.command.name
         return _run_query(context, _admitted(context, caller, query), query)
 
@@ -69,12 +73,13 @@ def _run_line(context: Context, caller: Caller, line: str) -> Reply:
 
 
 def run_question(
-    context: Context, caller: Caller, text: str, previous: Callable[[], Previous | None] = lambda: None
+    context: Context, caller: Caller, typed: str, previous: Callable[[], Previous | None] = lambda: None
 ) -> Reply:
     """For plain words. `previous` is called only for a message that may continue an earlier one."""
 
     def run() -> Reply:
-        check_length(text, MAX_QUESTION_LENGTH)
+        check_length(typed, MAX_QUESTION_LENGTH)
+        text = scrub(typed)
         if is_judgement(text):
             return no_judgement()
         if follow_up := read_follow_up(text):

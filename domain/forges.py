@@ -1,13 +1,13 @@
 """What a forge says of an organization, in the same shape for every forge."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from enum import StrEnum
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from domain.months import DAY
 
-# Private repositories close once their readers have not been confirmed for this long.
+# A repository closes once its forge has not confirmed for this long who may read it.
 PERMISSIONS_LAST = DAY
 
 
@@ -43,8 +43,12 @@ class ListedRepo(NamedTuple):
     pulls_updated_at: int  # 0 if it has none
     pull_count: int | None = None
 
+    @property
+    def owner(self) -> str:
+        return self.full_path.partition("/")[0].casefold()
+
     def belongs_to(self, login: str) -> bool:
-        return self.full_path.casefold().startswith(f"{login.casefold()}/")
+        return self.owner == login.casefold()
 
 
 class Team(NamedTuple):
@@ -59,10 +63,21 @@ class Staff(NamedTuple):
     owners: Sequence[Account]
     teams: Sequence[Team]
 
+    def without(self, ids: Set[int]) -> "Staff":
+        teams = [team._replace(members=_without(team.members, ids)) for team in self.teams]
+        return Staff(_without(self.members, ids), _without(self.owners, ids), teams)
+
 
 class Readers(NamedTuple):
     accounts: Sequence[Account]
     has_all_members: bool = False  # besides those accounts
+
+    def without(self, ids: Set[int]) -> "Readers":
+        return self._replace(accounts=_without(self.accounts, ids))
+
+
+def _without(accounts: Sequence[Account], ids: Set[int]) -> list[Account]:
+    return [each for each in accounts if each.id not in ids]
 
 
 class PullState(StrEnum):

@@ -35,7 +35,8 @@ def copy_store(source: Database, target: Database, progress: Callable[[str], Non
             progress(index)
             for batch in documents.all_documents(reader, index, _BATCH):
                 documents.add_documents(writer, index, batch)
-    target.maintain(sqlite="PRAGMA wal_checkpoint(TRUNCATE)", postgres="VACUUM (ANALYZE)")
+    target.empty_log()
+    target.maintain(postgres="VACUUM (ANALYZE)")
     return rows
 
 

@@ -10,7 +10,8 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, inspe
 
 from domain.errors import UserError
 
-SCHEMA_REVISION = "0006"
+SCHEMA_REVISION = "0007"
+_SCRUBBED_SINCE = "0007"  # earlier formats may hold secrets
 _WRITE_LOCK = 0x77686F77
 _BUSY_SECONDS = 60
 _POSTGRES_SETTINGS = (
@@ -21,12 +22,12 @@ _POSTGRES_SETTINGS = (
     # A frozen replica must not keep the write lock.
     "idle_in_transaction_session_timeout = '10min'",
 )
-_DISK_FULL = "the disk is full. Free some space and try again; the store is as it was"
+_DISK_FULL = "the disk is full. Free some space and try again; nothing that was stored is damaged"
 # By SQLite's primary result code, or PostgreSQL's SQLSTATE.
 _REMEDIES: dict[int | str, str] = {
     sqlite3.SQLITE_FULL: _DISK_FULL,
     "53100": _DISK_FULL,
-    sqlite3.SQLITE_IOERR: "the disk refused a write, and may be full. The store is as it was",
+    sqlite3.SQLITE_IOERR: "the disk refused a write, and may be full. Nothing that was stored is damaged",
     sqlite3.SQLITE_READONLY: "it cannot be written. Check who owns it and its folder",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Check that its folder exists and can be written",
     sqlite3.SQLITE_NOTADB: "that file is not a whoworked store",
@@ -78,6 +79,15 @@ class Database:
             with self._as_store_error(), self._engine.connect() as connection:
                 connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql(statement)
 
+    def empty_log(self) -> None:
+        """SQLite's write-ahead log keeps copies of deleted rows until they happen to be overwritten."""
+        self.maintain(sqlite="PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def drop_deleted_rows(self) -> None:
+        """From the database's files, where they linger."""
+        self.empty_log()
+        self.maintain(postgres="VACUUM")
+
     def close(self) -> None:
         self._engine.dispose()
 
@@ -100,6 +110,7 @@ class Database:
                 return
         # Alembic takes a fifth of a second to import, and most runs have nothing to migrate.
         from storage.migrate import known_revisions, upgrade
+        from storage.scrubbing import scrub_store
 
         with self.write() as connection:
             found = _revision_of(connection)
@@ -109,6 +120,10 @@ class Database:
                     f"knows up to {SCHEMA_REVISION}). Upgrade whoworked. The store has not been changed."
                 )
             upgrade(connection)
+            if found is None or found >= _SCRUBBED_SINCE:
+                return
+            scrub_store(connection)
+        self.drop_deleted_rows()
 
 
 def _error_code(error: BaseException | None) -> int | str:

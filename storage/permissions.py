@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, select
 
 from domain.repositories import Address, repo_key
 from storage.sql import DATA_REVISION, advance, among, upsert
-from storage.tables import allowed_channels, channel_repos, restrictions
+from storage.tables import allowed_channels, channel_repos, restricted_commits, restrictions
 
 # A restriction has this row too, so that one with no members still holds.
 _NOBODY = ""
@@ -45,7 +45,8 @@ def set_restriction(
     earlier = [
         each.repository_id for each in all_restrictions(connection) if each.covers(repository_id, address)
     ]
-    connection.execute(delete(restrictions).where(among(restrictions.c.repository_id, earlier)))
+    for table in (restrictions, restricted_commits):
+        connection.execute(delete(table).where(among(table.c.repository_id, earlier)))
     if user_ids is not None:
         rows = [
             {"repository_id": repository_id, "user_id": each, "full_name": address.full_name}
@@ -53,6 +54,18 @@ def set_restriction(
         ]
         upsert(connection, restrictions, rows)
     advance(connection, DATA_REVISION)
+
+
+def commits_by_restriction(connection: Connection) -> dict[int, set[str]]:
+    found: dict[int, set[str]] = {}
+    for repository_id, sha in connection.execute(select(restricted_commits)):
+        found.setdefault(repository_id, set()).add(sha)
+    return found
+
+
+def save_restricted_commits(connection: Connection, repository_id: int, shas: Collection[str]) -> None:
+    connection.execute(delete(restricted_commits).where(restricted_commits.c.repository_id == repository_id))
+    upsert(connection, restricted_commits, [{"repository_id": repository_id, "sha": sha} for sha in shas])
 
 
 def keep_closed(connection: Connection, addresses: Collection[Address]) -> None:

@@ -400,6 +400,8 @@ reviews = Table(
 restrictions = Table(
     "restrictions", metadata, _key("repository_id"), _key("user_id", Text), _column("full_name", Text)
 )
+# The first and the latest commit of a restricted history, by which it is known under any other name.
+restricted_commits = Table("restricted_commits", metadata, _key("repository_id"), _key("sha", Text))
 # The repositories that a channel may be shown, though they are not open to everybody.
 channel_repos = Table("channel_repos", metadata, _key("channel_id", Text), _key("repository_id"))
 

@@ -1,9 +1,10 @@
 """API tokens. Only a hash of each is kept; a token is random enough to need no salt."""
 
 import hashlib
+from collections.abc import Callable
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, insert, select, update
 
 from storage.tables import tokens
 
@@ -34,3 +35,11 @@ def add_token(connection: Connection, token: Token) -> None:
 
 def remove_token(connection: Connection, name: str) -> bool:
     return bool(connection.execute(delete(tokens).where(tokens.c.name == name)).rowcount)
+
+
+def rename_tokens(connection: Connection, change: Callable[[str], str]) -> None:
+    """A changed name gets the start of the token's hash, so that it stays unique."""
+    for token in all_tokens(connection):
+        if (name := change(token.name)) != token.name:
+            renaming = update(tokens).where(tokens.c.name == token.name)
+            connection.execute(renaming.values(name=f"{name}-{token.digest[:6]}"))

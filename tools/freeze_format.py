@@ -82,6 +82,10 @@ def _use_every_table(bot: World) -> None:
         "restrict acme/station <@U1> <@UADMIN>",
     ):
         bot.ask(f"/contributor-admin {action}")
+    vault = repos.Repo(bot.folder / "vault")
+    vault.commit(repos.ADA, "2024-01-05", "Lock the vault", "lock.c")
+    bot.ingest(vault)
+    bot.ask("/contributor-admin restrict vault <@UADMIN>")
     bot.members.command("/contributor-digest subscribe acme/*")
     bot.members.command("/contributor opt-out", "UBRUNO")
     for action in ("merge Ada Quill and zq", "forget Dmitri Vale confirm", "allow <#CSHARED>"):

@@ -73,17 +73,21 @@ class _Rule(NamedTuple):
     user_ids: Set[str] = frozenset()
     accounts: tuple[Set[int], ...] = ()
     is_for_full_members: bool = False
-    closes_at: int = FOREVER
+    # From then on the forge's word is too old, and neither the visibility nor the accounts count.
+    expires_at: int = FOREVER
 
     def admits(self, reader: _Reader, now: int) -> bool:
-        if now >= self.closes_at:
-            return False
-        if self.visibility == Visibility.PUBLIC or reader.user_id in self.user_ids:
+        if reader.user_id in self.user_ids or (self.is_for_full_members and reader.is_full_member):
             return True
-        is_reader = self.is_for_full_members or any(
-            not reader.accounts.isdisjoint(each) for each in self.accounts
-        )
-        return reader.is_full_member and is_reader
+        has_account = any(not reader.accounts.isdisjoint(each) for each in self.accounts)
+        is_reader = self.visibility == Visibility.PUBLIC or (reader.is_full_member and has_account)
+        return is_reader and now < self.expires_at
+
+    def admits_channel(self, is_allowed: bool, has_outsiders: bool, now: int) -> bool:
+        if now >= self.expires_at:
+            return is_allowed and self.is_for_full_members
+        is_for_company = self.visibility == Visibility.INTERNAL and self.is_for_full_members
+        return is_allowed or self.visibility == Visibility.PUBLIC or (is_for_company and not has_outsiders)
 
 
 class Access:
@@ -126,13 +130,14 @@ class Access:
         )
 
     def _rule_of(self, repo: ForgeRepo) -> _Rule:
-        if repo.organization_id is None:
-            return _Rule(closes_at=0)
-        if repo.visibility != Visibility.PRIVATE or self._opens_private_repos:
-            return _Rule(repo.visibility, is_for_full_members=True)
+        if repo.organization_id is None or not repo.listed_at:
+            return _Rule(expires_at=0)
         all_members = self._members[repo.organization_id] if repo.has_all_members else frozenset()
         return _Rule(
-            accounts=(frozenset(repo.readers), all_members), closes_at=repo.readers_at + PERMISSIONS_LAST
+            repo.visibility,
+            accounts=(frozenset(repo.readers), all_members),
+            is_for_full_members=self._opens_private_repos,
+            expires_at=repo.readers_at + PERMISSIONS_LAST,
         )
 
     def _reader(self, connection: Connection, principal: SlackMember | MemberElsewhere) -> _Reader:
@@ -173,12 +178,11 @@ class Access:
 
     def _in_channel(self, connection: Connection, sight: Sight, channel_id: str, now: int) -> Sight:
         has_outsiders = permissions.allows_outsiders(connection, channel_id)
-        fit = [Visibility.PUBLIC] if has_outsiders else [Visibility.PUBLIC, Visibility.INTERNAL]
         allowed = self._allowed.get(channel_id, set())
         hidden = [
             id_
             for id_, rules in self._rules.items()
-            if not all(now < rule.closes_at and (rule.visibility in fit or id_ in allowed) for rule in rules)
+            if not all(rule.admits_channel(id_ in allowed, has_outsiders, now) for rule in rules)
         ]
         teams = [team for team in sight.teams if not (team.is_secret or has_outsiders)]
         return Sight(sight.repositories.difference(hidden), teams)

@@ -13,7 +13,7 @@ from answers.snapshot.reads import Reads
 from answers.snapshot.repos import Card, Repo, Repos
 from domain.months import DAY
 from domain.people.redaction import Redacted
-from domain.source.secrets import without_secret_values
+from domain.scrubbing import scrub
 from domain.themes.briefs import Brief
 from storage.forges.pulls import number_of
 from storage.git.activity import CommitRow
@@ -109,7 +109,7 @@ class Snapshot:
             number=pull.number,
             url=pull.repo.pull_url(pull.number),
             state=pull.state,
-            title=self.redact(without_secret_values(pull.title) if is_told else ""),
+            title=self.redact(scrub(pull.title) if is_told else ""),
             labels=tuple(map(self.redact, pull.labels if is_told else ())),
             author=self.person_ref(pull.author) if pull.author and pull.author.name else None,
             updated_at=pull.updated_at,

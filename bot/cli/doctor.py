@@ -118,17 +118,15 @@ def _examine_organization(settings: Settings, organization: Organization) -> tup
     try:
         with client_for(organization, ingest_options(settings), wait=None) as forge:
             repos, staff = forge.repositories(), forge.staff()
-            forge.readers([each for each in repos if each.visibility is Visibility.PRIVATE][:_SAMPLED], staff)
+            guarded = [each for each in repos if each.visibility is not Visibility.PUBLIC]
+            forge.readers(guarded[:_SAMPLED], staff)
+            forge.deactivated(staff.members if staff else [], guarded)
             addresses, standing = forge.confirmed_addresses(), forge.state
     except UserError as error:
         raise UserError(f"It cannot be listed: {error}.") from None
     lacking = [f"Missing permission: {each}." for each in sorted(standing.missing)]
     untied = sum(not addresses.get(each.id) for each in staff.members) if staff else 0
-    if (
-        untied
-        and settings.private_repos == "readers"
-        and any(each.visibility is Visibility.PRIVATE for each in repos)
-    ):
+    if untied and settings.private_repos == "readers" and guarded:
         lacking.append(
             f"The forge confirms no address for {counted(untied, 'member')}. They see private "
             f"repositories only after `account`."

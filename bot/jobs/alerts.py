@@ -68,21 +68,20 @@ def _troubles(context: Context, organization: Organization, repos: list[ForgeRep
         troubles["failing"] = Reply(
             f"{organization.label} cannot be refreshed", lead=[[f"{cause}."], [_GOING_ON]]
         )
-    private = (
-        each
+    # With private repositories open to all full members, only guests and channels lose anything.
+    has_expired = any(
+        each.readers_at + PERMISSIONS_LAST <= context.clock()
         for each in repos
-        if each.organization_id == organization.id and each.visibility == Visibility.PRIVATE
+        if each.organization_id == organization.id
+        and not (context.policy.opens_private_repos and each.visibility == Visibility.PRIVATE)
     )
-    if (
-        not context.policy.opens_private_repos
-        and any(each.readers_at + PERMISSIONS_LAST <= context.clock() for each in private)
-        and cause
-    ):
+    if has_expired and cause:
+        who = "no guest or channel" if context.policy.opens_private_repos else "nobody in Slack"
         sentence = (
-            "Their readers have not been confirmed in the last day, so nobody in Slack sees them "
-            "until that works again."
+            f"The forge has not confirmed in the last day who may read them, so {who} sees them until that "
+            "works again."
         )
         troubles["closed"] = Reply(
-            f"Private repositories of {organization.label} are closed", lead=[[sentence], [f"{cause}."]]
+            f"Repositories of {organization.label} are closed", lead=[[sentence], [f"{cause}."]]
         )
     return troubles

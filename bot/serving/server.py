@@ -24,6 +24,7 @@ from domain.months import Clock, wall_clock
 from handlers.api.routes import PREFIX
 from handlers.slack.listeners import build_app
 from handlers.slack.services import Services
+from storage.database import StoreError
 
 _DRAIN_SECONDS = 5
 _M_ARENA_MAX = -8
@@ -88,6 +89,9 @@ class Server:
         draining = threading.Thread(target=self._pool.shutdown, daemon=True)
         draining.start()
         draining.join(_DRAIN_SECONDS)
+        # Messages that have been answered and deleted are still in SQLite's log.
+        with suppress(StoreError):
+            self.services.context.database.empty_log()
 
     def is_working(self) -> bool:
         """False, or never returning, when only a restart can help. Slack's own outage does not count."""

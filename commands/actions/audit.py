@@ -3,13 +3,16 @@
 import getpass
 
 from commands.context import Caller, Context
+from domain.scrubbing import scrub
 from storage.work.audit import record_action
 
 
 def record(context: Context, caller: Caller, action: str) -> None:
     """Record people by reference, and not by name."""
     with context.database.write() as connection:
-        record_action(connection, context.clock(), caller.user_id if caller.in_slack else _operator(), action)
+        record_action(
+            connection, context.clock(), caller.user_id if caller.in_slack else _operator(), scrub(action)
+        )
 
 
 def _operator() -> str:

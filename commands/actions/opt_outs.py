@@ -13,7 +13,7 @@ from commands.language.table import CONTRIBUTOR, Needs
 from commands.replies.reply import Reply, notice
 from commands.requests.actions import Forget, OptIn, OptOut
 from domain.phrases import listed
-from ingest.run.forgetting import mark_forgotten
+from ingest.run.forgetting import already_hidden, mark_forgotten
 from ingest.run.work import ErasePerson
 from storage.people import identities, members
 from storage.summaries import clear_summaries
@@ -76,8 +76,9 @@ def forget(context: Context, caller: Caller, request: Forget) -> Reply:
             f"Forget {name}?", consequence, "Forget for good", Forget(reference, is_confirmed=True)
         )
     mark_forgotten(context.database, person_id)
-    record(context, caller, f"forget {reference}")
-    return start(context, caller, ErasePerson())
+    with already_hidden():
+        record(context, caller, f"forget {reference}")
+        return start(context, caller, ErasePerson())
 
 
 def _person_to_forget(context: Context, caller: Caller, text: str) -> tuple[int, str] | None:

@@ -1,4 +1,4 @@
-"""`/contributor-admin account`, `restrict` and `allow`."""
+"""`/contributor-admin restrict` and `allow`."""
 
 from collections.abc import Sequence
 
@@ -9,49 +9,19 @@ from answers.results.unresolved import Sought
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
 from commands.actions.audit import record
-from commands.actions.links import member_run
 from commands.context import Caller, Context
 from commands.language.grammar import quote_user_text
 from commands.language.table import ADMIN
 from commands.replies.reply import Line, Reply, Section, bold, notice
-from commands.requests.actions import AllowChannel, ListRestrictions, Restrict, TieAccount
+from commands.requests.actions import AllowChannel, ListRestrictions, Restrict
 from commands.requests.reading_access import member_in
 from domain.errors import UserError
 from domain.likeness import Match
 from domain.phrases import counted, listed
 from storage import permissions
-from storage.forges import accounts
-from storage.people import identities, members
+from storage.people import members
 
 _NOBODY = "nobody, since it was private on a forge that it has left"
-
-
-def tie_account(context: Context, caller: Caller, request: TieAccount) -> Reply:
-    host, _, login = (request.login or "").rpartition("/")
-    with context.database.write() as connection:
-        mark = accounts.access_mark(identities.salt(connection), login.removeprefix("@"))
-        everything = accounts.all_accounts(connection)
-        found = [each for each in everything if login and each.login_mark == mark and host in each.url]
-        if login and not found:
-            raise UserError(
-                f"No connected organization has shown an account called {quote_user_text(login)}. "
-                f"If it is new, `reingest` first."
-            )
-        if len(found) > 1:
-            choices = [f"`{each.url.partition('://')[2]}/{login}`" for each in found]
-            raise UserError(f"Several forges have that login. Give {listed(choices, joiner='or')}.")
-        # A member has one account on each forge.
-        tied = {id_ for user_id, id_ in accounts.all_ties(connection) if user_id == request.user_id}
-        kept = [each.id for each in everything if found and each.id in tied and each.url != found[0].url]
-        accounts.set_ties(connection, request.user_id, [*kept, *(each.id for each in found)])
-    member = member_run(context, request.user_id)
-    if not found:
-        record(context, caller, f"account {request.user_id} off")
-        return Reply(
-            "Not tied", lead=[[member, " is tied to an account only if the forge confirms their address."]]
-        )
-    record(context, caller, f"account {request.user_id} to id:{found[0].id}")
-    return Reply("Tied", lead=[[member, f" sees what {login} can read on {found[0].url}."]])
 
 
 def restrict(context: Context, caller: Caller, request: Restrict) -> Reply:

@@ -1,5 +1,8 @@
 """`/contributor-admin status`: what has run, what will, and what has gone wrong."""
 
+import re
+
+from answers.snapshot.repos import Repos
 from commands.actions.organizations import organization_lines
 from commands.actions.queueing import INGEST_JOB
 from commands.actions.schedule import digest_due, listing_due, refresh_due
@@ -15,6 +18,7 @@ from storage.work import audit, jobs
 from storage.work.jobs import Job
 
 _LATEST = 5
+_NAMING_SOURCES = ("add", "allow", "reingest", "remove", "restrict")
 
 
 def show_status(context: Context, caller: Caller, request: ShowStatus) -> Reply:
@@ -56,15 +60,11 @@ def show_status(context: Context, caller: Caller, request: ShowStatus) -> Reply:
                 [
                     f"{minute_name(at)}, ",
                     TextRun(actor, member=actor if actor.isupper() else None),
-                    f": {action}",
+                    f": {_without_hidden_names(action, snapshot.repos)}",
                 ]
                 for at, actor, action in audit.latest_actions(connection, most)
-                if not any(label in action for label in hidden)
             ],
         }
-    if not snapshot.repos.has_all:
-        # These are as they were typed, and may name a repository in any way.
-        del parts["Admin actions"]
     failing = sum(bool(source.failures) for source in everything)
     lead: list[Line] = [
         [
@@ -92,6 +92,22 @@ def show_status(context: Context, caller: Caller, request: ShowStatus) -> Reply:
         ]
         + [Section([[bold(title)]], lines) for title, lines in parts.items() if lines],
     )
+
+
+def _without_hidden_names(action: str, repos: Repos) -> str:
+    """An action is recorded as it was typed, so it keeps only names that are known to be visible."""
+    verb, _, target = action.partition(" ")
+    if verb not in _NAMING_SOURCES or (repos.has_all and not repos.hidden_labels()):
+        return action
+    shown = {repo.name for repo in repos.all}
+    shown |= {name for source in repos.sources.values() for name in (source.label, source.location)}
+    if verb == "restrict":
+        named = target.split()[:1]
+    elif verb == "allow":
+        named = [word for word in re.split(",? ", target)[1:] if word not in ("and", "off")]
+    else:
+        named = [target] if target else []
+    return action if shown.issuperset(named) else f"{verb} (a source that is not shown here)"
 
 
 def _pending(job: Job, now: int) -> Line:

@@ -12,6 +12,7 @@ from commands.actions import (
     sources,
     status,
     subscriptions,
+    ties,
 )
 from commands.context import Caller, Context
 from commands.replies.reply import Reply
@@ -42,7 +43,7 @@ ACTIONS: dict[type[ActionRequest], Callable[[Context, Caller, Any], Reply]] = {
     actions.UnlinkMember: links.unlink,
     actions.Connect: organizations.connect,
     actions.Disconnect: organizations.disconnect,
-    actions.TieAccount: permissions.tie_account,
+    actions.TieAccount: ties.tie_account,
     actions.Restrict: permissions.restrict,
     actions.ListRestrictions: permissions.list_restrictions,
     actions.AllowChannel: permissions.allow,

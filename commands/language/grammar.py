@@ -25,6 +25,7 @@ from domain.errors import UserError
 from domain.git.remotes import without_secrets
 from domain.months import ALL_TIME, Period
 from domain.phrases import clipped, printable
+from domain.scrubbing import scrub
 
 MAX_COMMAND_LENGTH = 4000
 MAX_QUESTION_LENGTH = 20_000  # room for a stack trace
@@ -109,7 +110,7 @@ def quote(text: str) -> str:
 
 def quote_user_text(text: str) -> str:
     """What somebody typed, fit to stand in a sentence of ours."""
-    return "“" + clipped(without_secrets(text).replace("`", "'"), 80) + "”"
+    return "“" + clipped(scrub(without_secrets(text[:MAX_COMMAND_LENGTH])).replace("`", "'"), 80) + "”"
 
 
 def parse(line: str, now: int) -> Query:
@@ -174,7 +175,9 @@ def _query(command: Command, words: list[Word], filters: list[tuple[str, str]], 
     if usage is None:
         nearest = process.extractOne(first, command.verbs, scorer=fuzz.ratio, score_cutoff=60)
         hint = f"Did you mean `{nearest[0]}`?" if nearest else f"`{command.name} help` lists them."
-        raise UserError(f"“{clipped(first, 40)}” is not an admin action. {hint}")
+        raise UserError(
+            f"“{clipped(scrub(words[0].text if words else ''), 40)}” is not an admin action. {hint}"
+        )
     query = _with_filters(Query(command, usage.verb, tuple(words[1:] if usage.verb else words)), filters)
     bounds = {key: value for key, value in filters if key in _BOUNDS}
     if usage.periods is Periods.NONE:
@@ -221,7 +224,7 @@ def _command(name: str) -> Command:
         return COMMANDS[slashed]
     nearest = process.extractOne(slashed, list(COMMANDS), scorer=fuzz.ratio, score_cutoff=60)
     hint = f"Did you mean `{nearest[0]}`?" if nearest else "`help` lists them."
-    raise UserError(f"“{clipped(name, 40)}” is not a command. {hint}")
+    raise UserError(f"“{clipped(scrub(name[:MAX_COMMAND_LENGTH]), 40)}” is not a command. {hint}")
 
 
 def _tokens(text: str) -> tuple[list[Word], list[tuple[str, str]]]:

@@ -13,15 +13,20 @@ from commands.tools.arguments import Tool
 from domain.errors import UserError
 from domain.nested import map_strings
 from domain.phrases import mask_addresses, printable
+from domain.scrubbing import scrub
 
 
 class UnavailableError(UserError):
     """The fault is not the caller's."""
 
 
+def _tidied(text: str) -> str:
+    return scrub(printable(text))
+
+
 def call_tool(context: Context, principal: Principal, tool: Tool) -> Answer:
     """Raises a `UserError` for arguments that make no sense. That nothing matches is an ordinary answer."""
-    tool = tool.model_copy(update={name: map_strings(printable, value) for name, value in tool})
+    tool = tool.model_copy(update={name: map_strings(_tidied, value) for name, value in tool})
     caller = Caller(principal, Asker(), Layout(tool.limit, Room.DATA, tool.offset), only_asks=True)
 
     def run() -> Reply:

@@ -6,7 +6,6 @@ from statistics import median
 from typing import NamedTuple
 
 from domain.people.names import without_remarks
-from domain.source.secrets import without_secret_values
 
 _CO_AUTHOR = re.compile(r"^[ \t]*co-?authored[- ]by:([^<\n]*)<([^>\n]*)>", re.I | re.M)
 _REVIEWED_BY = re.compile(
@@ -22,6 +21,7 @@ _TRAILER = re.compile(r"^[ \t]*(?:[\w-]+[- ](?:by|to|with)|cc|change-id|from|aut
 _MENTION = re.compile(r"(?<!\w)@\S*\w(?:[^\S\n]+\S+(?: [^\W\da-z]\S*)*)?")
 _PULL_REQUEST = re.compile(r"(?<!\s)\s*+\(#\d+\)")
 _SEARCHED_BODY_CHARACTERS = 1200
+LONGEST_READ_BODY = 4 * _SEARCHED_BODY_CHARACTERS
 _NO_EXPLANATION = re.compile(
     r"(?s:<!--.*?(?:-->|\Z)|```.*?(?:```|\Z))|^(?:#+ .*|\s*[-*] \[[ xX]\].*|-{3,}"
     r"|(?i:(?:clos|fix|resolv|ref|see|bug|follow-up to)\w*):? +(?:\S*#\d|https?:|[0-9a-f]{7}).*)$",
@@ -112,12 +112,12 @@ def prose_of(body: str) -> str:
 
 
 def explanation_of(body: str) -> str:
-    """The start of a message's prose, without a template's parts, code, references or secrets."""
+    """The start of a message's prose, without a template's parts, code or references."""
     if not body:
         return ""
     # A sentence that silently lost its link would say something else.
-    text = _LINK.sub("[link]", _NO_EXPLANATION.sub("", body[: 4 * _SEARCHED_BODY_CHARACTERS]))
-    prose = prose_of(without_secret_values(text).lstrip())
+    text = _LINK.sub("[link]", _NO_EXPLANATION.sub("", body[:LONGEST_READ_BODY]))
+    prose = prose_of(text.lstrip())
     return (
         prose if len(prose) <= _LONGEST_EXPLANATION else prose[:_LONGEST_EXPLANATION].rpartition(" ")[0] + "…"
     )

@@ -134,6 +134,11 @@ class HashedIdentities:
             done = max(done, end)
         return Redacted("".join([*kept, text[done:]]))
 
+    def redact_within(self, name: str) -> str:
+        """For somebody else's name, such as “Bo for Ada Quill”. A namesake keeps theirs."""
+        redacted = self.redact(name)
+        return name if redacted == REDACTED else redacted
+
     def redact_lines(self, text: str) -> str:
         """Every line keeps its number."""
         return "\n".join(map(self.redact, text.split("\n"))) if self._people else text

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from domain.dictionary import is_english
 from domain.people.name_likeness import is_given_name
-from domain.source.secrets import without_secret_values
 from domain.terms import stem
 
 LONGEST_SUMMARY = 900
@@ -45,8 +44,7 @@ class Brief(NamedTuple):
     @property
     def text(self) -> str:
         return "\n".join(
-            " ".join(_CONTACT.sub("", without_secret_values(line)).split())
-            for line in (f"Repository: {self.repo}", *self.lines)
+            " ".join(_CONTACT.sub("", line).split()) for line in (f"Repository: {self.repo}", *self.lines)
         )
 
     @property

@@ -13,6 +13,7 @@ from commands.language.table import Needs
 from commands.replies.reply import Reply
 from domain.errors import UserError
 from domain.months import DAY
+from domain.scrubbing import scrub
 from handlers.slack import uploads
 from handlers.slack.client import Slack, SlackError
 from handlers.slack.identity import require_insider
@@ -55,7 +56,10 @@ def take_up(services: Services, body: dict[str, Any]) -> str | None:
         return None
     event_id = body.get("event_id") or f"{event.get('channel')} {event.get('ts')}"
     kept = {key: event.get(key) for key in ("type", "user", "user_team", "channel", "ts", "thread_ts")}
-    kept |= {"text": decode(event.get("text") or ""), "uploads": uploads.described(event.get("files") or [])}
+    kept |= {
+        "text": scrub(decode(event.get("text") or "")),
+        "uploads": uploads.described(event.get("files") or []),
+    }
     with services.context.database.write() as connection:
         return event_id if events.take_up(connection, event_id, kept, services.context.clock()) else None
 

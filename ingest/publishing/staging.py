@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from domain.errors import UserError
 from domain.people.redaction import fingerprint, marks_of
+from domain.scrubbing import scrub, scrub_address
 from ingest.options import IngestOptions
 from ingest.publishing.report import Progress, Report
 from storage.database import Database, StoreError
@@ -62,6 +63,14 @@ class Staging:
         self.forgotten = identities.forgotten_people(connection)
         self.forgotten_ids = identities.forgotten_ids(connection) if self.forgotten else set()
         return True
+
+    def clean(self, text: str) -> str:
+        """Text from a source as it may be stored: without secrets, and without anybody who is forgotten."""
+        return self.forgotten.redact(scrub(text))
+
+    def clean_name(self, name: str) -> str:
+        """Of somebody who is not forgotten, and who may be the namesake of somebody who is."""
+        return self.forgotten.redact_within(scrub(name))
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
@@ -129,7 +138,7 @@ class Staging:
             self.recall_forgotten(connection)
             for number, (key, each) in enumerate(new.items(), advance(connection, "identities", len(new))):
                 gone = self.forgotten.person([each[:2], spellings[each] or each[:2]])
-                name, email = ("", "") if gone else each[:2]
+                name, email = ("", "") if gone else (self.clean_name(each.name), scrub_address(each.email))
                 self._identities[each] = IdentityRow(
                     number, key, name, email, each.origin.value, bool(gone), gone, ""
                 )

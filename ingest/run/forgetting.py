@@ -1,21 +1,25 @@
 """Erases a person, and keeps only the hashes that keep them out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from sqlalchemy import Connection
 
+from domain.errors import UserError
 from domain.people.names import forge_account, full_name_key, unspaced_spellings
 from domain.people.redaction import HashedIdentities, marks_of
 from ingest.publishing.staging import Staging
 from ingest.run.source_types import SOURCE_TYPES, resettle
 from ingest.sources.reader import Erasure
-from storage.database import Database
+from storage.database import Database, StoreError
 from storage.forges import accounts
 from storage.people import erasure, identities, members
 from storage.people.identities import IdentityRow
+from storage.records import rewrite_records
 from storage.search.documents import INDEXES
-from storage.sql import advance, read_counters
+from storage.sql import advance
 from storage.summaries import clear_summaries
+from storage.tokens import rename_tokens
 from storage.work.claims import ERASURE
 
 
@@ -42,13 +46,25 @@ def mark_forgotten(database: Database, identity_id: int) -> None:
         resettle(connection)
 
 
+@contextmanager
+def already_hidden() -> Iterator[None]:
+    """For work after `mark_forgotten`, whose failure must not read as if nothing had happened."""
+    try:
+        yield
+    except StoreError as error:
+        raise UserError(
+            "The person is already hidden for good, but their data is not erased yet. The running bot "
+            f"finishes that, and so does the same `forget` again. {error}"
+        ) from error
+
+
 def finish_erasure(staging: Staging, waits: bool) -> None:
     """Unless it `waits`, it leaves that to an ingest that has begun."""
     if waits:
         staging.wait_for([ERASURE])
     if staging.claim([ERASURE]):
         _erase_forgotten(staging)
-        _scrub_files(staging)
+        erasure.drop_lingering_rows(staging.database, erasure.LINGERING_ERASURES)
         staging.release([ERASURE])
 
 
@@ -74,18 +90,9 @@ def _erase_forgotten(staging: Staging) -> None:
         staging.purge_index(index)
     with staging.write() as connection:
         erasure.blank_identities(connection, ids, emails)
-        erasure.redact_records(connection, staging.forgotten.redact)
-        advance(connection, erasure.UNSCRUBBED)
-
-
-def _scrub_files(staging: Staging) -> None:
-    """Clears erased rows out of the write-ahead log, or PostgreSQL's dead rows."""
-    with staging.database.read() as connection:
-        if not read_counters(connection).get(erasure.UNSCRUBBED):
-            return
-    staging.database.maintain(sqlite="PRAGMA wal_checkpoint(TRUNCATE)", postgres="VACUUM")
-    with staging.write() as connection:
-        erasure.note_scrubbed(connection)
+        rewrite_records(connection, staging.forgotten.redact, staging.forgotten.redact_within)
+        rename_tokens(connection, staging.forgotten.redact)
+        advance(connection, erasure.LINGERING_ERASURES)
 
 
 def _further_spellings(connection: Connection) -> list[tuple[int, str, str]]:

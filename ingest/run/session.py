@@ -10,7 +10,7 @@ from ingest.publishing.report import Progress
 from ingest.publishing.staging import Staging
 from ingest.run.source_types import SOURCE_TYPES
 from storage.database import Database, StoreError
-from storage.people import identities
+from storage.people import erasure, identities
 from storage.work import claims
 from storage.work.leases import Lease
 
@@ -30,6 +30,7 @@ def ingesting(database: Database, options: IngestOptions, now: int, progress: Pr
                 _sweep(staging)
             raise
         _sweep(staging)
+        erasure.drop_lingering_rows(database, erasure.LINGERING_FILES)
 
 
 def _sweep(staging: Staging) -> None:

@@ -1,6 +1,7 @@
 """A piece of slow work on the sources. The CLI does it at once, and Slack queues it as a job."""
 
 import hashlib
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,7 +13,7 @@ from ingest.publishing.report import Progress, Report
 from ingest.publishing.staging import Staging
 from ingest.run import sync
 from ingest.run.forges import leaving, refreshing
-from ingest.run.forgetting import finish_erasure
+from ingest.run.forgetting import already_hidden, finish_erasure
 from ingest.run.locations import Target
 from ingest.run.session import ingesting
 from storage import sources
@@ -108,9 +109,13 @@ IngestRequest = Annotated[
 def perform(
     database: Database, options: IngestOptions, request: IngestRequest, now: int, progress: Progress
 ) -> Report:
-    with ingesting(database, options, now, progress) as staging:
+    is_erasure = isinstance(request, ErasePerson)
+    with (
+        already_hidden() if is_erasure else nullcontext(),
+        ingesting(database, options, now, progress) as staging,
+    ):
         # Whatever the request, an erasure that was interrupted is finished first.
-        finish_erasure(staging, waits=isinstance(request, ErasePerson))
+        finish_erasure(staging, waits=is_erasure)
         match request:
             case AddSources():
                 sync.add_sources(staging, request.sources, request.repo, request.confined)

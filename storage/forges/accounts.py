@@ -90,6 +90,12 @@ def accounts_of_member(connection: Connection, user_id: str, address_mark: str) 
     )
 
 
+def confirmed_marks(connection: Connection, account_id: int) -> set[str]:
+    rows = account_addresses.c
+    query = select(rows.mark).where(rows.account_id == account_id, rows.organization_id != FROM_COMMITS)
+    return set(connection.scalars(query))
+
+
 def all_ties(connection: Connection) -> list[tuple[str, int]]:
     return sorted(map(tuple, connection.execute(select(ties))))
 

@@ -55,6 +55,12 @@ def find_organization(connection: Connection, forge: str, login: str) -> Organiz
     )
 
 
+def ids_by_login(connection: Connection, url: str) -> dict[str, int]:
+    """Those on one forge, by case-folded login."""
+    everything = all_organizations(connection).values()
+    return {each.login.casefold(): each.id for each in everything if each.url == url}
+
+
 def save_organization(connection: Connection, organization: Organization) -> None:
     upsert(connection, organizations, [asdict(organization)])
 

@@ -38,7 +38,7 @@ class ForgeRepo:
     authors_until: int = 0  # the commit id below which the forge has been asked who the authors are
     readers: list[int] = field(default_factory=list)  # accounts
     has_all_members: bool = False
-    readers_at: int = 0
+    readers_at: int = 0  # when the forge last said who may read it, which for a public one is everybody
 
     @property
     def address(self) -> Address:

@@ -136,11 +136,23 @@ def commit_positions(connection: Connection, history: History) -> dict[str, int]
     return dict(connection.execute(query).all())
 
 
+def first_and_latest(connection: Connection, history: History) -> list[str]:
+    """The hashes of those two commits, or nothing for an empty history."""
+    if not history.size:
+        return []
+    ids = (first_id(history.id), history.end_id - 1)
+    shas = dict(connection.execute(select(commits.c.id, commits.c.sha).where(among(commits.c.id, ids))).all())
+    return [shas[id_] for id_ in ids]
+
+
+def holds_any(connection: Connection, history: History, shas: Collection[str]) -> bool:
+    within = commits.c.id.between(first_id(history.id), history.end_id - 1)
+    return bool(connection.scalar(select(exists().where(within, commits.c.sha.in_(shas)))))
+
+
 def continues(connection: Connection, history: History, earlier: History) -> bool:
     """Whether it has the latest commit of the other."""
-    latest = select(commits.c.sha).where(commits.c.id == earlier.end_id - 1).scalar_subquery()
-    within = commits.c.id.between(first_id(history.id), history.end_id - 1)
-    return connection.scalar(select(commits.c.id).where(within, commits.c.sha == latest).limit(1)) is not None
+    return holds_any(connection, history, first_and_latest(connection, earlier)[1:])
 
 
 def save_tags(connection: Connection, history_id: int, reach: dict[str, TagReach]) -> None:

@@ -1,33 +1,30 @@
 """The statements that erase a forgotten person."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, select, update
 
-from domain.nested import map_strings
+from storage.database import Database
 from storage.forges.accounts import access_mark
 from storage.people.identities import awaiting_erasure, salt
 from storage.search.documents import commit_document_id
 from storage.sql import DATA_REVISION, PEOPLE_REVISION, advance, among, read_counters
 from storage.tables import (
-    audit,
     commits,
     counters,
     explanations,
-    histories,
     identities,
     jobs,
     links,
     members,
-    notices,
     sightings,
-    unanswered,
 )
 
 _BATCH = 2000
-# Counts erasures whose rows may linger in the database's files.
-UNSCRUBBED = "unscrubbed erasures"
+# These count erasures, and removals from the index of files, whose rows may linger in the database's files.
+LINGERING_ERASURES = "unscrubbed erasures"
+LINGERING_FILES = "lingering files"
 
 
 class Subject(NamedTuple):
@@ -42,11 +39,16 @@ class Subject(NamedTuple):
 
 
 def is_pending(connection: Connection) -> bool:
-    return bool(awaiting_erasure(connection) or read_counters(connection).get(UNSCRUBBED))
+    return bool(awaiting_erasure(connection) or read_counters(connection).get(LINGERING_ERASURES))
 
 
-def note_scrubbed(connection: Connection) -> None:
-    connection.execute(delete(counters).where(counters.c.name == UNSCRUBBED))
+def drop_lingering_rows(database: Database, counter: str) -> None:
+    with database.read() as connection:
+        if not read_counters(connection).get(counter):
+            return
+    database.drop_deleted_rows()
+    with database.write() as connection:
+        connection.execute(delete(counters).where(counters.c.name == counter))
 
 
 def all_subjects(connection: Connection) -> Iterator[list[Subject]]:
@@ -69,24 +71,6 @@ def rewrite_explanations(connection: Connection, texts: Mapping[int, str]) -> No
 
 def remove_explanations(connection: Connection, commit_ids: Collection[int]) -> None:
     connection.execute(delete(explanations).where(among(explanations.c.commit_id, commit_ids)))
-
-
-def redact_records(connection: Connection, redact: Callable[[str], str]) -> None:
-    """Messages that wait to be sent, and admins' actions, which may name a page's file."""
-    for key, column in (
-        (audit.c.id, audit.c.action),
-        (notices.c.id, notices.c.message),
-        (unanswered.c.event_id, unanswered.c.event),
-        (unanswered.c.event_id, unanswered.c.message),
-    ):
-        for id_, held in connection.execute(select(key, column)).all():
-            connection.execute(
-                update(key.table).where(key == id_).values({column: map_strings(redact, held)})
-            )
-
-
-def rewrite_codeowners(connection: Connection, history_id: int, text: str) -> None:
-    connection.execute(update(histories).where(histories.c.id == history_id).values(codeowners=text))
 
 
 def blank_identities(connection: Connection, identity_ids: Collection[int], emails: Collection[str]) -> None:

@@ -23,9 +23,9 @@ from domain.pages.parser import parse_page
 from domain.pages.text import MAX_PAGE_BYTES, page_text
 from domain.people.redaction import HashedIdentities, marks_of
 from domain.people.robots.ai_help import mentions_ai_help
+from domain.scrubbing import scrub
 from domain.source.definitions import definitions_in
 from domain.source.messages import looks_like_output, phrases_in, phrases_in_source
-from domain.source.secrets import without_secret_values
 from domain.source.words import word_counts, word_pairs
 from domain.terms import terms_in, topic_words
 from domain.themes.purpose import purpose_in
@@ -87,7 +87,7 @@ def _page(text: str) -> None:
 
 
 def _source(text: str) -> None:
-    kept = without_secret_values(text)
+    kept = scrub(text)
     assert kept.count("\n") == text.count("\n")
     _ = word_counts(kept), word_pairs(kept, False), phrases_in_source(kept)
     assert all(each.first <= each.last for path in ("a.c", "a.py") for each in definitions_in(path, kept))

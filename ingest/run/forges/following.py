@@ -27,11 +27,7 @@ def host_of(url: str) -> str:
 
 def follow(staging: Staging, connection: Connection, organization: Organization, found: Survey) -> None:
     ids = identify_accounts(staging, connection, organization.url, found.accounts, found.addresses)
-    connected = {
-        each.login.casefold(): each.id
-        for each in organizations.all_organizations(connection).values()
-        if each.url == organization.url
-    }
+    connected = organizations.ids_by_login(connection, organization.url)
     stored = {
         repo.forge_id: repo
         for repo in all_forge_repos(connection)
@@ -41,11 +37,13 @@ def follow(staging: Staging, connection: Connection, organization: Organization,
     for listed in found.wanted.values():
         before = stored.get(listed.id) or _register(connection, organization, listed)
         repo = _as_listed(before, organization, listed, found.at)
-        repo.organization_id = connected.get(listed.full_path.partition("/")[0].casefold(), organization.id)
-        if readers := found.readers.get(listed.id):
-            repo.readers = sorted({ids[each.id] for each in readers.accounts})
+        repo.organization_id = connected.get(listed.owner, organization.id)
+        if listed.visibility is Visibility.PUBLIC:
+            repo.readers, repo.has_all_members, repo.readers_at = [], False, staging.now
+        elif readers := found.readers.get(listed.id):
+            repo.readers = sorted({ids[each.id] for each in readers.without(found.deactivated).accounts})
             repo.has_all_members, repo.readers_at = readers.has_all_members, staging.now
-        elif listed.visibility is not Visibility.PRIVATE or repo.organization_id != before.organization_id:
+        elif (repo.visibility, repo.organization_id) != (before.visibility, before.organization_id):
             repo.readers, repo.has_all_members, repo.readers_at = [], False, 0
         if repo.full_path != before.full_path:
             sources.register(
@@ -53,8 +51,9 @@ def follow(staging: Staging, connection: Connection, organization: Organization,
             )
             note_news(connection)
         changed.append(repo)
-    for forge_id in stored.keys() & found.unwanted:
-        changed.append(replace(stored[forge_id], organization_id=None))
+    for forge_id in stored.keys() & found.unwanted.keys():
+        visibility = found.unwanted[forge_id].value
+        changed.append(replace(stored[forge_id], organization_id=None, visibility=visibility))
     for forge_id in found.out_of_reach:
         closed = replace(
             stored[forge_id],
@@ -109,7 +108,7 @@ def _save_staff(
     found: Survey,
     ids: Mapping[int, int],
 ) -> None:
-    members, owners, teams = found.staff or ((), (), ())
+    members, owners, teams = found.staff.without(found.deactivated) if found.staff else ((), (), ())
     values = {
         "members": sorted(ids[each.id] for each in members),
         "owners": sorted(ids[each.id] for each in owners),
@@ -117,7 +116,13 @@ def _save_staff(
     staff_at = staging.now if found.staff else organization.staff_at
     organizations.update_organization(connection, organization.id, **values, staff_at=staff_at)
     rows = [
-        TeamRow(organization.id, slug, title, is_secret, sorted({ids[each.id] for each in own}))
+        TeamRow(
+            organization.id,
+            staging.clean(slug),
+            staging.clean(title),
+            is_secret,
+            sorted({ids[each.id] for each in own}),
+        )
         for slug, title, is_secret, own in teams
     ]
     organizations.replace_teams(connection, organization.id, rows)

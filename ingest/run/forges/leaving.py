@@ -63,7 +63,7 @@ def remove_leaving(staging: Staging, waits: bool) -> None:
                 shutil.rmtree(clone_folder(staging.options.data_dir, source.location), ignore_errors=True)
             sources.unregister(connection, repo.source_id)
             remove_forge_repo(connection, repo)
-            if repo.visibility == Visibility.PRIVATE:
+            if repo.visibility != Visibility.PUBLIC:
                 keep_closed(
                     connection, [Address(repo.host, each) for each in (repo.full_path, *repo.former_paths)]
                 )

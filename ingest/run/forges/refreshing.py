@@ -15,7 +15,7 @@ from ingest.publishing.staging import Staging, reporting_failure
 from ingest.run.forges.following import follow
 from ingest.run.forges.leaving import remove_leaving
 from ingest.run.forges.reading import Reading, is_due
-from ingest.run.forges.surveying import Survey, survey
+from ingest.run.forges.surveying import Known, Survey, survey
 from ingest.run.forges.takeover import plain_histories, take_over
 from ingest.sources.forges.clients import access_to, client_for
 from ingest.sources.forges.forge import Forge
@@ -119,7 +119,8 @@ def _survey(staging: Staging, organization: Organization, forge: Forge) -> Surve
     with staging.database.read() as connection:
         own = [repo for repo in all_forge_repos(connection) if repo.organization_id == organization.id]
         plain = plain_histories(connection, organization.url)
-    return survey(forge, organization, own, plain)
+        connected = organizations.ids_by_login(connection, organization.url)
+    return survey(forge, organization, Known(own, plain, connected))
 
 
 def _store(

@@ -47,8 +47,8 @@ def identify_accounts(
             # Whatever of theirs is stored already is erased as if they had been forgotten just now.
             identities.mark_forgotten(connection, gone, [row.id], ())
             staging.recall_forgotten(connection)
-        elif (name, email) != (row.name, row.email):
-            identities.respell(connection, row.id, name, email)
+        elif (staging.clean_name(name), email) != (row.name, row.email):
+            identities.respell(connection, row.id, staging.clean_name(name), email)
             note_news(connection)
         login = "" if row.id in staging.forgotten_ids else account.login
         wanted = AccountRow(row.id, url, account.id, login, access_mark(staging.salt, account.login))

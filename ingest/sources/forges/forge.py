@@ -1,6 +1,6 @@
 """What each kind of forge must provide. `clients.py` lists the kinds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -59,6 +59,9 @@ class Forge(Protocol):
 
     def readers(self, repos: Sequence[ListedRepo], staff: Staff | None) -> dict[int, Readers]:
         """By repository, without those whose readers may not be listed."""
+
+    def deactivated(self, accounts: Collection[Account], repos: Sequence[ListedRepo]) -> set[int]:
+        """Those that cannot sign in, though they are still listed as members or as readers of these."""
 
     def confirmed_addresses(self) -> Mapping[int, set[str]]:
         """By account. Call it after `staff` and `readers`."""

@@ -112,6 +112,14 @@ class Server:
             return False
         return True
 
+    def public_text(self, url: str) -> str:
+        """What the server shows there to somebody who has not signed in, which may be nothing."""
+        try:
+            response = self._client.get(url, follow_redirects=False)
+        except httpx.HTTPError as error:
+            raise PassingError(f"{self._url.host} did not answer ({type(error).__name__})") from None
+        return response.text if response.is_success else ""
+
     def close(self) -> None:
         self._client.close()
 

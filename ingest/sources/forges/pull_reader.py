@@ -6,7 +6,6 @@ from sqlalchemy import Connection
 
 from domain.forges import Pull, PullState
 from domain.phrases import printable
-from domain.source.secrets import without_secret_values
 from ingest.publishing.staging import Staging
 from ingest.sources.forges.accounts import identify_accounts
 from ingest.sources.forges.forge import Forge, RefusalError
@@ -77,7 +76,7 @@ def _row(staging: Staging, id_: int, pull: Pull, ids: Mapping[int, int]) -> Pull
     def worded(text: str) -> str:
         if author_id in staging.forgotten_ids:
             return ""
-        return staging.forgotten.redact(without_secret_values(printable(text[:_LONGEST_TITLE])).strip())
+        return staging.clean(printable(text))[:_LONGEST_TITLE].strip()
 
     return PullRow(
         id=id_,
@@ -88,9 +87,9 @@ def _row(staging: Staging, id_: int, pull: Pull, ids: Mapping[int, int]) -> Pull
         updated_at=pull.updated_at,
         merged_at=None if is_open else pull.merged_at or pull.updated_at,
         merge_sha=None if is_open else pull.merge_sha,
-        base=pull.base,
+        base=staging.clean(pull.base),
         commits=[] if is_open else [(sha, subject_checksum(subject)) for sha, subject in pull.commits],
         files=list(map(printable, pull.files)),
         asked=[ids[each.id] for each in pull.asked if is_open],
-        asked_teams=list(pull.asked_teams) if is_open else [],
+        asked_teams=list(map(staging.clean, pull.asked_teams)) if is_open else [],
     )

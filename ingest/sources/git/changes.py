@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from ingest.publishing.changes import Appearance, RepositorySightings, Settlement
 from ingest.sources.git.moves import follow_moves
+from ingest.sources.git.restricting import follow_restrictions
 from storage.git import histories
 from storage.git.histories import History, PathRow, SightingRow, TagReach
 from storage.people import identities
@@ -70,6 +71,7 @@ class GitChanges:
         for history in after:
             if (settled := settlement.repository_ids[history.address]) != history.repository_id:
                 histories.save_history(connection, replace(history, repository_id=settled))
+        follow_restrictions(connection, before, histories.live_histories(connection))
 
 
 def _without_the_forgotten(connection: Connection, staged: StagedHistory) -> StagedHistory:

@@ -26,7 +26,7 @@ from storage.sql import advance
 from storage.tables import MOST_PER_HISTORY, first_id
 
 # Raise this when commits would be stored differently, and every history is read again.
-READER_VERSION = 6
+READER_VERSION = 7
 # Each forge uses the first of these that exists, among those that it knows.
 _CODEOWNERS = (
     ".github/CODEOWNERS",
@@ -74,15 +74,13 @@ def stage_history(
             web_url=wanted.web_url,
             live=True,
             head=repository.head,
-            branch=wanted.branch,
+            branch=staging.clean(wanted.branch),
             files_digest=_digest(repository.head, rules_digest) if staging.options.index_source else "",
             shallow=bool(repository.shallow_commits),
             rules_digest=rules_digest,
             tags_digest=_digest(repository.tags),
             mailmap_digest=_digest(mailmap),
-            codeowners=staging.forgotten.redact(
-                next((files[name] for name in owners_files if name in files), "")
-            ),
+            codeowners=staging.clean(next((files[name] for name in owners_files if name in files), "")),
         )
         if history.head:
             staging.report.branches.setdefault(history.branch, []).append(history.full_path)
@@ -166,7 +164,8 @@ def _read(
     if history.tags_digest != before.tags_digest or tags_hold_any(git, repository.tags, before.head, times):
         with staging.database.read() as connection:
             positions = histories.commit_positions(connection, history) if repository.tags else {}
-        tags = tag_reach(git, repository.tags, history.head, positions)
+        nameable = {name: sha for name, sha in repository.tags.items() if staging.clean(name) == name}
+        tags = tag_reach(git, nameable, history.head, positions)
     if not before.live:
         # Nobody sees a new history yet, so its bulk need not lengthen the switch.
         with staging.write() as connection:
@@ -191,7 +190,8 @@ def _sightings(
     rows = []
     for identity in known:
         mapped = None if identity.forgotten else mailmap.lookup(identity.name, identity.email)
-        rows.append(SightingRow(history_id, identity.id, *seen[identity.id], *(mapped or (None, None))))
+        name, email = (staging.clean_name(mapped[0]), mapped[1]) if mapped else (None, None)
+        rows.append(SightingRow(history_id, identity.id, *seen[identity.id], name, email))
     return rows
 
 

@@ -13,7 +13,6 @@ from ingest.sources.reader import Erasure
 from storage import sources
 from storage.git import activity, histories
 from storage.people import erasure
-from storage.people.erasure import UNSCRUBBED
 from storage.search import documents, files
 from storage.search.documents import Field
 from storage.sources import Source, SourceKind
@@ -58,7 +57,7 @@ def sweep_claimed(staging: Staging, source_ids: Collection[int]) -> None:
     if unwanted:
         with staging.write() as connection:
             files.mark_incomplete(connection, unindexed)
-            advance(connection, UNSCRUBBED)
+            advance(connection, erasure.LINGERING_FILES)
         remove_files(staging, unwanted)
         staging.purge_index(documents.FILE_INDEX)
     for history_id in retired:
@@ -71,9 +70,6 @@ def sweep_claimed(staging: Staging, source_ids: Collection[int]) -> None:
 
 def erase(staging: Staging, forgotten: Erasure) -> None:
     _erase_commits(staging, forgotten.identity_ids, forgotten.name_terms)
-    with staging.write() as connection:
-        for history in histories.all_histories(connection):
-            erasure.rewrite_codeowners(connection, history.id, staging.forgotten.redact(history.codeowners))
     _erase_files(staging, forgotten)
 
 

@@ -12,6 +12,7 @@ from domain.pages.model import NotAPageError, PageError
 from domain.pages.parser import parse_page
 from domain.pages.text import page_text
 from domain.people.redaction import HashedIdentities
+from domain.scrubbing import scrub
 from ingest.discovery import PageFile
 from ingest.processes import CORES, on_all_cores
 from storage.pages import PreparedPage, prepare
@@ -61,7 +62,7 @@ def _parse_chunk(chunk: list[bytes | Refusal | None], forgotten: HashedIdentitie
 def _parse(data: bytes, forgotten: HashedIdentities) -> Parsed | Refusal:
     text = None
     try:
-        text = page_text(data)
+        text = scrub(page_text(data))
         page = parse_page(text)
         if (redacted := forgotten.redact_page(text, page.name)) != text:
             text, page = redacted, parse_page(redacted)

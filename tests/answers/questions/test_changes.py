@@ -72,7 +72,8 @@ def test_a_reason_is_neither_a_reference_nor_a_secret(world, repo):
     repo.commit(message=f"Moor the boats\n\n{body}", files="src/mooring.c")
     repo.commit(message="Add a second rope", files="src/mooring.c")
     world.ingest(repo)
-    assert "“Boats kept drifting. It logs in with password=”" in world.say("why was src/mooring.c added").text
+    answer = world.say("why was src/mooring.c added").text
+    assert "“Boats kept drifting. It logs in with password=***”" in answer
 
 
 @pytest.mark.parametrize("subject", ["Merge #41: Tidy up", "Merge acme/app#41: Tidy up"])

@@ -5,7 +5,7 @@ import pytest
 from answers.snapshot.access import Channel, Operator
 from tests.support.forges.organization import HEDDA
 from tests.support.people_in_slack import Reply
-from tests.support.repos import ADA
+from tests.support.repos import ADA, Repo
 
 
 def sees(bot, user):
@@ -35,7 +35,8 @@ def test_who_sees_which(company, acme):
     # Neither an address in commits, nor a link to a contributor, nor being an admin opens anything.
     bot.ask("/contributor-admin link U1 Ada Quill")
     open_to_members = ["rocket", "handbook"]
-    assert [sees(bot, user) for user in ("U1", "UCHIARA", "UADMIN", "UOWNER")] == [open_to_members] * 4
+    assert [sees(bot, user) for user in ("U1", "UCHIARA", "UADMIN", "UOWNER")] == [["rocket"]] * 4
+    assert sees(bot, "UBRUNO") == open_to_members
     assert [sees(bot, user) for user in ("UADA", "UOLGA", "UGUEST")] == [
         [*open_to_members, "skunkworks"]
     ] * 2 + [["rocket"]]
@@ -48,13 +49,16 @@ def test_who_sees_which(company, acme):
     bot.members.command("/contributor-admin account <@UCHIARA> CLind", "UADMIN")
     assert "skunkworks" in sees(bot, "UCHIARA")
     bot.members.command("/contributor-admin account <@UCHIARA> off", "UADMIN")
-    assert sees(bot, "UCHIARA") == open_to_members
+    assert sees(bot, "UCHIARA") == ["rocket"]
 
     lenient = bot.another_copy(WHOWORKED_PRIVATE_REPOS="everyone")
-    assert ("skunkworks" in sees(lenient, "U1"), sees(lenient, "UGUEST")) == (True, ["rocket"])
+    assert (len(sees(lenient, "U1")), sees(lenient, "UGUEST")) == (3, ["rocket"])
+    assert [
+        "Chiara" in each.members.mention("who knows the countdown", "UADA").text for each in (bot, lenient)
+    ] == [False, True]
     acme.is_private_mode = True
     bot.ingest()
-    assert (sees(bot, "UGUEST"), sees(bot, "U1")) == ([], open_to_members)
+    assert [sees(bot, user) for user in ("UGUEST", "U1", "UBRUNO")] == [[], [], open_to_members]
 
 
 def test_teams_are_shown_as_the_forge_shows_them(company):
@@ -84,19 +88,19 @@ def test_lost_access_is_lost_at_the_next_refresh_and_so_are_old_buttons(company,
     assert "Nobody is called" in company.members.click(old, "Hedda Nyx", "UADA").text
 
 
-def test_after_a_day_without_permissions_private_repositories_close(company, acme):
+def test_after_a_day_without_the_forges_word_every_repository_closes(company, acme):
     company.ask("/contributor-admin allow C1 skunkworks")
     acme.is_down = True
     for hours, is_open in ((23, True), (1, False), (1, False)):
         company.clock.sleep(hours * 3600)
         company.work()
-        assert ("skunkworks" in sees(company, "UADA"), "rocket" in sees(company, "UADA")) == (is_open, True)
+        assert len(sees(company, "UADA")) == (3 if is_open else 0)
     with company.context.catalog.open(Operator(), Channel("C1")) as snapshot:
-        assert len(snapshot.repos.all) == 2
+        assert snapshot.repos.all == []
     company.work()
     titles = [Reply(each).text.splitlines()[0] for each in company.slack.messages["UADMIN"]]
     assert sorted(titles) == [
-        "Private repositories of github acme are closed",
+        "Repositories of github acme are closed",
         "github acme cannot be refreshed",
     ]
     acme.is_down = False
@@ -135,7 +139,7 @@ def test_a_channel_gets_a_private_repository_only_once_an_admin_allows_it(compan
 def test_where_another_organization_reads_only_what_is_public_is_open(company):
     company.ask("/contributor-admin allow CSHARED")
     assert "Chiara" in company.members.mention("who worked on acme/rocket", channel="CSHARED").text
-    company.members.mention("who knows about the countdown", channel="CSHARED")
+    company.members.mention("who knows about the countdown", "UADA", channel="CSHARED")
     assert said_and_whispered(company, "Chiara", "CSHARED") == ([True, False], [True])
 
 
@@ -193,3 +197,84 @@ def test_any_admin_can_answer_a_request_for_a_link_to_somebody_hidden(company):
     company.members.command("/contributor link Hedda Nyx", "UADA")
     waiting = company.members.command("/contributor-admin link", "UADMIN")
     assert "is Hedda Nyx" in company.members.click(waiting, "Confirm", "UADMIN").text
+
+
+@pytest.mark.parametrize("way", ["rename", "away and back", "copy", "swap", "rename and amend"])
+def test_a_restriction_follows_the_history(bot, way):
+    folder = bot.folder / "code"
+    vault, lobby = Repo(folder / "vault"), Repo(folder / "lobby")
+    for _ in range(2):
+        vault.commit(HEDDA, message="Add the stealth pump")
+    lobby.commit(ADA, message="Add the doorbell")
+    bot.ingest(folder)
+    bot.ask("/contributor-admin restrict vault UBRUNO")
+    if way == "rename and amend":
+        vault.git("commit", "--amend", "-m", "Add the stealth valve")
+    if way == "copy":
+        vault.copy_to(folder / "safe")
+    elif way == "swap":
+        for old, new in (("vault", "safe"), ("lobby", "vault"), ("safe", "lobby")):
+            (folder / old).rename(folder / new)
+    else:
+        away = vault.path.rename(bot.folder / "away")
+        way == "away and back" and bot.ingest()
+        away.rename(folder / "safe")
+    bot.ingest()
+
+    def readers():
+        return [
+            user
+            for user in ("U1", "UBRUNO")
+            if "Hedda" in bot.members.command("/who-knows stealth", user).text
+        ]
+
+    assert readers() == ["UBRUNO"]
+    bot.ask(f"/contributor-admin restrict {'lobby' if way == 'swap' else 'safe'} off")
+    bot.ingest()
+    assert readers() == ["U1", "UBRUNO"]
+
+
+def test_restricting_a_fork_leaves_what_it_was_forked_from_open(bot, rocket):
+    fork = rocket.copy_to(bot.folder / "fork")
+    fork.commit(HEDDA, message="Add the stealth pump")
+    bot.ingest(rocket)
+    bot.ingest(fork, repo="secret/fork")
+    bot.ask("/contributor-admin restrict fork UBRUNO")
+    bot.ingest(rocket.copy_to(bot.folder / "mirror"), repo="acme/mirror")
+    assert "Ada Quill" in bot.members.command("/who-worked-on acme/mirror").text
+    assert "Nobody" in bot.members.command("/who-knows stealth").text
+
+
+def told(bot, user):
+    bot.work()
+    return [Reply(each) for each in bot.slack.messages[user]]
+
+
+def test_tying_oneself_takes_a_second_admin(company):
+    for _ in range(2):
+        assert (
+            "Not tied yet"
+            in company.members.command("/contributor-admin account <@UADMIN> aquill", "UADMIN").text
+        )
+    request = told(company, "UOWNER")[0]
+    assert "Not tied yet" in company.members.click(request, "Confirm", "UADMIN").text
+    assert (sees(company, "UADMIN"), told(company, "UADA")) == (["rocket"], [])
+    company.members.click(request, "Confirm", "UOWNER")
+    assert "skunkworks" in sees(company, "UADMIN")
+    assert ["to aquill on" in each.text for each in told(company, "UADA")] == [True]
+
+
+def test_an_admin_whom_the_forge_confirms_needs_nobody_and_every_tie_is_told(company):
+    bot = company.another_copy(WHOWORKED_ADMINS="UADMIN,UADA")
+    assert "sees what aquill" in bot.members.command("/contributor-admin account <@UADA> aquill", "UADA").text
+    bot.ask("/contributor-admin account U1 hnyx")
+    bot.members.command("/contributor-admin account <@UBRUNO> hnyx", "UADMIN")
+    assert [len(told(bot, user)) for user in ("UADMIN", "UADA", "U1", "UBRUNO")] == [2, 2, 1, 0]
+
+
+def test_an_admin_who_does_not_see_everything_still_sees_what_admins_did(company):
+    for action in ("account U1 hnyx", "allow C1 skunkworks", "allow C2 rocket", "reingest SKUNKWORKS"):
+        company.ask(f"/contributor-admin {action}")
+    status = company.members.command("/contributor-admin status", "UADMIN").text
+    shown = ("account U1 to", "allow C2 acme/rocket", "allow (a source that is not shown here)")
+    assert ([each in status for each in shown], "skunk" in status.lower()) == ([True] * 3, False)

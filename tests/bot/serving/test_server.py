@@ -116,5 +116,5 @@ def test_logs_hold_no_secret():
     record = logging.LogRecord("bot", logging.INFO, "", 0, text, (), None)
     assert (
         json.loads(JsonFormatter(["sesame"]).format(record))["message"]
-        == "*** *** *** https://git.example/a ***"
+        == "*** *** *** https://git.example/a https://hooks.slack.com/***"
     )

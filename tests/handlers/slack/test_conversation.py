@@ -41,7 +41,7 @@ def test_a_copy_that_lost_its_lease_while_waiting_does_not_answer(bot, members):
     bot.slack.fail("chat.postMessage", 429)
     bot.services.slack.sleep = lambda _: work_for(other, 30)
     members.mention("who worked on rocket")
-    assert len(answers(bot, "C1")) == 1
+    assert ["Ada Quill" in text for text in answers(bot, "C1")] == [True]
 
 
 @pytest.mark.parametrize("method", ["users.info", "conversations.info"])

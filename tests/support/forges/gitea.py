@@ -40,7 +40,7 @@ LEVEL = Warn
 class Gitea:
     def __enter__(self):
         self._folder = Path(tempfile.mkdtemp(prefix="gitea-"))
-        port = free_port()
+        port, self._client = free_port(), httpx.Client()
         self.url, self.tokens = f"http://127.0.0.1:{port}", {}
         (self._folder / "app.ini").write_text(_CONFIGURATION.format(folder=self._folder, port=port))
         # It refuses to run as root.
@@ -64,6 +64,7 @@ class Gitea:
         return self
 
     def __exit__(self, *_):
+        self._client.close()
         self._process.kill()
         self._process.wait()
         shutil.rmtree(self._folder, ignore_errors=True)
@@ -75,7 +76,7 @@ class Gitea:
 
     def token(self, login, *scopes):
         body = {"name": f"token {time.time_ns()}", "scopes": scopes}
-        return httpx.post(
+        return self._client.post(
             f"{self.url}/api/v1/users/{login}/tokens", json=body, auth=(login, _PASSWORD)
         ).json()["sha1"]
 
@@ -83,7 +84,7 @@ class Gitea:
         method, path = request.split()
         headers = {"Authorization": f"token {self.tokens[by]}"}
         for _ in range(100):
-            response = httpx.request(
+            response = self._client.request(
                 method, f"{self.url}/api/v1/{path}", headers=headers, json=body or None, timeout=60
             )
             # A pull request cannot be merged until it has been checked for conflicts.
@@ -92,6 +93,11 @@ class Gitea:
             time.sleep(0.2)
         assert response.is_success, (request, response.text)
         return response.json() if response.content else None
+
+    def shows(self, request, by=None):
+        """Whether it answers that user, or somebody who has not signed in."""
+        headers = {"Authorization": f"token {self.tokens[by]}"} if by else {}
+        return self._client.get(f"{self.url}/api/v1/{request}", headers=headers).is_success
 
     def add_user(self, login, name, email):
         self.call(

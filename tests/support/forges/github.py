@@ -31,6 +31,7 @@ _SCOPES = {
     "on Team": "read:org",
     " email ": "read:user",
     "samlIdentityProvider": "admin:org",
+    "suspendedAt": "site_admin",
 }
 
 
@@ -235,6 +236,9 @@ class _Handler(BaseHTTPRequestHandler):
             self._reply(400, {}, {"message": f"Down for maintenance ({secret})"})
         elif self.path.startswith("/api/v3/repos/"):
             self._reply(401 if github.is_private_mode else 200, {}, {})
+        elif self.path.startswith("/api/v3/users/") and secret in github.tokens:
+            [user] = [each for each in github.users if self.path.endswith(f"/{each.login}")]
+            self._reply(200, {}, {"suspended_at": user.suspended_at})
         elif self.path.startswith("/api/v3/"):
             self._reply(*github.grant(self.path, secret))
         elif secret not in github.tokens:

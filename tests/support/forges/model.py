@@ -52,6 +52,7 @@ class User:
     public: str = ""
     signs_on_as: str | None = None
     is_bot: bool = False
+    suspended_at: str | None = None
     id: int = field(default_factory=lambda: next(_ids))
 
     def node(self):
@@ -61,6 +62,7 @@ class User:
             "login": self.login,
             "name": self.name,
             "email": self.public,
+            "suspendedAt": self.suspended_at,
             "organizationVerifiedDomainEmails": lambda _, login: list(self.verified),
         }
 

@@ -8,11 +8,13 @@ import graphql
 
 SCHEMA_FILE = Path(sys.prefix) / "share/package/schema.graphql"
 MOST_NODES = 500_000
+_ONLY_ON_ENTERPRISE_SERVER = "extend type User { suspendedAt: DateTime }"
 
 
 @cache
 def schema():
-    return graphql.build_schema(SCHEMA_FILE.read_text("utf-8"), assume_valid=True, no_location=True)
+    text = SCHEMA_FILE.read_text("utf-8") + _ONLY_ON_ENTERPRISE_SERVER
+    return graphql.build_schema(text, assume_valid=True, no_location=True)
 
 
 @cache

@@ -1,7 +1,8 @@
 """Reads one organization on a Gitea or Forgejo server."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
@@ -25,12 +26,13 @@ _MOST_FILES = _MOST_COMMITS = 100
 _BARE_COMMITS = {"stat": "false", "files": "false", "verification": "false"}
 _NO_STAFF = "An owner's token, with read:organization (no teams, and private repositories stay closed)"
 _NO_READERS = "An owner's token, with read:repository (private repositories stay closed)"
+_NO_STANDING = "A site admin's token (accounts that may have been deactivated see nothing private)"
 
 
 class Gitea:
     def __init__(self, access: ForgeAccess, organization: str, wait: Wait | None) -> None:
         self._server, self._token = Server(f"{access.url}/api/v1/", wait), access.token
-        self._name, self._organization = organization, f"orgs/{quote(organization)}"
+        self._url, self._name, self._organization = access.url, organization, f"orgs/{quote(organization)}"
         self.state = self._server.state
         self._pool = ThreadPoolExecutor(_AT_ONCE)
         self._users: dict[int, Json] = {}
@@ -85,6 +87,29 @@ class Gitea:
         return {
             repo.id: found for repo, found in zip(repos, self._pool.map(read, repos), strict=True) if found
         }
+
+    def deactivated(self, accounts: Collection[Account], repos: Sequence[ListedRepo]) -> set[int]:
+        """Gitea tells only a site admin. To any other token, every account but its own looks inactive."""
+        doubted = {each.login: each.id for each in accounts if not self._users[each.id].get("active", True)}
+        if not doubted or len(accounts) - len(doubted) > 1:
+            return set(doubted.values())
+        for login in self._active_logins(repos):
+            doubted.pop(login, None)
+            if not doubted:
+                return set()
+        self.state.missing.add(_NO_STANDING)
+        return set(doubted.values())
+
+    def _active_logins(self, repos: Sequence[ListedRepo]) -> Iterator[str]:
+        """From the two lists that leave inactive accounts out: the site's map of users, and reviewers."""
+        for page in count(1):
+            site_map = self._server.public_text(f"{self._url}/explore/users/sitemap-{page}.xml")
+            if not (logins := re.findall(r"/([^/<]+)</loc>", site_map)):
+                break
+            yield from logins
+        for repo in repos:
+            with suppress(RefusalError):
+                yield from (user["login"] for user in self._get(f"repos/{repo.full_path}/reviewers") or ())
 
     def confirmed_addresses(self) -> Mapping[int, set[str]]:
         """Gitea takes only an activated address as a primary one. A site admin is shown the others too."""
@@ -198,7 +223,8 @@ class Gitea:
             code = (team.get("units_map") or {}).get("repo.code", "none")
             if team["permission"] in ("owner", "admin") or code != "none":
                 accounts += self._team_members(team["id"])
-        if staff and repo.id in self._is_unlisted and repo.belongs_to(self._name):
+        is_for_members = repo.id in self._is_unlisted or repo.visibility is Visibility.INTERNAL
+        if staff and is_for_members and repo.belongs_to(self._name):
             accounts += [each for each in staff.members if not self._users[each.id].get("restricted")]
         return Readers(list(dict.fromkeys(accounts)))
 

@@ -1,9 +1,9 @@
 """Reads one GitHub organization."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from more_itertools import sliced
 
@@ -13,8 +13,8 @@ from ingest.sources.forges.clients import Wait
 from ingest.sources.forges.forge import ForgeError, PullPage, RefusalError
 from ingest.sources.forges.github import queries
 from ingest.sources.forges.github.credentials import NO_PULLS, NO_STAFF, Credentials
-from ingest.sources.forges.github.graphql import GraphQL, Node, next_cursor, nodes_of
-from ingest.sources.forges.http import Server, moment
+from ingest.sources.forges.github.graphql import GraphQL, Node, UnknownFieldError, next_cursor, nodes_of
+from ingest.sources.forges.http import Server, UnauthorizedError, moment
 
 # A query costs a point for each 100 connections that it could open, rounded. A pull request opens four.
 _PULLS_A_PAGE = 60
@@ -36,6 +36,7 @@ class GitHub:
         self._login, self.state = organization, self._server.state
         self._is_behind_sign_in: bool | None = None
         self._sees_teams = self._sees_pulls = True
+        self._outsiders: dict[int, set[int]] = {}  # by repository, the readers who are no members
 
     def repositories(self) -> list[ListedRepo]:
         path, found = ("repositoryOwner", "repositories"), []
@@ -84,30 +85,73 @@ class GitHub:
         return Staff([_user(edge["node"]) for edge in edges], owners, teams)
 
     def readers(self, repos: Sequence[ListedRepo], staff: Staff | None) -> dict[int, Readers]:
-        members, readers = {each.id for each in staff.members} if staff else set(), {}
+        members = {each.id for each in staff.members} if staff else set()
+        readers: dict[int, Readers] = {}
         found = list(self._graph.by_id(queries.READERS, [repo.handle for repo in repos], 25))
         # The counts below prove nothing if somebody has joined or left meanwhile.
         if found and members and self._member_count() != len(members):
             members = set()
         for repo, node in zip(repos, found, strict=True):
+            is_internal = repo.visibility is Visibility.INTERNAL and repo.belongs_to(self._login)
             if not (node and node["everybody"] and node["outside"]):
                 self.state.missing.add(_NO_READERS)
+                readers |= {repo.id: Readers([], has_all_members=True)} if is_internal else {}
                 continue
             accounts, outside = (list(map(_user, nodes_of(node[key]))) for key in ("everybody", "outside"))
             # Where every member can read, listing them all again for each repository would use up the quota.
+            counts_add_up = node["everybody"]["totalCount"] - len(outside) == len(members) and all(
+                each.id in members or each in outside for each in accounts
+            )
             has_all_members = (
-                repo.belongs_to(self._login)
-                and node["everybody"]["totalCount"] - len(outside) == len(members) > 0
+                bool(members)
+                and repo.belongs_to(self._login)
                 and len(outside) == node["outside"]["totalCount"]
-                and all(each.id in members or each in outside for each in accounts)
+                and (is_internal or counts_add_up)
             )
             if not has_all_members and (cursor := next_cursor(node["everybody"])):
                 path = ("node", "collaborators")
                 accounts += map(
                     _user, self._graph.nodes(queries.MORE_READERS, path, 100, cursor, id=repo.handle)
                 )
-            readers[repo.id] = Readers(outside if has_all_members else accounts, has_all_members)
+            self._outsiders[repo.id] = {each.id for each in accounts + outside} - members
+            readers[repo.id] = Readers(
+                outside if has_all_members else accounts, has_all_members or is_internal
+            )
         return readers
+
+    def deactivated(self, accounts: Collection[Account], repos: Sequence[ListedRepo]) -> set[int]:
+        """Only an Enterprise server goes on listing an account that is suspended."""
+        if not self._is_own_server:
+            return set()
+        try:
+            return self._suspended_by_query(accounts, repos)
+        except (RefusalError, UnknownFieldError) as error:
+            is_refused = isinstance(error, RefusalError)
+        # The query may need a site admin's scope. Each account's own page does not.
+        try:
+            return {each.id for each in accounts if self._is_suspended(each.login)}
+        except (RefusalError, UnauthorizedError):
+            if is_refused:
+                raise
+            return set()
+
+    def _suspended_by_query(self, accounts: Collection[Account], repos: Sequence[ListedRepo]) -> set[int]:
+        path = ("organization", "membersWithRole")
+        users = self._graph.nodes(queries.SUSPENDED_MEMBERS, path, 100, login=self._login)
+        unseen = {each.id for each in accounts} - {user["databaseId"] for user in users}
+        for repo in repos:
+            if outsiders := unseen & self._outsiders.get(repo.id, set()):
+                path = ("node", "collaborators")
+                users += self._graph.nodes(queries.SUSPENDED_READERS, path, 100, id=repo.handle)
+                unseen -= outsiders
+        if self._graph.forbidden:
+            raise RefusalError(self._graph.withheld)
+        return {user["databaseId"] for user in users if user["suspendedAt"]}
+
+    def _is_suspended(self, login: str) -> bool:
+        server, authorization = self._server, f"Bearer {self._credentials.token()}"
+        response = server.patiently(lambda: server.send("GET", f"v3/users/{quote(login)}", authorization))
+        return bool(response.json().get("suspended_at"))
 
     def confirmed_addresses(self) -> Mapping[int, set[str]]:
         """A profile can show only a verified address, except on an Enterprise server, which verifies none."""

@@ -105,7 +105,7 @@ class GraphQL:
             "extensions" in each and "type" not in each and "data" not in body
             for each in body.get("errors") or ()
         ):
-            raise ForgeError(f"GitHub does not understand a query, and may be too old: {errors[None]}")
+            raise UnknownFieldError(f"GitHub does not understand a query, and may be too old: {errors[None]}")
         if faults := [message for kind, message in errors.items() if kind not in _WITHHELD]:
             raise _TooMuchError(f"GitHub's answer was incomplete: {faults[0]}")
         self.withheld = next(iter(errors.values()), "")
@@ -115,6 +115,10 @@ class GraphQL:
             raise RefusalError(self.withheld or "GitHub's answer was empty")
         data: Node = body["data"]
         return data
+
+
+class UnknownFieldError(ForgeError):
+    pass
 
 
 class _TooMuchError(PassingError):

@@ -56,6 +56,13 @@ MORE_READERS = _of_node(
     "Repository", f"collaborators({_WINDOW}, affiliation: ALL) {{ {_PAGE} nodes {{ {_USER} }} }}"
 )
 
+# Only an Enterprise server has this field.
+_SUSPENSIONS = f"{_PAGE} nodes {{ databaseId suspendedAt }}"
+SUSPENDED_MEMBERS = _of_organization(f"membersWithRole({_WINDOW}) {{ {_SUSPENSIONS} }}")
+SUSPENDED_READERS = _of_node(
+    "Repository", f"collaborators({_WINDOW}, affiliation: OUTSIDE) {{ {_SUSPENSIONS} }}"
+)
+
 _REVIEWS = f"{_PAGE} nodes {{ state submittedAt author {{ {_ACTOR} }} }}"
 MORE_REVIEWS = _of_node("PullRequest", f"reviews({_WINDOW}) {{ {_REVIEWS} }}")
 # Files are slow to list, so they are asked for apart, and only while a pull request is open.

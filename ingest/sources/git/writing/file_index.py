@@ -9,9 +9,10 @@ from more_itertools import sliced
 
 from domain.classifying.file_roles import is_prose
 from domain.people.redaction import HashedIdentities
+from domain.scrubbing import scrub
 from domain.source.definitions import definitions_in
 from domain.source.messages import phrases_in_source
-from domain.source.secrets import is_secret_file, without_secret_values
+from domain.source.secret_files import is_secret_file
 from domain.source.words import word_counts, word_pairs
 from domain.terms import terms_in
 from ingest.processes import on_all_cores
@@ -100,7 +101,7 @@ def _indexed(
             yield IndexedFile(row, {}, [])
             continue
         text = forgotten.redact_lines(
-            without_secret_values(content.decode(errors="replace").replace("\r\n", "\n").replace("\xa0", " "))
+            scrub(content.decode(errors="replace").replace("\r\n", "\n").replace("\xa0", " "))
         )
         counts, has_code = word_counts(text), not is_prose(row.path)
         fields = {

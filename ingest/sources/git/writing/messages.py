@@ -1,9 +1,10 @@
-"""What is stored of commits' messages, without anybody who is forgotten."""
+"""What is stored of commits' messages, without secrets or anybody who is forgotten."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from domain.git.commits import explanation_of, prose_of
+from domain.git.commits import LONGEST_READ_BODY, explanation_of, prose_of
+from domain.scrubbing import scrub
 from domain.terms import terms_in
 from ingest.publishing.staging import Staging
 from storage import tables
@@ -30,10 +31,11 @@ def word_commits(staging: Staging, drafts: Sequence[Draft]) -> Worded:
     worded, redact, width = Worded([], [], []), staging.forgotten.redact, len(tables.commits.columns)
     for row, body, fields, is_searched in drafts:
         is_forgotten = row.author_id in staging.forgotten_ids
-        subject = "" if is_forgotten else redact(row.subject[:_LONGEST_SUBJECT])
+        subject = "" if is_forgotten else staging.clean(row.subject[:LONGEST_READ_BODY])[:_LONGEST_SUBJECT]
         worded.commits.append((row if subject == row.subject else row._replace(subject=subject))[:width])
         if is_forgotten:
             continue
+        body = scrub(body[:LONGEST_READ_BODY])
         if is_searched:
             fields[Field.SUBJECT] = terms_in(subject)
             # The body of an update to a dependency is mostly that project's own news.

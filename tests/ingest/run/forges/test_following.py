@@ -92,6 +92,7 @@ def test_renames_transfers_archiving_and_deletion_are_followed_by_id(company, ac
     company.members.command("/contributor-digest subscribe acme/rocket")
     rocket, handbook = acme.named("rocket"), acme.named("handbook")
     rocket.name, handbook.owner = "missile", acme.organization("archive", [acme.olga])
+    handbook.visibility = "PUBLIC"
     acme.repos.remove(acme.named("skunkworks"))
     report = company.ingest()
     assert (report.commits, report.removed, names(company)) == (
@@ -157,7 +158,7 @@ def test_a_failed_or_partial_listing_deletes_nothing(company, acme):
     assert "incomplete" in company.ingest().failed[0].cause
     assert "could not be refreshed" in company.ask("/who-worked-on rocket").text
     repos, acme.repos = acme.repos, []
-    assert "shown none of its repositories" in company.ingest().failed[0].cause
+    assert ["can no longer see it" in each.cause for each in company.ingest().failed] == [True] * 3
     # As a token that awaits approval sees it.
     acme.repos, acme.scopes = repos[:1], set()
     assert (company.ingest().removed, names(company)) == ([], everything)

@@ -4,6 +4,7 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
+from ingest.sources.forges.github import queries
 from tests.support.command_line import run
 from tests.support.forges.github import TOKEN, FakeGitHub
 from tests.support.forges.model import Team
@@ -53,7 +54,7 @@ def test_where_every_member_can_read_they_are_not_listed_again(outside, acme):
     acme.acme.members[1:1] = [acme.user(f"user{number}") for number in range(150)]
     acme.acme.members_read_all = True
     outside.ask(CONNECT)
-    assert not any("collaborators(first: $size" in text for text, _ in acme.queries)
+    assert queries.MORE_READERS not in [text for text, _ in acme.queries]
     assert [
         "Hedda" in outside.members.command("/who-knows stealth", user).text for user in ("UBRUNO", "U1")
     ] == [True, False]
@@ -94,7 +95,7 @@ def test_status_and_doctor_show_the_quota_and_name_what_is_missing(outside, acme
             if each not in text
         ] == []
     outside.work()
-    assert "Private repositories of github acme are closed" in outside.slack.messages["UADMIN"][0]["text"]
+    assert "Repositories of github acme are closed" in outside.slack.messages["UADMIN"][0]["text"]
 
 
 def test_an_apps_tokens_are_renewed(bot, acme):
