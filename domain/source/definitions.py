@@ -1,8 +1,13 @@
-"""Finds the functions, types and macros that a file defines, by the shapes that languages share."""
+"""Finds the functions, types and macros that a file defines.
+
+A language without a grammar is read by the shapes that languages share.
+"""
 
 import re
 from bisect import bisect_right
 from typing import NamedTuple
+
+from domain.source.grammars import grammar_for, parsed_definitions
 
 _LONGEST_BODY = 300  # lines
 _MODIFIER = (
@@ -30,7 +35,7 @@ _BY_BRACE = (
 )
 _WITH_BRACES = re.compile(rf"^(?P<indent>[ \t]*+)(?:{_BY_KEYWORD}|{_BY_BRACE})", re.M | re.ASCII)
 _WITHOUT_BRACES = re.compile(rf"^(?P<indent>[ \t]*+)(?:{_BY_KEYWORD})", re.M | re.ASCII)
-_NO_BRACES = (".py", ".pyi", ".pyx", ".rb", ".cmake", ".lua", ".txt", ".ex")
+_NO_BRACES = (".pyx", ".cmake", ".lua", ".txt", ".ex")
 
 
 class Definition(NamedTuple):
@@ -40,6 +45,14 @@ class Definition(NamedTuple):
 
 
 def definitions_in(path: str, text: str) -> list[Definition]:
+    """In order, and each before those inside it."""
+    if grammar := grammar_for(path):
+        found = map(Definition._make, parsed_definitions(grammar, text.encode()))
+        return sorted(found, key=lambda each: (each.first, -each.last, each.name))
+    return _by_shape(path, text)
+
+
+def _by_shape(path: str, text: str) -> list[Definition]:
     """Each ends where the next that is not inside it begins, or at its closing brace."""
     found = list((_WITHOUT_BRACES if path.endswith(_NO_BRACES) else _WITH_BRACES).finditer(text))
     if not found:
