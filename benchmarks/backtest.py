@@ -11,7 +11,6 @@ The baselines are given the same answer to who is who, and leave out bots too.
 """
 
 import argparse
-import subprocess
 import tempfile
 import time
 from collections.abc import Sequence
@@ -26,15 +25,12 @@ from answers.snapshot.catalog import Catalog
 from answers.snapshot.directory import Person
 from answers.snapshot.reads import Lookups
 from benchmarks.backtest_baselines import Baseline, Work
+from benchmarks.cuts import git, head_before
 from domain.months import DAY, wall_clock
 from domain.people.names import is_personal_address
 from domain.phrases import day_name
-from ingest.options import IngestOptions
-from ingest.run.session import ingesting
-from ingest.run.sync import add_sources
 from ingest.sources.git.reading.listing import list_commits
 from ingest.sources.git.repository import Repository
-from storage.database import Database
 
 TOP = 3
 WINDOW_DAYS = 90
@@ -56,15 +52,6 @@ class Logged(NamedTuple):
     files: list[str]
 
 
-def git(repo: Path, *arguments: str) -> str:
-    done = subprocess.run(["git", "-C", str(repo), *arguments], check=True, capture_output=True)
-    return done.stdout.decode(errors="replace").strip()
-
-
-def head_before(repo: Path, moment: int) -> str:
-    return git(repo, "rev-list", "-1", "--first-parent", f"--before={moment}", "HEAD")
-
-
 def read_log(repo: Path, revisions: str) -> list[Logged]:
     options = ["--no-merges", "--no-renames", "--no-show-signature", "--name-only", "-z"]
     log = git(repo, "log", *options, "--format=%x00%x01%H%x00%an%x00%ae%x00%ct%x00%s", revisions)
@@ -83,30 +70,6 @@ def read_log(repo: Path, revisions: str) -> list[Logged]:
         )
         for sha, name, email, at, subject, *files in records
     ]
-
-
-def history_up_to(repo: Path, cut: str, folder: Path) -> Path:
-    """A scratch repository that borrows the objects and has no ref but the cut."""
-    scratch = folder / "history.git"
-    if not scratch.exists():
-        scratch.mkdir(parents=True)
-        git(scratch, "init", "--bare")
-        original = Path(git(repo, "rev-parse", "--path-format=absolute", "--git-common-dir"))
-        (scratch / "objects/info/alternates").write_text(f"{original / 'objects'}\n")
-        if (original / "shallow").exists():
-            (scratch / "shallow").write_bytes((original / "shallow").read_bytes())
-    git(scratch, "update-ref", "HEAD", cut)
-    return scratch
-
-
-def ingest_up_to(repo: Path, cut: str, folder: Path, index_source: bool = True) -> Database:
-    scratch = history_up_to(repo, cut, folder)
-    database = Database(f"sqlite:///{folder / 'whoworked.db'}")
-    with ingesting(
-        database, IngestOptions(folder, index_source=index_source), wall_clock(), lambda *_: None
-    ) as staging:
-        add_sources(staging, [str(scratch)], _REPO, False)
-    return database
 
 
 def by_known_people(catalog: Catalog, log: Sequence[Logged]) -> list[tuple[Person, Work]]:

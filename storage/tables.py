@@ -1,6 +1,6 @@
 """The tables. Moments are seconds since 1970, and months are `YYYY-MM`.
 
-Ids come from `counters` and are never used twice. The three search indexes differ by database, and are
+Ids come from `counters` and are never used twice. The two full-text indexes differ by database, and are
 described in `search/documents.py`.
 """
 
@@ -15,6 +15,7 @@ from sqlalchemy import (
     Float,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -165,26 +166,47 @@ changes = Table(
     sqlite_with_rowid=False,
 )
 
-# A current file that has been indexed. Its id starts with its history's, and may be used again.
-files = Table(
-    "files",
+# The search terms of a commit's body, between spaces. A commit without a row is not searched for.
+commit_words = Table("commit_words", metadata, _key("commit_id"), _column("terms", Text))
+
+# How a commit reached the branch, if not by its author's own push.
+merges = Table(
+    "merges",
     metadata,
-    _key("id"),
-    _column("path", Text),
-    _column("blob", Text),
-    _column("words"),
-    Index("files_by_path", "path"),
+    _key("commit_id"),
+    _column("identity_id"),
+    _column("sha", Text),  # of the merge, or the commit's own where somebody else committed it
+    _column("title", Text),  # of the pull request, where the merge's message gives it
 )
 
-definitions = Table(
-    "definitions",
+# The search index, which is described in `search/segments.py`.
+segments = Table(
+    "segments",
     metadata,
-    _key("file_id"),
-    _key("name", Text),
-    _key("first"),
-    _column("last"),
-    Index("definitions_by_name", "name"),
-    sqlite_with_rowid=False,
+    _key("id"),
+    _column("history_id"),
+    _column("kind"),
+    _column("start_id"),  # of a block of commits
+    _column("bucket_bits"),
+    _column("documents", LargeBinary),
+    _column("vocabulary", LargeBinary),
+    _column("names", LargeBinary),
+    Index("segments_by_history", "history_id", "kind", "start_id", "bucket_bits", "id"),
+)
+
+buckets = Table("buckets", metadata, _key("id"), _column("postings", LargeBinary))
+
+# Who has worked on a file, on a folder (with a closing slash) or on the whole repository (an empty path).
+work = Table("work", metadata, _key("history_id"), _key("path", Text), _column("records", LargeBinary))
+
+# How far the tables that are worked out from a history are up to date.
+derivations = Table(
+    "derivations",
+    metadata,
+    _key("history_id"),
+    _column("basis", Text),  # what they were worked out from, or empty if that has changed since
+    _column("valid_until"),  # the first commit whose words must be indexed again
+    _column("serial"),  # rises with every change to the row
 )
 
 tags = Table(

@@ -67,6 +67,7 @@ class Commit(NamedTuple):
     changes: Sequence[FileChange]
     written_at: int = 0  # the author's date, which a cherry-pick or rebase keeps
     has_files: bool = True  # False when the clone lacks its trees
+    committer: tuple[str, str] | None = None  # their name and address, if that is not the author's
 
     def under(self, prefix: str) -> "Commit":
         """As if it had been made in that folder, which ends in a slash."""

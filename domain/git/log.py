@@ -7,7 +7,7 @@ from domain.errors import UserError
 from domain.git.commits import Commit, FileChange
 
 # NUL is the only byte that no name, message or path can hold.
-LOG_FORMAT = "%H %at%x00%an%x00%ae%x00%s%x00%b"
+LOG_FORMAT = "%H %at%x00%an%x00%ae%x00%cn%x00%ce%x00%s%x00%b"
 _SHA_AND_DATE = re.compile(rb"([0-9a-f]{40}|[0-9a-f]{64}) (\d*)")
 _SUBMODULE_MODE = b"160000"
 
@@ -45,10 +45,10 @@ def _commits(output: bytes) -> Iterator[tuple[Commit, list[list[bytes]]]]:
         raise ValueError("no closing NUL")
     at, end = 0, len(fields)
     while at < end:
-        opening, name, email, subject, body = fields[at : at + 5]
+        opening, *texts = fields[at : at + 7]
         if not (known := _SHA_AND_DATE.fullmatch(opening)):
             raise ValueError("no commit id")
-        at += 5
+        at += 7
         entries = []
         while at < end and fields[at].startswith((b":", b"\n:")):
             width = 3 if fields[at].rpartition(b" ")[2].startswith(b"R") else 2
@@ -60,13 +60,9 @@ def _commits(output: bytes) -> Iterator[tuple[Commit, list[list[bytes]]]]:
             counts[path or fields[at + 2]] = (added, removed)
             at += 1 if path else 3
         changes = [_change(entry, counts.get(entry[-1])) for entry in entries]
-        text = (decode(part).strip() for part in (name, email, subject, body))
-        yield (
-            Commit(
-                known[1].decode(), next(text), next(text), next(text), next(text), changes, int(known[2] or 0)
-            ),
-            entries,
-        )
+        name, email, committer, address, subject, body = (decode(text).strip() for text in texts)
+        commit = Commit(known[1].decode(), name, email, subject, body, changes, int(known[2] or 0))
+        yield commit if address == email else commit._replace(committer=(committer, address)), entries
 
 
 def _change(entry: list[bytes], counts: tuple[bytes, bytes] | None) -> FileChange:

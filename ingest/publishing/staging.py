@@ -147,6 +147,13 @@ class Staging:
             self.forgotten_ids |= {row.id for each in spellings if (row := self._identities[each]).forgotten}
         return self._identities
 
+    def known_ids(self, spellings: Collection[Spelling]) -> dict[Spelling, int]:
+        """Of those that the store has. It learns of no others."""
+        wanted = {self._fingerprint(each): each for each in spellings}
+        with self.database.read() as connection:
+            rows = identities.identities_by_fingerprint(connection, list(wanted))
+        return {wanted[row.fingerprint]: row.id for row in rows}
+
     def _fingerprint(self, spelling: Spelling) -> str:
         return fingerprint(self.salt, spelling.origin, *spelling[:3])
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from domain.errors import UserError
 from domain.people.names import forge_account, full_name_key, unspaced_spellings
 from domain.people.redaction import HashedIdentities, marks_of
+from ingest.deriving.updating import catch_up
 from ingest.publishing.staging import Staging
 from ingest.run.source_types import SOURCE_TYPES, resettle
 from ingest.sources.reader import Erasure
@@ -86,6 +87,7 @@ def _erase_forgotten(staging: Staging) -> None:
     emails = {email.casefold() for _, email in spellings if email}
     for source_type in SOURCE_TYPES:
         source_type.erase(staging, Erasure(ids, names, emails))
+    catch_up(staging.database)
     for index in INDEXES:
         staging.purge_index(index)
     with staging.write() as connection:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection
 
+from ingest.deriving.updating import catch_up
 from ingest.publishing.settling import publish, settle_and_publish
 from ingest.publishing.staging import Staging
 from ingest.sources import forges, git, pages
@@ -25,3 +26,4 @@ def publish_forge_news(
     with staging.database.read() as connection:
         news = ForgeChanges.pending(connection)
     publish(staging, [news, histories, pages.SOURCE_TYPE.no_changes()], also)
+    catch_up(staging.database)

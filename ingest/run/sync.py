@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from domain.errors import UserError
 from domain.git.remotes import clone_url, parse_remote, without_secrets
 from domain.phrases import printable
+from ingest.deriving.updating import catch_up
 from ingest.discovery import Finder, Findings, is_repository
 from ingest.publishing.changes import Changes
 from ingest.publishing.settling import publish
@@ -173,6 +174,7 @@ class _Sync:
         for reader in self._readers:
             reader.flush()
         publish(self._staging, self._changes, record)
+        catch_up(self._staging.database)
         for reader in self._readers:
             reader.finish(unregistered)
 

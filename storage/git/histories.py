@@ -7,21 +7,25 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, exists, insert, select, update
 
 from domain.repositories import Address
-from storage.search import documents
+from storage.search import documents, segments
 from storage.sql import among, insert_rows, upsert
 from storage.tables import (
     changes,
     co_authors,
+    commit_words,
     commits,
+    derivations,
     explanations,
     first_id,
     histories,
+    merges,
     paths,
     pull_commits,
     reverts,
     reviews,
     sightings,
     tags,
+    work,
 )
 
 _REMOVAL_BATCH = 2000
@@ -93,6 +97,11 @@ def all_histories(connection: Connection) -> list[History]:
 
 def live_histories(connection: Connection) -> list[History]:
     return [history for history in all_histories(connection) if history.live]
+
+
+def find_history(connection: Connection, history_id: int) -> History | None:
+    row = connection.execute(select(histories).where(histories.c.id == history_id)).first()
+    return History(*row) if row else None
 
 
 def save_history(connection: Connection, history: History) -> None:
@@ -205,7 +214,7 @@ def remove_commits(connection: Connection, batch: list[tuple[int, int]]) -> None
     documents.remove_documents(
         connection, documents.COMMIT_INDEX, [documents.commit_document_id(*row) for row in batch]
     )
-    for table in (changes, co_authors, explanations, reverts, reviews, pull_commits):
+    for table in (changes, co_authors, commit_words, explanations, merges, reverts, reviews, pull_commits):
         connection.execute(delete(table).where(table.c.commit_id.between(low, high)))
     connection.execute(delete(commits).where(commits.c.id.between(low, high)))
 
@@ -215,5 +224,7 @@ def remove_history(connection: Connection, history_id: int) -> None:
     connection.execute(
         delete(paths).where(paths.c.id.between(first_id(history_id), first_id(history_id + 1) - 1))
     )
-    connection.execute(delete(tags).where(tags.c.history_id == history_id))
+    segments.remove_segments(connection, segments.all_segments(connection, history_id))
+    for table in (tags, work, derivations):
+        connection.execute(delete(table).where(table.c.history_id == history_id))
     connection.execute(delete(histories).where(histories.c.id == history_id))

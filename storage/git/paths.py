@@ -1,12 +1,12 @@
 """Finds paths by name or id, in any history."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
 from storage.git.histories import PathRow
 from storage.sql import among
-from storage.tables import changes, histories, history_in, history_of, paths
+from storage.tables import history_in, paths
 
 _HISTORY_OF_PATH = history_in(paths.c.id)
 
@@ -19,26 +19,6 @@ def with_later_names(connection: Connection, ids: Collection[int]) -> list[PathR
         found |= {row[0]: PathRow._make(row) for row in rows}
         ids = {moved_to for row in rows if (moved_to := found[row[0]].moved_to) is not None} - found.keys()
     return list(found.values())
-
-
-def present_ids(connection: Connection, places: Collection[tuple[int, str]]) -> dict[tuple[int, str], int]:
-    """For those pairs of a history and a path that are files now."""
-    query = select(paths.c.id, paths.c.path).where(
-        paths.c.path.in_({path for _, path in places}), paths.c.present
-    )
-    rows = connection.execute(query).all() if places else []
-    return {(history_of(id_), path): id_ for id_, path in rows if (history_of(id_), path) in places}
-
-
-def edit_counts(connection: Connection, ids: Collection[int], newest: int) -> dict[int, int]:
-    """How many of that many of its history's newest commits changed each path."""
-    end = histories.c.end_id
-    recent = (changes.c.path_id == paths.c.id) & changes.c.commit_id.between(end - newest, end - 1)
-    query = select(
-        paths.c.id, select(func.count()).where(recent).correlate(paths, histories).scalar_subquery()
-    )
-    query = query.join_from(paths, histories, histories.c.id == _HISTORY_OF_PATH)
-    return dict(connection.execute(query.where(among(paths.c.id, ids))).all())
 
 
 def files_named(connection: Connection, basename: str, history_ids: Collection[int]) -> list[tuple[int, str]]:
@@ -64,3 +44,15 @@ def histories_with_inner_folder(
         paths.c.path.contains(f"/{folder}/", autoescape=True), paths.c.present
     )
     return set(connection.scalars(query.where(among(_HISTORY_OF_PATH, history_ids)).distinct()))
+
+
+def final_names(rows: Sequence[PathRow]) -> dict[PathRow, PathRow]:
+    """The name that each has moved to in the end, or else itself."""
+    by_id, finals = {row.id: row for row in rows}, {}
+    for row in rows:
+        final, seen = row, {row.id}
+        while final.moved_to is not None and final.moved_to not in seen:
+            seen.add(final.moved_to)
+            final = by_id[final.moved_to]
+        finals[row] = final
+    return finals

@@ -3,15 +3,13 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, literal_column, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, literal_column, select, update
 
 from domain.classifying.kinds.classifier import CommitKind
 from domain.git.copies import LOW_BITS
 from storage.git.histories import History
-from storage.search import documents
-from storage.search.documents import Field
 from storage.sql import among, insert_rows
-from storage.tables import commits, first_id, reverts
+from storage.tables import commit_words, commits, first_id, reverts
 
 _BATCH = 2000
 
@@ -46,7 +44,7 @@ def mark_copy(connection: Connection, copy: KeyedCommit, key: int) -> None:
     """It is still a commit. But its lines, its kind and its words count with the original."""
     values = {"change_key": key, "substance": 0, "lines": 0, "kind": int(CommitKind.OTHER)}
     connection.execute(update(commits).where(commits.c.id == copy.id).values(values))
-    documents.keep_only(connection, Field.REFERENCE, documents.commit_document_id(copy.id, copy.at))
+    connection.execute(delete(commit_words).where(commit_words.c.commit_id == copy.id))
 
 
 def newest_first(connection: Connection, history: History) -> Iterator[tuple[int, str, str, int]]:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, delete, select, update
 from storage.database import Database
 from storage.forges.accounts import access_mark
 from storage.people.identities import awaiting_erasure, salt
-from storage.search.documents import commit_document_id
+from storage.search.documents import COMMIT_INDEX, commit_document_id, remove_documents
 from storage.sql import DATA_REVISION, PEOPLE_REVISION, advance, among, read_counters
 from storage.tables import (
     commits,
@@ -18,6 +18,7 @@ from storage.tables import (
     jobs,
     links,
     members,
+    merges,
     sightings,
 )
 
@@ -32,10 +33,6 @@ class Subject(NamedTuple):
     author_id: int
     at: int
     subject: str
-
-    @property
-    def document_id(self) -> int:
-        return commit_document_id(self.id, self.at)
 
 
 def is_pending(connection: Connection) -> bool:
@@ -57,20 +54,29 @@ def all_subjects(connection: Connection) -> Iterator[list[Subject]]:
         yield list(map(Subject._make, rows))
 
 
-def rewrite_subjects(connection: Connection, subjects: Mapping[Subject, str]) -> None:
-    rows = [{"commit": each.id, "subject": text} for each, text in subjects.items()]
-    connection.execute(update(commits).where(commits.c.id == bindparam("commit")), rows)
+def merge_titles(connection: Connection, commit_ids: Collection[int]) -> dict[int, str]:
+    query = select(merges.c.commit_id, merges.c.title).where(among(merges.c.commit_id, commit_ids))
+    return dict(connection.execute(query).all())
 
 
-def rewrite_explanations(connection: Connection, texts: Mapping[int, str]) -> None:
-    for commit_id, text in texts.items():
-        connection.execute(
-            update(explanations).where(explanations.c.commit_id == commit_id).values(text=text)
-        )
+def rewrite_messages(
+    connection: Connection, subjects: Mapping[int, str], titles: Mapping[int, str], bodies: Mapping[int, str]
+) -> None:
+    for key, column, texts in (
+        (commits.c.id, commits.c.subject, subjects),
+        (merges.c.commit_id, merges.c.title, titles),
+        (explanations.c.commit_id, explanations.c.text, bodies),
+    ):
+        statement = update(key.table).where(key == bindparam("commit")).values({column: bindparam("new")})
+        if rows := [{"commit": id_, "new": text} for id_, text in texts.items()]:
+            connection.execute(statement, rows)
 
 
-def remove_explanations(connection: Connection, commit_ids: Collection[int]) -> None:
-    connection.execute(delete(explanations).where(among(explanations.c.commit_id, commit_ids)))
+def remove_messages(connection: Connection, own: Collection[Subject]) -> None:
+    """All but the subjects, which a commit's row holds."""
+    for table in (explanations, merges):
+        connection.execute(delete(table).where(among(table.c.commit_id, [each.id for each in own])))
+    remove_documents(connection, COMMIT_INDEX, [commit_document_id(each.id, each.at) for each in own])
 
 
 def blank_identities(connection: Connection, identity_ids: Collection[int], emails: Collection[str]) -> None:

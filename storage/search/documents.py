@@ -1,4 +1,6 @@
-"""The full-text indexes: FTS5 tables on SQLite, tsvector columns under GIN on PostgreSQL.
+"""The full-text indexes of pages, and of commits' references.
+
+They are FTS5 tables on SQLite, and tsvector columns under GIN on PostgreSQL.
 
 A document is a set of tokens from `domain.terms`, each behind a letter that says where it stood.
 The database only finds documents. Ranking is ours, so it is the same on both.
@@ -16,35 +18,20 @@ from storage.tables import history_of
 
 COMMIT_INDEX = "commit_search"
 PAGE_INDEX = "page_search"
-FILE_INDEX = "file_search"
-INDEXES = (COMMIT_INDEX, PAGE_INDEX, FILE_INDEX)
+INDEXES = (COMMIT_INDEX, PAGE_INDEX)
 
 # A commit's document id starts with its day, so the newest matches come first without a sort.
 _DAY_SHIFT = 47
 COMMIT_MASK = (1 << _DAY_SHIFT) - 1
-LATEST_MOMENT = (1 << 16) * DAY - 1
 # A page has a document for the whole of it, and one for each month.
 MONTH_BITS = 12
 
 
 class Field(StrEnum):
-    SUBJECT = "s"
-    PATH = "p"
-    BODY = "b"
     SKILL = "k"
     PROSE = "t"
     MONTH = "m"
     REFERENCE = "r"
-    # Of a file.
-    WORD = "w"
-    REPEATED = "f"
-    DOMINANT = "g"
-    PAIR = "j"
-    MESSAGE = "q"
-
-
-# How often a word must occur in a file to be in each of these fields.
-LEAST_COUNTS = {Field.WORD: 1, Field.REPEATED: 3, Field.DOMINANT: 12}
 
 
 _HISTORY = "h"
@@ -63,10 +50,9 @@ def history_token(history_id: int) -> str:
     return f"{_HISTORY}{history_id}"
 
 
-def commit_document(commit_id: int, at: int, fields: dict[Field, set[str]]) -> Document:
-    return commit_document_id(
-        commit_id, at
-    ), f"{history_token(history_of(commit_id))} {document_text(fields)}"
+def commit_document(commit_id: int, at: int, references: set[str]) -> Document:
+    text = f"{history_token(history_of(commit_id))} {document_text({Field.REFERENCE: references})}"
+    return commit_document_id(commit_id, at), text
 
 
 def page_document_id(page_id: int, month: str | None) -> int:
@@ -101,34 +87,6 @@ def all_documents(connection: Connection, index: str, batch: int) -> Iterator[li
         yield [(row[0], " ".join(tokens_of(row[1]))) for row in rows]
 
 
-def remove_terms(
-    connection: Connection, field: Field, terms: Collection[str], only: int | None = None
-) -> None:
-    """Takes the terms out of one commit's document, or of every one that has them all in that field.
-
-    Compounds that hold them, such as `yilmazstyle`, go too.
-    """
-    if not terms:
-        return
-    tokens, key = [field.value + term for term in terms], id_column(connection)
-    condition, query = match_condition(connection, COMMIT_INDEX, [[tokens]])
-    statement = f"SELECT {key}, CAST(terms AS text) FROM {COMMIT_INDEX} WHERE {condition}"
-    statement += "" if only is None else f" AND {key} = :only"
-    found = {
-        id_: tokens_of(held)
-        for id_, held in connection.execute(text(statement), {"query": query, "only": only})
-    }
-    remove_documents(connection, COMMIT_INDEX, found)
-
-    def is_kept(token: str) -> bool:
-        is_compound = token[0] == field and any(len(term) > 3 and term in token[1:] for term in terms)
-        return token not in tokens and not is_compound
-
-    add_documents(
-        connection, COMMIT_INDEX, [(id_, " ".join(filter(is_kept, held))) for id_, held in found.items()]
-    )
-
-
 def add_terms(connection: Connection, additions: Mapping[int, dict[Field, set[str]]]) -> None:
     """To those of the commits' documents that are there."""
     held = documents_by_id(connection, COMMIT_INDEX, additions)
@@ -136,14 +94,6 @@ def add_terms(connection: Connection, additions: Mapping[int, dict[Field, set[st
     changed = {id_: " ".join(tokens) for id_, tokens in wider.items() if len(tokens) > len(set(held[id_]))}
     remove_documents(connection, COMMIT_INDEX, changed)
     add_documents(connection, COMMIT_INDEX, changed.items())
-
-
-def keep_only(connection: Connection, field: Field, document_id: int) -> None:
-    """Of one commit's document. It keeps its history's token too."""
-    for tokens in documents_by_id(connection, COMMIT_INDEX, [document_id]).values():
-        kept = [token for token in tokens if token[0] in (field, _HISTORY)]
-        remove_documents(connection, COMMIT_INDEX, [document_id])
-        add_documents(connection, COMMIT_INDEX, [(document_id, " ".join(kept))])
 
 
 def tokens_of(document: str) -> list[str]:

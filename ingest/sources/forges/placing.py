@@ -9,8 +9,9 @@ from sqlalchemy import Connection
 
 from domain.clues.references import hash_term, pull_request_term
 from domain.months import FOREVER
-from domain.terms import terms_in
 from ingest.publishing.staging import Staging
+from storage.derived.derivations import outdate, outdate_words
+from storage.derived.words import MOST_TITLED
 from storage.forges import pulls
 from storage.forges.pulls import PullRow
 from storage.git import activity, histories
@@ -21,7 +22,6 @@ from storage.tables import first_id
 
 _COMPARED_LENGTH = 60  # GitHub cuts a subject short soon after
 _MOST_BROUGHT = 250
-_MOST_TITLED = 25  # a title says little about each commit of a larger one
 _BATCH = 300
 
 
@@ -44,13 +44,16 @@ def place_pulls(staging: Staging, source_id: int, history: History) -> None:
     for batch in sliced(found, _BATCH):
         with staging.write() as connection:
             _place(connection, batch)
+    # A pull request that was placed before may have been reviewed since.
+    with staging.write() as connection:
+        outdate(connection, history.id)
 
 
 def _commits_of(connection: Connection, pull: PullRow, history: History, ids: Mapping[str, int]) -> set[int]:
     own = {ids[sha] for sha, _ in pull.commits if sha in ids}
     if pull.merge_sha and pull.merge_sha in ids:
         return own | _rebased(connection, pull, history, ids[pull.merge_sha])
-    if own and pull.base == history.branch and len(own) == len(pull.commits) < _MOST_TITLED:
+    if own and pull.base == history.branch and len(own) == len(pull.commits) < MOST_TITLED:
         return own
     # Merges are not stored. The commits that one brought carry its hash.
     search = partial(queries.commits_referred_to, connection, history_ids=[history.id], most=_MOST_BROUGHT)
@@ -75,7 +78,6 @@ def _rebased(connection: Connection, pull: PullRow, history: History, last_id: i
 
 
 def _place(connection: Connection, found: Sequence[tuple[int, set[int]]]) -> None:
-    """Titles are read here, in the write, so that none is from before an erasure."""
     rows = {pull.id: pull for pull in pulls.pulls_by_id(connection, [id_ for id_, _ in found])}
     commit_ids = {id_ for _, own in found for id_ in own}
     taken, placed = pulls.pull_ids_of(connection, commit_ids), dict[int, int]()
@@ -83,10 +85,10 @@ def _place(connection: Connection, found: Sequence[tuple[int, set[int]]]) -> Non
     additions = {}
     for id_, own in found:
         pull = rows[id_]
-        words = terms_in(" ".join([pull.title, *pull.labels])) if len(own) <= _MOST_TITLED else set()
         for commit_id in own - taken.keys() - placed.keys():
             placed[commit_id] = id_
-            fields = {Field.SUBJECT: words, Field.REFERENCE: {pull_request_term(pull.number)}}
+            fields = {Field.REFERENCE: {pull_request_term(pull.number)}}
             additions[documents.commit_document_id(commit_id, moments[commit_id])] = fields
     pulls.place_commits(connection, placed)
     documents.add_terms(connection, additions)
+    outdate_words(connection, list(placed))

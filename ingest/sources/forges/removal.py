@@ -5,11 +5,9 @@ from sqlalchemy import Connection
 from ingest.publishing.staging import Staging
 from ingest.sources.forges.changes import note_news
 from ingest.sources.reader import Erasure
+from storage.derived.derivations import outdate_words
 from storage.forges import accounts, pulls
 from storage.forges.organizations import all_organizations
-from storage.forges.repos import all_forge_repos
-from storage.search import documents
-from storage.search.documents import Field
 
 
 def remove_unused_accounts(connection: Connection) -> None:
@@ -22,7 +20,6 @@ def remove_unused_accounts(connection: Connection) -> None:
 def erase(staging: Staging, forgotten: Erasure) -> None:
     redact = staging.forgotten.redact
     with staging.database.read() as reader:
-        has_forges = bool(all_forge_repos(reader))
         for batch in pulls.all_pulls(reader):
             reworded = [
                 (
@@ -37,8 +34,6 @@ def erase(staging: Staging, forgotten: Erasure) -> None:
                 for pull, (title, labels) in reworded:
                     if (title, labels) != (pull.title, pull.labels):
                         pulls.reword_pull(connection, pull.id, title, list(labels))
+                        outdate_words(connection, list(pulls.commits_of_pulls(connection, [pull.id])))
     with staging.write() as connection:
         accounts.blank_accounts(connection, forgotten.identity_ids, forgotten.emails)
-        # A title's words are indexed with its commits' subjects.
-        for terms in forgotten.name_terms if has_forges else ():
-            documents.remove_terms(connection, Field.SUBJECT, terms)

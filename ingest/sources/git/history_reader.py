@@ -8,6 +8,7 @@ from domain.classifying.file_rules import FileRules
 from domain.errors import UserError
 from domain.git.mailmap import Mailmap
 from domain.phrases import counted
+from ingest.deriving.updating import derive
 from ingest.publishing.staging import Staging
 from ingest.sources.git.changes import GitChanges, StagedHistory
 from ingest.sources.git.command import Git
@@ -26,7 +27,7 @@ from storage.sql import advance
 from storage.tables import MOST_PER_HISTORY, first_id
 
 # Raise this when commits would be stored differently, and every history is read again.
-READER_VERSION = 7
+READER_VERSION = 8
 # Each forge uses the first of these that exists, among those that it knows.
 _CODEOWNERS = (
     ".github/CODEOWNERS",
@@ -171,6 +172,7 @@ def _read(
         with staging.write() as connection:
             histories.save_paths(connection, changed_paths)
             histories.save_tags(connection, history.id, tags or {})
+        derive(staging.database, history.id, history)
         changed_paths, tags = [], None
 
     sightings = _sightings(staging, history.id, seen, mailmap)

@@ -1,20 +1,23 @@
 """Deletes commits that no question sees, and what histories hold of somebody who is forgotten."""
 
 import shutil
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 
 from sqlalchemy import Connection
 
-from domain.terms import terms_in, topic_words
+from domain.terms import topic_words
 from ingest.publishing.staging import Staging
 from ingest.sources.git.clones import clone_folder
 from ingest.sources.git.writing.file_index import remove_files
 from ingest.sources.reader import Erasure
 from storage import sources
+from storage.derived.derivations import outdate, outdate_words
+from storage.derived.words import body_terms_of, rewrite_body_terms
 from storage.git import activity, histories
 from storage.people import erasure
-from storage.search import documents, files
-from storage.search.documents import Field
+from storage.search import files, segments
+from storage.search.segments import Kind
 from storage.sources import Source, SourceKind
 from storage.sql import advance
 from storage.work import claims
@@ -24,7 +27,7 @@ def sweep(staging: Staging) -> None:
     with staging.database.read() as reader:
         untidy = histories.sources_with_leftovers(reader) | {each.id for each in _untried(reader)}
         if not staging.options.index_source:
-            indexed = {id_ for id_, _, _ in files.file_totals(reader)}
+            indexed = {row.history_id for row in segments.all_segments(reader) if row.kind == Kind.FILES}
             untidy |= {each.source_id for each in histories.all_histories(reader) if each.id in indexed}
     if not untidy:
         return
@@ -53,19 +56,17 @@ def sweep_claimed(staging: Staging, source_ids: Collection[int]) -> None:
                     histories.remove_commits(connection, batch)
         retired = [history.id for history in theirs if not history.live]
         unindexed = retired if staging.options.index_source else [history.id for history in theirs]
-        unwanted = [row.id for history_id in unindexed for row in files.files_of(reader, history_id)]
+        unwanted = [row for id_ in unindexed for row in segments.segments_of(reader, id_, Kind.FILES)]
     if unwanted:
         with staging.write() as connection:
             files.mark_incomplete(connection, unindexed)
             advance(connection, erasure.LINGERING_FILES)
-        remove_files(staging, unwanted)
-        staging.purge_index(documents.FILE_INDEX)
+    for row in unwanted:
+        with staging.write() as connection:
+            segments.remove_segments(connection, [row])
     for history_id in retired:
         with staging.write() as connection:
             histories.remove_history(connection, history_id)
-    # A history that was read under older rules may have indexed a spelling that is now kept out.
-    if retired and staging.forgotten:
-        staging.purge_index(documents.COMMIT_INDEX)
 
 
 def erase(staging: Staging, forgotten: Erasure) -> None:
@@ -77,46 +78,51 @@ def _erase_files(staging: Staging, forgotten: Erasure) -> None:
     """A file that may name them leaves the index. The next refresh reads it again, without them."""
     ways = forgotten.name_terms
     ways += [{word.term for word in topic_words(email)} for email in forgotten.emails]
+    found: dict[int, set[int]] = defaultdict(set)
+    with staging.database.read() as reader:
+        for row in segments.all_segments(reader):
+            for terms in filter(None, ways if row.kind == Kind.FILES else ()):
+                found[row.history_id] |= files.files_with_all(reader, row, terms)
     with staging.write() as connection:
-        history_ids = [history.id for history in histories.all_histories(connection)]
-        ids = {
-            id_
-            for terms in ways
-            if terms and history_ids
-            for id_ in files.files_with(connection, Field.WORD, [terms], history_ids)
-        }
-        files.mark_incomplete(connection, {row.history_id for row in files.files_by_id(connection, ids)})
-    remove_files(staging, sorted(ids))
+        files.mark_incomplete(connection, [id_ for id_, own in found.items() if own])
+        # A path may name them too.
+        for history in histories.all_histories(connection):
+            outdate(connection, history.id)
+    for history_id, ids in found.items():
+        remove_files(staging, history_id, ids)
 
 
 def _erase_commits(staging: Staging, ids: set[int], name_terms: list[set[str]]) -> None:
+    def redacted(texts: Mapping[int, str]) -> dict[int, str]:
+        return {id_: new for id_, text in texts.items() if (new := staging.forgotten.redact(text)) != text}
+
     with staging.database.read() as reader:
         for batch in erasure.all_subjects(reader):
             own = [each for each in batch if each.author_id in ids]
-            others = (each for each in batch if each.author_id not in ids)
-            changed = {
-                each: text
-                for each in others
-                if (text := staging.forgotten.redact(each.subject)) != each.subject
+            others = {each.id: each.subject for each in batch if each.author_id not in ids}
+            subjects = redacted(others) | {each.id: "" for each in own}
+            titles = redacted(erasure.merge_titles(reader, others))
+            explanations = redacted(activity.explanations_of(reader, others))
+            bodies: dict[int, list[str] | None] = {
+                id_: kept
+                for id_, terms in body_terms_of(reader, others).items()
+                if terms and (kept := _without_names(terms, name_terms)) != terms
             }
-            explained = activity.explanations_of(reader, [each.id for each in batch]).items()
-            reworded = {
-                id_: new for id_, text in explained if (new := staging.forgotten.redact(text)) != text
-            }
-            if not own and not changed and not reworded:
+            if not (subjects or titles or explanations or bodies):
                 continue
             with staging.write() as connection:
-                erasure.rewrite_explanations(connection, reworded)
-                erasure.remove_explanations(connection, [each.id for each in own])
-                documents.remove_documents(
-                    connection, documents.COMMIT_INDEX, [each.document_id for each in own]
-                )
-                for each, text in changed.items():
-                    terms = terms_in(each.subject) - terms_in(text)
-                    documents.remove_terms(connection, Field.SUBJECT, terms, each.document_id)
-                if own or changed:
-                    erasure.rewrite_subjects(connection, dict.fromkeys(own, "") | changed)
-    # Bodies are kept only as loose words, so any that has all the words of a name loses them.
-    with staging.write() as connection:
-        for terms in name_terms:
-            documents.remove_terms(connection, Field.BODY, terms)
+                erasure.remove_messages(connection, own)
+                erasure.rewrite_messages(connection, subjects, titles, explanations)
+                rewrite_body_terms(connection, bodies | {each.id: None for each in own})
+                outdate_words(connection, [*subjects, *titles])
+
+
+def _without_names(terms: list[str], names: list[set[str]]) -> list[str]:
+    """A body is kept only as loose words, so one that has all the words of a name loses them.
+
+    Compounds that hold them, such as `yilmazstyle`, go too.
+    """
+    words = {word for name in names if name.issubset(terms) for word in name}
+    return [
+        term for term in terms if not any(word in term if len(word) > 3 else word == term for word in words)
+    ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from domain.git.dates import Node, corrected_dates
 from domain.months import wall_clock
 from ingest.sources.git.command import Git
-from ingest.sources.git.reading.merges import inherited_references
+from ingest.sources.git.reading.merges import Merge, merges_by_commit
 from ingest.sources.git.reading.subtrees import imported_prefixes
 
 
@@ -16,7 +16,7 @@ class Listing(NamedTuple):
     misdated: Collection[str]  # their times are a neighbour's
     newest: int  # no believable date is later
     prefixes: dict[str, str]  # for those that were made in another project, and merged into a folder
-    inherited_references: dict[str, set[str]]
+    brought_by: dict[str, list[Merge]]
 
 
 def list_commits(
@@ -35,7 +35,7 @@ def list_commits(
         corrected.keys(),
         now if head in corrected else graph[head].at,
         prefixes,
-        inherited_references(git, graph) if merges else {},
+        merges_by_commit(git, graph) if merges else {},
     )
 
 

@@ -1,23 +1,44 @@
-"""Hands a merge's hash, pull request and tickets on to the commits that it brought. Merges are not stored."""
+"""Finds the merges that brought each commit. A merge is not stored as a commit of its own."""
+
+from typing import NamedTuple
+
+from more_itertools import chunked
 
 from domain.clues.references import reference_terms
 from domain.git.dates import Node
+from domain.git.log import decode
+from domain.git.merges import merge_title
 from ingest.sources.git.command import Git
+from storage.derived.words import MOST_TITLED
 
 # A merge that brings more than this is a release or a sync, and no one change.
 _MOST_BROUGHT = 250
 
 
-def inherited_references(git: Git, graph: dict[str, Node]) -> dict[str, set[str]]:
-    """By commit. The graph has parents first, and ends in the head."""
+class Merge(NamedTuple):
+    sha: str
+    name: str
+    email: str
+    title: str
+    references: set[str]
+
+
+def merges_by_commit(git: Git, graph: dict[str, Node]) -> dict[str, list[Merge]]:
+    """The one onto the default branch comes last. The graph has parents first, and ends in the head."""
+    brought = {sha: own for sha, own in _brought_by_each(graph).items() if 0 < len(own) <= _MOST_BROUGHT}
+    options = ("--no-walk=unsorted", "--stdin", "-z", "--format=%H%x00%an%x00%ae%x00%s%x00%b")
+    log = git.run("log", *options, lines=list(brought)).split(b"\0")[:-1] if brought else []
+    found: dict[str, list[Merge]] = {}
+    for sha, name, email, subject, body in chunked((decode(field).strip() for field in log), 5):
+        title = merge_title(subject, body) if len(brought[sha]) <= MOST_TITLED else ""
+        merge = Merge(sha, name, email, title, reference_terms(sha, subject, body))
+        for commit in brought[sha]:
+            found.setdefault(commit, []).append(merge)
+    return found
+
+
+def _brought_by_each(graph: dict[str, Node]) -> dict[str, list[str]]:
     merges = [sha for sha, node in graph.items() if len(node.parents) > 1]
-    log = git.text(
-        "log", "--no-walk=unsorted", "--stdin", "-z", "--format=%H%x00%s%x00%b", lines=merges
-    ).split("\0")
-    terms = {
-        sha: reference_terms(sha, subject, body)
-        for sha, subject, body in zip(log[::3], log[1::3], log[2::3], strict=False)
-    }
     brought: dict[str, list[str]] = {sha: [] for sha in merges}
     seen: set[str] = set()
     # Oldest merge first, so that a commit belongs to those that first brought it in.
@@ -31,8 +52,4 @@ def inherited_references(git: Git, graph: dict[str, Node]) -> dict[str, set[str]
             parents = graph[sha].parents
             branches += [(parent, (*through[-3:], sha)) for parent in parents[1:]]
             sha = parents[0] if parents else ""
-    inherited: dict[str, set[str]] = {}
-    for merge, commits in brought.items():
-        for sha in commits if len(commits) <= _MOST_BROUGHT else ():
-            inherited.setdefault(sha, set()).update(terms[merge])
-    return inherited
+    return brought

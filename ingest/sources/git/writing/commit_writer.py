@@ -28,17 +28,16 @@ from domain.people.robots.ai_help import mentions_ai_help
 from domain.people.robots.kinds import kind_of
 from domain.people.signatures import people_signing
 from domain.repositories import repo_key
-from domain.terms import terms_in
 from ingest.publishing.staging import Spelling, Staging
 from ingest.sources.git.reading.listing import Listing
-from ingest.sources.git.writing.messages import Draft, Worded, word_commits
+from ingest.sources.git.reading.merges import Merge
+from ingest.sources.git.writing.messages import Draft, Landing, Worded, word_commits
 from ingest.sources.git.writing.path_table import PathTable, facts_of
 from storage import tables
 from storage.git.activity import CommitRow
 from storage.git.histories import History
 from storage.people.identities import IdentityRow
 from storage.search import documents
-from storage.search.documents import Field
 from storage.sql import insert_rows
 
 _MOST_INDEXED_FILES = 40
@@ -65,6 +64,7 @@ class CommitWriter:
         self._ignored, self._boundary = ignored, boundary
         self._spellings: dict[tuple[str, str], Spelling] = {}
         self._ai_tools: set[tuple[str, str]] = set()
+        self._committers: dict[tuple[str, str], int] = {}
         self.reverts: dict[int, Revert] = {}
         self._seen = seen
 
@@ -73,21 +73,26 @@ class CommitWriter:
             self._signing([(commit.name, commit.email), *co_authors(commit.body)]) for commit in commits
         ]
         reviewing = [self._signing(reviewers(commit.body)) for commit in commits]
-        identities = self._identify({pair for pairs in (*credited, *reviewing) for pair in pairs})
+        merges = [listing.brought_by.get(commit.sha, []) for commit in commits]
+        merging = [self._signing([(each.name, each.email) for each in own[-1:]]) for own in merges]
+        identities = self._identify({pair for pairs in (*credited, *reviewing, *merging) for pair in pairs})
+        self._meet_committers({commit.committer for commit in commits if commit.committer})
         self._changes: dict[tuple[int, int], tuple[Any, ...]] = {}
         self._co_authors: list[tuple[int, int]] = []
         self._reviews: list[tuple[int, int]] = []
         drafts = []
-        for commit, pairs, reviewed_by in zip(commits, credited, reviewing, strict=True):
+        for commit, pairs, reviewed_by, merged_by, brought_by in zip(
+            commits, credited, reviewing, merging, merges, strict=True
+        ):
             assisted = not self._ai_tools.isdisjoint(pairs[1:]) or mentions_ai_help(commit.body)
-            workers, others = (
-                [identities[self._spellings[pair]].id for pair in each] for each in (pairs, reviewed_by)
+            workers, others, mergers = (
+                [identities[self._spellings[pair]].id for pair in each]
+                for each in (pairs, reviewed_by, merged_by)
             )
             prefix, at = listing.prefixes.get(commit.sha), self._date(commit, listing)
-            drafts.append(
-                draft := self._add(commit.under(prefix) if prefix else commit, at, workers, assisted)
-            )
-            draft.fields[Field.REFERENCE] |= listing.inherited_references.get(commit.sha, set())
+            draft = self._add(commit.under(prefix) if prefix else commit, at, workers, assisted)
+            draft.references.update(*(merge.references for merge in brought_by))
+            drafts.append(draft._replace(landing=self._landing(commit, at, brought_by, mergers)))
             for identity_id in (each for each in others if each != workers[0]):
                 self._extend_span(identity_id, at, as_author=False)
                 self._reviews.append((draft.row.id, identity_id))
@@ -99,13 +104,37 @@ class CommitWriter:
         insert_rows(connection, tables.co_authors, self._co_authors)
         insert_rows(connection, tables.reviews, self._reviews)
         insert_rows(connection, tables.explanations, worded.explanations)
+        insert_rows(connection, tables.commit_words, worded.words)
+        insert_rows(connection, tables.merges, worded.merges)
         documents.add_documents(connection, documents.COMMIT_INDEX, worded.documents)
+
+    def _landing(
+        self, commit: Commit, at: int, merges: Sequence[Merge], mergers: Sequence[int]
+    ) -> Landing | None:
+        if mergers:
+            self._extend_span(mergers[0], at, as_author=False)
+            # A merge of one branch into another may have brought it to the default branch later.
+            titled = next((merge for merge in merges if merge.title), merges[-1])
+            return Landing(mergers[0], titled.sha, titled.title)
+        committer = self._committers.get(commit.committer) if commit.committer else None
+        # Forges and scripts commit too, so only somebody who has written here counts.
+        return (
+            Landing(committer, commit.sha, "")
+            if committer in self._seen and self._seen[committer][2]
+            else None
+        )
+
+    def _meet_committers(self, pairs: set[tuple[str, str]]) -> None:
+        spellings = {self._spelling(pair): pair for pair in pairs - self._committers.keys()}
+        self._committers |= {spellings[each]: id_ for each, id_ in self._staging.known_ids(spellings).items()}
+
+    def _spelling(self, pair: tuple[str, str]) -> Spelling:
+        return Spelling(*pair, "" if is_personal_address(pair[1]) else repo_key(self._history.repo))
 
     def _identify(self, pairs: set[tuple[str, str]]) -> Mapping[Spelling, IdentityRow]:
         new = {}
         for pair in sorted(pairs - self._spellings.keys()):
-            scope = "" if is_personal_address(pair[1]) else repo_key(self._history.repo)
-            self._spellings[pair] = spelling = Spelling(*pair, scope)
+            self._spellings[pair] = spelling = self._spelling(pair)
             new[spelling] = self._mailmap.lookup(*pair)
             if kind_of(*pair) is Kind.AI:
                 self._ai_tools.add(pair)
@@ -156,11 +185,8 @@ class CommitWriter:
             ",".join(_commonest([skill for fact in facts for skill in fact.skills], _MOST_LABELS)),
             change_key(commit),
         )
-        fields = {Field.REFERENCE: reference_terms(commit.sha, commit.subject, commit.body)}
-        if not is_disregarded:
-            submodules = [change.path for change in changes[:_MOST_INDEXED_FILES] if change.submodule]
-            fields[Field.PATH] = set[str]().union(*(fact.terms for fact in facts), *map(terms_in, submodules))
-        return Draft(row, commit.body, fields, is_searched=not is_disregarded)
+        references = reference_terms(commit.sha, commit.subject, commit.body)
+        return Draft(row, commit.body, references, is_searched=not is_disregarded)
 
     def _extend_span(self, identity_id: int, at: int, as_author: bool) -> None:
         """The span is that of their own commits. Only for somebody with none is it that of the rest."""

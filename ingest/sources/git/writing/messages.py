@@ -9,40 +9,55 @@ from domain.terms import terms_in
 from ingest.publishing.staging import Staging
 from storage import tables
 from storage.git.activity import CommitRow
-from storage.search.documents import Document, Field, commit_document
+from storage.search.documents import Document, commit_document
 
 _LONGEST_SUBJECT = 300
+
+
+class Landing(NamedTuple):
+    """A row of `merges`, without its commit."""
+
+    identity_id: int
+    sha: str
+    title: str
 
 
 class Draft(NamedTuple):
     row: CommitRow
     body: str
-    fields: dict[Field, set[str]]  # its search terms, apart from its words
+    references: set[str]
     is_searched: bool
+    landing: Landing | None = None
 
 
 class Worded(NamedTuple):
     commits: list[tuple[Any, ...]]
     explanations: list[tuple[int, str]]
+    words: list[tuple[int, str]]
+    merges: list[tuple[int, int, str, str]]
     documents: list[Document]
 
 
 def word_commits(staging: Staging, drafts: Sequence[Draft]) -> Worded:
-    worded, redact, width = Worded([], [], []), staging.forgotten.redact, len(tables.commits.columns)
-    for row, body, fields, is_searched in drafts:
+    worded, redact, width = Worded([], [], [], [], []), staging.forgotten.redact, len(tables.commits.columns)
+
+    def heading(text: str) -> str:
+        return text and staging.clean(text[:LONGEST_READ_BODY])[:_LONGEST_SUBJECT]
+
+    for row, body, references, is_searched, landing in drafts:
         is_forgotten = row.author_id in staging.forgotten_ids
-        subject = "" if is_forgotten else staging.clean(row.subject[:LONGEST_READ_BODY])[:_LONGEST_SUBJECT]
+        subject = "" if is_forgotten else heading(row.subject)
         worded.commits.append((row if subject == row.subject else row._replace(subject=subject))[:width])
         if is_forgotten:
             continue
         body = scrub(body[:LONGEST_READ_BODY])
         if is_searched:
-            fields[Field.SUBJECT] = terms_in(subject)
             # The body of an update to a dependency is mostly that project's own news.
-            fields[Field.BODY] = (
-                terms_in(redact(prose_of(body)) if row.expertise_weight else "") - fields[Field.SUBJECT]
-            )
-        worded.documents.append(commit_document(row.id, row.at, fields))
+            prose = redact(prose_of(body)) if body and row.expertise_weight else ""
+            worded.words.append((row.id, prose and " ".join(sorted(terms_in(prose) - terms_in(subject)))))
+        if landing:
+            worded.merges.append((row.id, landing.identity_id, landing.sha, heading(landing.title)))
+        worded.documents.append(commit_document(row.id, row.at, references))
         if explanation := explanation_of(body):
             worded.explanations.append((row.id, redact(explanation)))
     return worded

@@ -11,7 +11,6 @@ from domain.classifying.vendor_folders import EDITS_TO_ADOPT_A_DROP, edits_to_ad
 from domain.errors import UserError
 from domain.git.commits import FileChange
 from domain.git.remotes import without_secrets
-from domain.terms import terms_in
 from storage.git.histories import PathRow
 from storage.tables import MOST_PER_HISTORY, first_id
 
@@ -22,14 +21,13 @@ class PathFacts(NamedTuple):
     area: str
     language: str | None
     skills: tuple[str, ...]
-    terms: frozenset[str]
 
 
 @lru_cache(maxsize=30_000)
 def facts_of(path: str) -> PathFacts:
     language, skills = language_of(path), skills_of(path)
     area = "/".join(path.split("/")[:-1][:_AREA_DEPTH])
-    return PathFacts(area, language, skills, frozenset(terms_in(" ".join([path, language or "", *skills]))))
+    return PathFacts(area, language, skills)
 
 
 class PathTable:
@@ -91,8 +89,8 @@ class PathTable:
                 self._rows[row.id] = row._replace(present=False)
         return [row for row in self._rows.values() if row != self._stored.get(row.id)]
 
-    def authored_paths(self) -> set[str]:
-        return {row.path for row in self._rows.values() if row.present and row.authored}
+    def authored_paths(self) -> dict[str, int]:
+        return {row.path: row.id for row in self._rows.values() if row.present and row.authored}
 
     def _row(self, path: str, arriving: bool) -> PathRow:
         # A side branch may still edit a name that has moved; only a new file at that name starts afresh.

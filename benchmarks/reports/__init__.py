@@ -1,0 +1,1 @@
+"""Real bug reports, replayed against the history as it stood."""

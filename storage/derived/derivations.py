@@ -1,0 +1,40 @@
+"""Keeps track of how far each history's derived tables are up to date."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from storage.sql import upsert
+from storage.tables import derivations, history_of
+
+
+class Derivation(NamedTuple):
+    history_id: int
+    basis: str = ""
+    valid_until: int = 0
+    serial: int = 0
+
+
+def all_derivations(connection: Connection) -> dict[int, Derivation]:
+    return {row.history_id: Derivation._make(row) for row in connection.execute(select(derivations))}
+
+
+def derivation_of(connection: Connection, history_id: int) -> Derivation:
+    row = connection.execute(select(derivations).where(derivations.c.history_id == history_id)).first()
+    return Derivation._make(row) if row else Derivation(history_id)
+
+
+def save_derivation(connection: Connection, derivation: Derivation) -> None:
+    upsert(connection, derivations, [derivation._replace(serial=derivation.serial + 1)._asdict()])
+
+
+def outdate(connection: Connection, history_id: int) -> None:
+    """For a change to its reviews, or to what may be said of its paths."""
+    save_derivation(connection, derivation_of(connection, history_id)._replace(basis=""))
+
+
+def outdate_words(connection: Connection, commit_ids: list[int]) -> None:
+    """For a change to the words that the commits are found by."""
+    for history_id, earliest in {history_of(id_): id_ for id_ in sorted(commit_ids, reverse=True)}.items():
+        before = derivation_of(connection, history_id)
+        save_derivation(connection, before._replace(basis="", valid_until=min(before.valid_until, earliest)))
