@@ -1,5 +1,6 @@
 """Puts the application together, for the CLI, the server and the tests alike."""
 
+from ingest.deriving.updating import derive_missing
 import time
 from collections.abc import Callable
 from functools import partial
@@ -25,6 +26,7 @@ _CONNECTION_TRIES = 3
 
 def build_context(settings: Settings, slack: Slack | None = None, clock: Clock = wall_clock) -> Context:
     database = Database(settings.store_url)
+    derive_missing(database)
     policy = Policy(
         frozenset(settings.admins),
         settings.timezone,

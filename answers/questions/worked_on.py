@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from answers.questions.counting import Share, recent_commit_ids, review_counts, tally
-from answers.ranking.examples import main_areas, notable
+from answers.telling.examples import main_areas, notable
 from answers.requests import WorkedOnRequest
 from answers.resolving.paths import resolve_place
 from answers.resolving.repos import resolve_repo_or_holder

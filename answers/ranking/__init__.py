@@ -1,1 +1,1 @@
-"""Orders people in three steps: read candidates, work out their features, and score those."""
+"""Fitted models that turn evidence into places, people and confidence. Nothing here reads the store."""

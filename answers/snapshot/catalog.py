@@ -1,5 +1,6 @@
 """Keeps the small tables in memory, and opens a snapshot for each question."""
 
+from answers.snapshot.index_reads import IndexCache, IndexReads
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +17,7 @@ from answers.snapshot.repos import Repos, RepoTables
 from answers.snapshot.snapshot import Snapshot
 from domain.months import Clock
 from storage.database import Database
-from storage.sql import DATA_REVISION, PEOPLE_REVISION, read_counters
+from storage.sql import DATA_REVISION, INDEX_REVISION, PEOPLE_REVISION, read_counters
 
 _MOST_VIEWS = 64
 
@@ -65,7 +66,7 @@ class Catalog:
     ) -> None:
         self._shows_generated, self._opens_private_repos = shows_generated, opens_private_repos
         self._database, self._clock, self._lookups = database, clock, lookups
-        self._caches = Caches()
+        self._caches, self._index_cache = Caches(), IndexCache()
         self._lock = threading.Lock()
         self._tables: _Tables | None = None
 
@@ -75,7 +76,8 @@ class Catalog:
             now = self._clock()
             # The transaction's first read is under the lock, so no question finds the tables ahead of it.
             with self._lock:
-                tables = self._current_tables(connection)
+                counters = read_counters(connection)
+                tables = self._current_tables(connection, counters)
                 sight = tables.access.sight(connection, principal, audience, now)
                 repos, people = tables.view(connection, sight.repositories)
             reads = Reads(
@@ -85,12 +87,13 @@ class Catalog:
                 repos,
                 people,
                 tables.revisions,
+                IndexReads(connection, self._index_cache, counters.get(INDEX_REVISION, 0)),
                 self._shows_generated,
             )
             yield Snapshot(principal, audience, now, repos, people, reads, sight)
 
-    def _current_tables(self, connection: Connection) -> _Tables:
-        counters, held = read_counters(connection), self._tables
+    def _current_tables(self, connection: Connection, counters: dict[str, int]) -> _Tables:
+        held = self._tables
         revisions = counters.get(PEOPLE_REVISION, 0), counters.get(DATA_REVISION, 0)
         if held is None or held.revisions != revisions:
             self._caches.drop_outdated(revisions)

@@ -4,6 +4,9 @@ A read of one history is safe because only visible histories are within a questi
 because the ids came from another read. Each of the rest passes the visible set into its SQL.
 """
 
+import numpy as np
+from domain.index.postings import Integers
+from answers.snapshot.index_reads import IndexReads
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from functools import partial
@@ -25,21 +28,17 @@ from domain.people.model import Doubt
 from domain.source.definitions import Definition
 from domain.terms import TopicWord
 from storage import pages, summaries
-from storage.git import activity, edits, histories, paths, relations
+from storage.git import activity, histories, paths, relations
 from storage.git.activity import AuthorTotal, CommitPath, CommitRow, FileWork
-from storage.git.edits import Edit
 from storage.git.histories import History, PathRow
 from storage.pages import MonthRow
 from storage.people import identities
-from storage.search import files, queries
+from storage.search import queries
 from storage.search.documents import Field
-from storage.search.files import FileRow
-from storage.search.queries import CommitHit
+from storage.search.queries import PageHit
 from storage.tables import history_of
 
 _MOST_BLAMED = 60
-_RECENT_COMMITS = 5000
-Authored = TypeVar("Authored", CommitRow, CommitHit, Edit)
 # How many of a file's lines each commit wrote, or None if that cannot be found out in time.
 Blame = Callable[[History, str, tuple[int, int], Sequence[tuple[str, str]]], Counter[str] | None]
 Scope = Sequence[Repo] | None  # None for every repository
@@ -52,9 +51,6 @@ class Lookups(NamedTuple):
     fetch_pull: FetchPull = lambda *_: None
 
 
-class FileTotals(NamedTuple):
-    files: int
-    words: int
 
 
 class Reads:
@@ -66,8 +62,10 @@ class Reads:
         repos: Repos,
         people: People,
         revisions: tuple[int, int],
+        index: IndexReads,
         shows_generated: bool,
     ) -> None:
+        self.index = index
         self.shows_generated = shows_generated
         self._connection, self._caches, self.revisions = connection, caches, revisions
         self._history_ids, self._hidden_pages = repos.by_history.keys(), repos.hidden_pages
@@ -179,17 +177,6 @@ class Reads:
             self._connection, self.agent_work(history)
         )
 
-    def newest_edits(
-        self,
-        history: History,
-        path_ids: Collection[int] | None,
-        most: int,
-        span: TimeRange | None = None,
-        only: Collection[int] | None = None,
-        upkeep: bool = False,
-    ) -> list[Edit]:
-        found = edits.newest_edits(self._connection, history, path_ids, most, span, only, upkeep)
-        return self._with_agents_replaced(found)
 
     def reverts(self, history: History) -> list[tuple[int, int]]:
         """Pairs of a commit and one that it reverts."""
@@ -245,19 +232,14 @@ class Reads:
     def paths_edited(self, commit_ids: Collection[int]) -> list[CommitPath]:
         return activity.paths_edited(self._connection, commit_ids)
 
+    def edits_of(self, commit_ids: Collection[int]) -> Integers:
+        """Columns of a commit and a path that it changed."""
+        return np.array([row[:2] for row in self.changes_of(commit_ids)], np.int64).reshape(-1, 2).T
+
     def changes_of(self, commit_ids: Collection[int]) -> list[tuple[int, int, int, bool]]:
         return activity.changes_of(self._connection, commit_ids)
 
-    def latest_names(self, path_ids: Collection[int]) -> dict[int, tuple[PathRow, PathRow]]:
-        """Each row, and that of the file's latest name. For a few paths, this is quicker than a tree."""
-        tree = PathTree(paths.with_later_names(self._connection, path_ids))
-        return {id_: (row := tree.rows[id_], tree.final_name(row)) for id_ in path_ids}
 
-    def recent_edit_counts(self, places: Collection[tuple[int, str]]) -> dict[tuple[int, str], int]:
-        """For pairs of a history and one of its current files."""
-        ids = paths.present_ids(self._connection, places)
-        counts = paths.edit_counts(self._connection, ids.values(), _RECENT_COMMITS)
-        return {place: counts.get(id_, 0) for place, id_ in ids.items()}
 
     def references_of(self, commits: Collection[CommitRow]) -> dict[int, frozenset[str]]:
         return queries.references_of(self._connection, [(commit.id, commit.at) for commit in commits])
@@ -309,30 +291,15 @@ class Reads:
     def histories_with_inner_folder(self, folder: str) -> set[int]:
         return paths.histories_with_inner_folder(self._connection, folder, self._history_ids)
 
-    def newest_commits(
-        self,
-        words: Sequence[TopicWord],
-        fields: Sequence[Field],
-        scope: Scope,
-        period: Period,
-        only: Collection[int] | None,
-        most: int,
-    ) -> list[CommitHit]:
-        if not (history_ids := self._histories_in(scope)):
-            return []
-        hits = queries.newest_commits(
-            self._connection, words, fields, history_ids, period.time_range, only, most
-        )
-        return self._with_agents_replaced(hits)
 
-    def commonest_term(self, terms: Collection[str], scope: Scope) -> str | None:
-        return queries.commonest_term(self._connection, terms, self._histories_in(scope), self._hidden_pages)
 
-    def matching_pages(self, word: TopicWord, field: Field) -> list[int]:
-        return queries.matching_pages(self._connection, word, field, self._hidden_pages)
 
-    def matching_page_months(self, word: TopicWord) -> list[tuple[int, int]]:
-        return queries.matching_page_months(self._connection, word, self._hidden_pages)
+
+    def pages_with(self, words: Sequence[TopicWord], fields: Sequence[Field]) -> list[PageHit]:
+        return queries.pages_with(self._connection, words, fields, self._hidden_pages)
+
+    def terms_on_pages(self, terms: Collection[str]) -> Counter[str]:
+        return queries.terms_on_pages(self._connection, terms, self._hidden_pages)
 
     def commits_referred_to(self, term: str, scope: Scope, most: int) -> list[CommitRow]:
         if not (history_ids := self._histories_in(scope)):
@@ -342,54 +309,19 @@ class Reads:
     def _histories_in(self, scope: Scope) -> Collection[int]:
         return self._history_ids if scope is None else [repo.history.id for repo in scope if repo.history]
 
-    # The index of current files.
 
-    def file_totals(self, scope: Scope) -> FileTotals:
-        rows = self.cached_per_revision("file totals", lambda: files.file_totals(self._connection))
-        wanted = set(self._histories_in(scope))
-        within = [row for row in rows if row[0] in wanted]
-        return FileTotals(sum([row[1] for row in within]), sum([row[2] for row in within]))
 
-    def files_with(self, field: Field, word: TopicWord, scope: Scope, most: int) -> list[int]:
-        # Across a whole file, a compound's parts say nothing.
-        parts = word.parts if word.is_unspaced or field is Field.PATH else ()
-        spellings = filter(None, [() if word.is_unspaced else (word.term,), parts])
-        history_ids = self._histories_in(scope)
-        return files.files_with(self._connection, field, spellings, history_ids, most) if history_ids else []
 
-    def files_by_term(
-        self, field: Field, terms: Iterable[str], scope: Scope, most: int
-    ) -> dict[str, list[int]]:
-        """Without the terms that no file has."""
-        if not self.file_totals(scope).files:
-            return {}
-        return files.files_by_term(self._connection, field, terms, self._histories_in(scope), most)
 
-    def files_by_id(self, ids: Collection[int]) -> list[FileRow]:
-        return self._live(files.files_by_id(self._connection, ids))
 
-    def files_at(self, names: Collection[str], scope: Scope) -> list[FileRow]:
-        return files.files_at(self._connection, names, self._histories_in(scope))
 
-    def terms_of_files(self, field: Field, ids: Collection[int]) -> list[list[str]]:
-        return files.terms_of_files(self._connection, field, ids)
 
-    def definitions_of(self, name: str, scope: Scope) -> list[tuple[FileRow, Definition]]:
-        found = files.definitions_of(self._connection, name, self._histories_in(scope))
-        live = set(self._live([row for row, _ in found]))
-        return [(row, definition) for row, definition in found if row in live]
 
-    def defined_among(self, names: Iterable[str], scope: Scope) -> set[str]:
-        return files.defined_among(self._connection, names, self._histories_in(scope))
 
-    def _live(self, rows: list[FileRow]) -> list[FileRow]:
-        """An ingest indexes a new file before the commit that adds it can be seen."""
-        present = paths.present_ids(self._connection, {(row.history_id, row.path) for row in rows})
-        return [row for row in rows if (row.history_id, row.path) in present]
 
     # What later commits, and who is who, make of a row.
 
-    def _histories_of(self, rows: Sequence[Authored]) -> list[History]:
+    def _histories_of(self, rows: Sequence[CommitRow]) -> list[History]:
         ids = {history_of(row.id) for row in rows}
         return [history for id_ in ids if (history := self._repos[id_].history)]
 
@@ -403,7 +335,7 @@ class Reads:
             for row in rows
         ]
 
-    def _with_agents_replaced(self, rows: list[Authored]) -> list[Authored]:
+    def _with_agents_replaced(self, rows: list[CommitRow]) -> list[CommitRow]:
         """For digests and advice. Counts keep git's authors."""
         instead = {
             history.id: work for history in self._histories_of(rows) if (work := self.agent_work(history))

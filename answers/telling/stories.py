@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from answers.ranking.examples import kinds_of, main_areas, notable, one_of_each
+from answers.telling.examples import kinds_of, main_areas, notable, one_of_each
 from answers.results.themes import Story, Theme
 from answers.snapshot.snapshot import Snapshot
 from answers.telling.briefs import theme_brief

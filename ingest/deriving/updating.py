@@ -38,6 +38,14 @@ def catch_up(database: Database) -> None:
             derive(database, history.id)
 
 
+def derive_missing(database: Database) -> None:
+    """For a store that has just been upgraded or restored. It leaves a running ingest's work to that."""
+    with database.read() as connection:
+        live, indexed = histories.live_histories(connection), segments.all_segments(connection)
+    for history_id in {each.id for each in live} - {row.history_id for row in indexed if row.kind == Kind.PATHS}:
+        derive(database, history_id)
+
+
 def derive(database: Database, history_id: int, staged: History | None = None) -> None:
     """`staged` is a history that has not been published yet, as it will be.
 

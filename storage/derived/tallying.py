@@ -20,13 +20,14 @@ def tally_all(connection: Connection, history: History, places: Places) -> dict[
 
 
 def tally_some(
-    connection: Connection, history: History, places: Places, is_counted: Callable[[Commits], Flags]
+    connection: Connection, history: History, places: Places, only: Collection[int] | None
 ) -> dict[str, Records]:
-    changes = work.changes_to(connection, history, [row.id for row in places])
+    """`only` are the commits that count."""
+    span = None if only is None else range(min(only, default=0), max(only, default=0) + 1)
+    changes = work.changes_to(connection, history, [row.id for row in places], span)
+    changes = changes if only is None else changes[:, np.isin(changes[1], list(only))]
     commits = work.commits_of(connection, history, np.unique(changes[1]).tolist())
-    commits = Commits._make(column[is_counted(commits)] for column in commits)
-    credits = work.credits_of(connection, history, commits, are_all=False)
-    return _tally(places, changes[:, np.isin(changes[1], commits.ids)], commits, credits)
+    return _tally(places, changes, commits, work.credits_of(connection, history, commits, are_all=False))
 
 
 def _tally(places: Places, changes: Integers, commits: Commits, credits: Credits) -> dict[str, Records]:

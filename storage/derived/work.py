@@ -18,18 +18,14 @@ from storage.sql import MOST_PARAMETERS, among, insert_rows
 from storage.tables import changes, commits, first_id, merges, pull_commits, pull_reviews, reviews, work
 
 
-def work_at(connection: Connection, places: Collection[tuple[int, str]]) -> dict[tuple[int, str], Records]:
-    """For pairs of a history and a path. Those without work are left out."""
-    found: dict[tuple[int, str], Records] = {}
-    for batch in chunked(places, MOST_PARAMETERS // 2):
-        # Both databases walk the key for two lists, and SQLite does not for a list of pairs.
-        query = select(work).where(
-            among(work.c.history_id, {id_ for id_, _ in batch}), work.c.path.in_({path for _, path in batch})
-        )
-        found |= {
-            (id_, path): np.frombuffer(records, WORK) for id_, path, records in connection.execute(query)
-        }
-    return {place: found[place] for place in places if place in found}
+def work_at(connection: Connection, history_id: int, paths: Collection[str]) -> dict[str, Records]:
+    """Those without work are left out."""
+    query = select(work.c.path, work.c.records).where(work.c.history_id == history_id)
+    return {
+        path: np.frombuffer(records, WORK)
+        for batch in chunked(paths, MOST_PARAMETERS)
+        for path, records in connection.execute(query.where(work.c.path.in_(batch)))
+    }
 
 
 def all_work(connection: Connection, history_id: int) -> dict[str, Records]:
@@ -45,13 +41,17 @@ def replace_work(connection: Connection, history_id: int, changed: Mapping[str, 
     insert_rows(connection, work, rows)
 
 
-def changes_to(connection: Connection, history: History, path_ids: Collection[int] | None) -> Integers:
-    """Columns of the path, commit and lines of each change. None stands for every path."""
-    own = changes.c.path_id.between(first_id(history.id), first_id(history.id + 1) - 1)
-    query = select(*changes.c["path_id", "commit_id", "lines"]).where(
-        own if path_ids is None else among(changes.c.path_id, path_ids),
-        changes.c.commit_id + 0 < history.end_id,
-    )
+def changes_to(
+    connection: Connection, history: History, path_ids: Collection[int] | None, commit_ids: range | None = None
+) -> Integers:
+    """Columns of the path, commit and lines of each change. None stands for all."""
+    query = select(*changes.c["path_id", "commit_id", "lines"]).where(changes.c.commit_id + 0 < history.end_id)
+    if path_ids is None:
+        query = query.where(changes.c.path_id.between(first_id(history.id), first_id(history.id + 1) - 1))
+    else:
+        query = query.where(among(changes.c.path_id, path_ids))
+    if commit_ids is not None:
+        query = query.where(changes.c.commit_id.between(commit_ids.start, commit_ids.stop - 1))
     return _columns(connection, query, np.int64)
 
 

@@ -4,7 +4,7 @@ A segment's postings lie in buckets by the high bits of their keys, so a questio
 own terms, in one statement. That is the same on both databases.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -70,9 +70,9 @@ def contents_of(connection: Connection, rows: Collection[SegmentRow]) -> dict[in
     }
 
 
-def vocabularies_of(connection: Connection, ids: Collection[int]) -> dict[int, Records]:
-    query = select(*segments.c["id", "vocabulary"]).where(among(segments.c.id, ids))
-    return {id_: np.frombuffer(vocabulary, VOCABULARY) for id_, vocabulary in connection.execute(query)}
+def vocabularies_of(connection: Connection, ids: Collection[int]) -> Iterator[tuple[int, Records]]:
+    query = select(segments.c.id, segments.c.vocabulary).where(among(segments.c.id, ids))
+    return ((id_, np.frombuffer(vocabulary, VOCABULARY)) for id_, vocabulary in connection.execute(query))
 
 
 def postings_around(connection: Connection, keys: Mapping[SegmentRow, Integers]) -> dict[int, Integers]:

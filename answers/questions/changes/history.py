@@ -15,7 +15,7 @@ from answers.results.assumptions import Assumption, NoBlame
 from answers.results.changes import Changes
 from answers.snapshot.snapshot import Snapshot
 from answers.tracing.leads import Lead
-from answers.tracing.references import Referred
+from answers.resolving.references import Referred
 from answers.tracing.trace import trace
 from domain.clues.code_names import without_code_names
 from domain.clues.frames import without_paths

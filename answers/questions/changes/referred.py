@@ -13,7 +13,7 @@ from answers.results.changes import Author, Changes
 from answers.results.common import Listed
 from answers.snapshot.snapshot import Snapshot
 from answers.tracing.leads import MOST_LEADS, Lead
-from answers.tracing.references import Referred, paths_changed, pull_referred_to
+from answers.resolving.references import Referred, paths_changed, pull_referred_to
 from domain.months import ALL_TIME
 from storage.git.activity import CommitRow
 

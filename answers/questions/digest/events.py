@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from answers.ranking.examples import one_of_each
+from answers.telling.examples import one_of_each
 from answers.results.common import CommitEvidence
 from answers.results.digest import Release, Undoing
 from answers.snapshot.repos import Repo

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from answers.questions.pages_beside_git import card_totals, is_whole_page, place_month
 from answers.questions.people.reviews import reviews_by
-from answers.ranking.examples import one_of_each
+from answers.telling.examples import one_of_each
 from answers.snapshot.directory import Person
 from answers.snapshot.pull_reads import Review
 from answers.snapshot.repos import Card, Repo

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from answers.questions.people.contributor import Contributor, MonthTally
 from answers.questions.people.focus import LATELY, focus_of
 from answers.questions.people.reviews import review_summary
-from answers.ranking.examples import kinds_of
+from answers.telling.examples import kinds_of
 from answers.requests import CommitsRequest, CurrentWorkRequest, ProfileRequest, Window, WorkHistoryRequest
 from answers.resolving.people import resolve_person
 from answers.resolving.repos import candidates_named, resolve_repo

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from answers.ranking.examples import main_areas
+from answers.telling.examples import main_areas
 from answers.results.common import CommitEvidence, PullEvidence
 from answers.results.profile import ReviewSummary
 from answers.snapshot.directory import Person

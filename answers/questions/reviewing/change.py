@@ -13,7 +13,7 @@ from answers.snapshot.directory import Person
 from answers.snapshot.pull_reads import PullRequest
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
-from answers.tracing.references import commits_referred_to, paths_changed, pull_referred_to
+from answers.resolving.references import commits_referred_to, paths_changed, pull_referred_to
 from domain.clues.references import references_in
 
 _MOST_PATHS = 100

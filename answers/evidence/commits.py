@@ -1,0 +1,87 @@
+"""Commits whose messages are like this one. Each votes for the files that it changed."""
+
+import numpy as np
+
+from answers.evidence.message import Message
+from answers.evidence.signal import AlikeCommit, Evidence, Searched, rarities, saturated
+from domain.git.work import LASTING, faded
+from domain.index.commits import pair_terms
+from domain.index.postings import Field, Floats, Integers, keys_of
+from storage.search.segments import Kind
+
+_VOTERS = 50
+_MOST_PAIRS = 40
+_IN_SUBJECT = 3  # as often as a word of the body
+
+
+class Commits:
+    def __init__(self, message: Message) -> None:
+        self._terms = message.terms
+        self._pairs = keys_of(list(dict.fromkeys(pair_terms(message.title)))[:_MOST_PAIRS])
+        self.keys = {Kind.COMMITS: np.concatenate([message.terms.keys, self._pairs])}
+
+    def evidence(self, searched: Searched) -> Evidence:
+        terms, commits = self._terms, searched.index.commits
+        hits, pairs = searched.found.hits(Kind.COMMITS, terms.keys), searched.found.hits(Kind.COMMITS, self._pairs)
+        rarity, pair_rarity = rarities(hits, len(terms.texts), len(commits)), rarities(pairs, len(self._pairs), len(commits))
+        hits, pairs = (own.where(searched.counted_commits[own.documents]) for own in (hits, pairs))
+        in_subject = hits.fields == Field.SUBJECT
+        values = rarity[hits.terms] * saturated(hits._replace(counts=np.where(in_subject, _IN_SUBJECT, 1)), commits["length"])
+
+        def total(documents: Integers, own: Floats) -> Floats:
+            return np.bincount(documents, own, len(commits)).astype(np.float64)
+
+        side_by_side = total(pairs.documents, pair_rarity[pairs.terms] / 2)
+        by_message = _likeness(total(hits.documents, values * terms.weights[hits.terms]) + side_by_side)
+        by_title = _likeness(total(hits.documents, values * terms.title_weights[hits.terms]) + side_by_side)
+        shares = total(hits.documents, terms.title_shares[hits.terms])
+        subject_shares = total(hits.documents, terms.title_shares[hits.terms] * in_subject)
+        likeness = (by_message + by_title) / 2
+        alike = sorted(np.flatnonzero(likeness).tolist(), key=lambda at: (-round(likeness[at], 6), -at))
+        subjects = np.bincount(hits.terms, in_subject, len(terms.texts))
+        voters, files, parts = _edits(searched, np.flatnonzero(likeness))
+
+        def votes(weights: Floats) -> Floats:
+            tally = searched.total(files, weights[voters] * parts)
+            return np.sqrt(tally / (tally.max(initial=0) + 0.25))
+
+        lately = likeness.copy()
+        lately[alike] *= faded(commits["at"][alike], searched.repo.newest, LASTING)
+        return Evidence(
+            of_files={
+                "commits like the message": votes(by_message**2),
+                "commits like the title": votes(by_title**2),
+                "recent commits like it": votes(lately**2),
+                "the commit most like it": searched.best(files, likeness[voters] ** 4 * np.sqrt(parts)),
+                "a commit has the title": searched.best(files, shares[voters] ** 2 * np.sqrt(parts)),
+            },
+            of_repo={
+                "a commit has the title": float(shares.max(initial=0)),
+                "a subject has the title": float(subject_shares.max(initial=0)),
+                "a commit has the message": float(total(hits.documents, terms.shares[hits.terms]).max(initial=0)),
+                "words in no commit": float(terms.shares @ (np.bincount(hits.terms, minlength=len(subjects)) == 0)),
+                "words in many subjects": float(terms.shares @ np.log1p(subjects)) / np.log(2 + len(commits)),
+                "pairs in subjects": len(np.unique(pairs.terms)) / max(1, len(self._pairs)),
+            },
+            commits=[AlikeCommit(int(commits["id"][at]), float(likeness[at]), float(shares[at])) for at in alike],
+        )
+
+
+def _likeness(scores: Floats) -> Floats:
+    """1 for the best commit, and 0 for all but the voters. Of equals, the newest vote."""
+    matching = np.flatnonzero(scores)
+    if len(matching) > _VOTERS:
+        matching = matching[scores[matching] >= np.partition(scores[matching], -_VOTERS)[-_VOTERS]]
+    voters = matching[np.argsort(scores[matching], kind="stable")[-_VOTERS:]]
+    likeness = np.zeros(len(scores))
+    likeness[voters] = scores[voters] / scores[voters].max(initial=1e-9)
+    return likeness
+
+
+def _edits(searched: Searched, voters: Integers) -> tuple[Integers, Integers, Floats]:
+    """Columns of a voter, one of today's files that it changed, and that file's part of its vote."""
+    ids = searched.index.commits["id"][voters]
+    commit_ids, path_ids = searched.edits_of(ids.tolist())
+    voter, files = ids.searchsorted(commit_ids), searched.index.files_with_ids(path_ids)
+    parts = 1 / np.sqrt(np.bincount(voter)[voter])
+    return voters[voter][files >= 0], files[files >= 0], parts[files >= 0]

@@ -1,0 +1,172 @@
+"""From places to people. Advice and reviewers are one model with two sets of weights."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from answers.ranking.linear import softmax, terms_of
+from answers.snapshot.directory import Person
+from domain.git.work import LASTING, RECENT, WORK, Part, faded
+from domain.index.postings import Flags, Floats, Records
+from domain.months import DAY
+
+_CO_AUTHOR_PART = 0.5
+# Added to each place's total, so that a scrap of old work is no whole share.
+_SMOOTHING = {"recent": 0.5, "lasting": 1.0, "ever": 1.0}
+_DOING = {
+    "wrote": (Part.WROTE, Part.CO_WROTE, Part.UPDATED),
+    "reviewed": (Part.REVIEWED,),
+    "merged": (Part.MERGED,),
+}
+
+
+class Scope(StrEnum):
+    PLACE = "place"
+    FOLDER = "folder"
+    REPOSITORY = "repository"
+
+
+class WorkAt(NamedTuple):
+    scope: Scope
+    path: str  # a folder ends in a slash
+    weight: float  # those of a scope add up to 1
+    records: Records
+
+
+class Credit(NamedTuple):
+    """For one commit outside the table of work: one that is like the message, or a review of the author."""
+
+    person: Person
+    commit_id: int
+    at: int
+    weight: float
+
+
+@dataclass
+class Workforce:
+    """Everybody who has worked at some places, around them, and in their repository."""
+
+    places: Sequence[WorkAt]
+    person_of: Mapping[int, Person]
+    newest: int
+    alike: Sequence[Credit] = ()
+    reviews_of_author: Sequence[Credit] = ()
+    people: list[Person] = field(init=False)  # the humans, whether or not they can be asked
+
+    def __post_init__(self) -> None:
+        rows = np.concatenate([np.zeros(0, WORK), *(each.records for each in self.places)])
+        place = np.repeat(np.arange(len(self.places)), [len(each.records) for each in self.places])
+        identities, of_row = np.unique(rows["identity"], return_inverse=True)
+        known = [self.person_of.get(id_) for id_ in identities.tolist()]
+        credited = [each.person for each in (*self.alike, *self.reviews_of_author)]
+        self.people = [each for each in dict.fromkeys([*known, *credited]) if each and each.is_human]
+        self.numbers: dict[Person | None, int] = {person: number for number, person in enumerate(self.people)}
+        person = np.array([self.numbers.get(each, -1) for each in known], np.intp)[of_row]
+        self._rows, self._place, self._person = rows[person >= 0], place[person >= 0], person[person >= 0]
+
+    def rows_of(self, person: Person, place: int) -> Records:
+        own: Records = self._rows[(self._person == self.numbers[person]) & (self._place == place)]
+        return own
+
+    def rows_at(self, place: int) -> Records:
+        own: Records = self._rows[self._place == place]
+        return own
+
+    @cached_property
+    def last_active(self) -> Floats:
+        last = np.zeros(len(self.people))
+        np.maximum.at(last, self._person, self._rows["last_at"].astype(float))
+        for credit in (*self.alike, *self.reviews_of_author):
+            if (number := self.numbers.get(credit.person)) is not None:
+                last[number] = max(last[number], credit.at)
+        return last
+
+    @cached_property
+    def reviewed_share(self) -> float:
+        """How much of the repository's recent work has reviews on record."""
+        recent = self._sizes["recent"] * self._within(Scope.REPOSITORY)
+        return float(min(1, recent @ self._doing("reviewed") / (recent @ self._doing("wrote") + 1) * 2))
+
+    def total(self, scope: Scope, values: Floats | Flags) -> Floats:
+        """Each person's sum over their rows, with each place counted by its weight."""
+        weights = np.array([each.weight * (each.scope is scope) for each in self.places])[self._place]
+        return np.bincount(self._person, values * weights, len(self.people)).astype(float)
+
+    def reach(self, scope: Scope, routine_too: bool = False) -> Floats:
+        """The weight of the places at which each person has done something."""
+        has_work = self._rows["changes" if routine_too else "real_changes"] > 0
+        pairs = np.unique((self._place * len(self.people) + self._person)[has_work])
+        places, people = np.divmod(pairs, max(1, len(self.people)))
+        weights = np.array([each.weight * (each.scope is scope) for each in self.places])
+        return np.bincount(people, weights[places], len(self.people)).astype(float)
+
+    def most(self, scope: Scope, column: str) -> Floats:
+        """The most that each person has at any one place."""
+        totals = np.zeros((len(self.places) or 1, len(self.people)))
+        np.add.at(totals, (self._place, self._person), self._rows[column] * self._within(scope))
+        most: Floats = totals.max(axis=0)
+        return most
+
+    def features(self) -> dict[str, Floats]:
+        features: dict[str, Floats] = {}
+        for doing in _DOING:
+            for age, sizes in self._sizes.items():
+                own = sizes * self._doing(doing)
+                shares = own / (np.bincount(self._place, own)[self._place] + _SMOOTHING[age])
+                features |= {f"{doing} {scope} {age}": np.sqrt(self.total(scope, shares)) for scope in Scope}
+        for name, credits in (("alike", self.alike), ("author", self.reviews_of_author)):
+            for age, half_life in (("recent", RECENT), ("lasting", LASTING)):
+                sums = self.credited(credits, half_life)
+                features[f"{name} {age}"] = np.sqrt(sums / (sums.sum() + _SMOOTHING[age] / 2))
+        idle_days = np.maximum(self.newest - self.last_active, 0) / DAY
+        at_places = sum(features[f"{doing} place lasting"] ** 2 for doing in _DOING)
+        return features | {
+            "reach": np.sqrt(self.reach(Scope.PLACE)),
+            "has some share": np.log(at_places + features["alike lasting"] ** 2 / 3 + 0.003) / 4,
+            "idle": np.log1p(idle_days / 30) / 2,
+            "gone": np.minimum(idle_days / 730, 1),
+            "is a regular": np.log1p(np.minimum(self.most(Scope.REPOSITORY, "changes"), 50)) / 4,
+        }
+
+    def credited(self, credits: Sequence[Credit], half_life: int) -> Floats:
+        sums = np.zeros(len(self.people))
+        for person, _, at, weight in credits:
+            if person.is_human:
+                sums[self.numbers[person]] += weight * 2 ** (min(0, at - self.newest) / half_life)
+        return sums
+
+    @cached_property
+    def _sizes(self) -> dict[str, Floats]:
+        rows = self._rows
+        part = np.where(rows["part"] == Part.CO_WROTE, _CO_AUTHOR_PART, 1)
+        return {
+            "recent": part * rows["recent"] * faded(rows["last_at"], self.newest, RECENT),
+            "lasting": part * rows["lasting"] * faded(rows["last_at"], self.newest, LASTING),
+            "ever": part * rows["ever"],
+        }
+
+    def _doing(self, doing: str) -> Flags:
+        return np.isin(self._rows["part"], _DOING[doing])
+
+    def _within(self, scope: Scope) -> Flags:
+        within: Flags = np.array([each.scope is scope for each in self.places], bool)[self._place]
+        return within
+
+
+class Scored(NamedTuple):
+    """Columns, with a row for each of a workforce's people."""
+
+    chances: Floats
+    terms: dict[str, Floats]  # what each feature adds to the score
+    features: dict[str, Floats]
+
+
+def score_people(workforce: Workforce, model: str, is_candidate: Flags) -> Scored:
+    features = workforce.features()
+    terms, chances = terms_of(model, features, workforce.reviewed_share), np.zeros(len(is_candidate))
+    chances[is_candidate] = softmax(np.sum(list(terms.values()), axis=0)[is_candidate])
+    return Scored(chances, terms, features)

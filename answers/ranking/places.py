@@ -1,0 +1,82 @@
+"""From evidence to the chance of each file, and of each repository against the others and against none."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from answers.evidence.gathering import Gathered
+from answers.evidence.message import Message
+from answers.ranking.linear import score, softmax
+from domain.classifying.file_roles import Role
+from domain.index.postings import Floats, Integers
+from domain.terms import topic_words
+
+_CONTENDERS = 200
+
+
+@dataclass(frozen=True)
+class RankedFiles:
+    """One repository's, the likeliest first."""
+
+    gathered: Gathered
+    files: Integers
+    chances: Floats
+
+    @property
+    def paths(self) -> list[str]:
+        return [self.gathered.searched.index.paths[file] for file in self.files]
+
+
+def model_for(gathered: Gathered, subject: str) -> str:
+    """Without the files' text, history has to say more."""
+    return subject if len(gathered.searched.index.passages) else f"{subject} by history"
+
+
+def file_features(gathered: Gathered, within: str = "") -> tuple[Integers, dict[str, Floats]]:
+    """The files that some signal speaks for, and their features."""
+    index, signals = gathered.searched.index, gathered.evidence.of_files
+    files = np.flatnonzero(np.any(list(signals.values()), axis=0))
+    if within:
+        files = files[[f"{index.paths[file]}/".startswith(f"{within}/") for file in files]]
+    facts = index.files[files]
+    features = {name: values[files] for name, values in signals.items()}
+    of_text = features["message in text"] + features["title in text"] + features["commits like the title"]
+    of_folders = np.bincount(facts["folder"], of_text**3)[facts["folder"]] - of_text**3
+    return files, features | {
+        "its neighbours match": np.sqrt(np.maximum(of_folders, 0) / (of_folders.max(initial=0) + 1)),
+        "is a test": (facts["role"] == Role.TEST) * 1.0,
+        "is docs": (facts["role"] == Role.DOCS) * 1.0,
+        "is no program": ~facts["is_code"] * 1.0,
+        "is not written here": ~facts["is_authored"] * 1.0,
+        "is often edited": np.log1p(facts["edits"]) / 4,
+        "is long": np.log1p(index.lengths[files]) / 8,
+    }
+
+
+def rank_files(gathered: Gathered, message: Message, within: str = "") -> RankedFiles:
+    files, features = file_features(gathered, within)
+    scores = score(model_for(gathered, "files"), features, message.wordiness)
+    best = np.argsort(-np.round(scores, 9), kind="stable")[:_CONTENDERS]
+    return RankedFiles(gathered, files[best], softmax(scores)[best])
+
+
+def repo_features(ranked: RankedFiles, message: Message) -> dict[str, float]:
+    """None depends on another repository, so one that the asker may not see changes nothing."""
+    searched, evidence = ranked.gathered
+    name = [word.term for word in topic_words(searched.repo.name.rpartition("/")[2])]
+    weights = dict(zip(message.terms.texts, message.terms.weights.tolist(), strict=True))
+    return {
+        **{f"file {each}": float(values[ranked.files] @ ranked.chances) for each, values in evidence.of_fit.items()},
+        **evidence.of_repo,
+        "a file stands out": float(ranked.chances[:3].sum()),
+        "is mentioned": min((weights.get(term, 0) for term in name), default=0),
+        "files": np.log1p(len(searched.index.files)) / 8,
+        "commits": np.log1p(len(searched.index.commits)) / 8,
+        "one word": len(message.words) == 1,
+        "constant": 1,
+    }
+
+
+def repo_score(ranked: RankedFiles, message: Message) -> float:
+    """The logarithm of its odds against the message being about no repository."""
+    return float(score(model_for(ranked.gathered, "repositories"), repo_features(ranked, message), message.wordiness))

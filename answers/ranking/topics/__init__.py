@@ -1,1 +1,0 @@
-"""Ranks places and people for some words. `weighing.py` runs the steps in order."""
