@@ -26,7 +26,7 @@ from answers.requests import (
     WorkedOnRequest,
     WorkHistoryRequest,
 )
-from answers.results.advice import PlaceAdvice, Reviewers, TopicAdvice
+from answers.results.advice import Referral, Reviewers
 from answers.results.bus_factor import BusFactor, BusFactors, HandOver
 from answers.results.changes import Changes
 from answers.results.digest import Digest
@@ -39,8 +39,7 @@ from answers.snapshot.snapshot import Snapshot
 
 Answer = (
     WorkedOn
-    | PlaceAdvice
-    | TopicAdvice
+    | Referral
     | Changes
     | Reviewers
     | Profile

@@ -37,6 +37,9 @@ class KnowsRequest:
     tried_as_repo: str | None = None  # what was typed, if it was meant to name a repository and does not
     without: tuple[str, ...] = ()  # people to leave out
     person: str | None = None  # asks whether this one knows
+    wants_authors: bool = False  # of a name or some lines, whether or not they are still around
+    first: tuple[int, ...] = ()  # people whom an earlier reply named, and who keep their order
+    explains: bool = False  # the reply gives each person's reasons
 
 
 class ChangeQuestion(StrEnum):

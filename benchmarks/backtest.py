@@ -25,7 +25,7 @@ from answers.snapshot.catalog import Catalog
 from answers.snapshot.directory import Person
 from answers.snapshot.reads import Lookups
 from benchmarks.backtest_baselines import Baseline, Work
-from benchmarks.cuts import git, head_before
+from benchmarks.cuts import git, head_before, name_of, store_at
 from domain.months import DAY, wall_clock
 from domain.people.names import is_personal_address
 from domain.phrases import day_name
@@ -36,7 +36,6 @@ TOP = 3
 WINDOW_DAYS = 90
 _MOST_FILES = 10
 _GIT_TIMEOUT = 1800
-_REPO = "backtest/history"
 _BASELINES = {
     "Commit counts": (False, False),
     "Simple ranking": (True, False),
@@ -108,28 +107,32 @@ def report(repo: Path, days_before: int, scratch: Path) -> None:
     if not cut:
         print(f"{repo}: the history is shorter than {days_before} days")
         return
-    database = ingest_up_to(repo, cut, scratch / cut)
+    database = store_at(repo, cut, scratch)
     catalog = Catalog(database, wall_clock, Lookups())
     later = later_work(catalog, repo, cut, end)
     print(f"{repo}: cut on {day_name(moment)}, {len(later):,} later commits by known people")
     if later:
         earlier = [work for _, work in by_known_people(catalog, read_log(repo, cut))]
-        compare(catalog, [Baseline(earlier, *options) for options in _BASELINES.values()], later)
+        compare(
+            catalog, name_of(repo), [Baseline(earlier, *options) for options in _BASELINES.values()], later
+        )
     database.close()
 
 
-def compare(catalog: Catalog, baselines: Sequence[Baseline], later: Sequence[tuple[Person, Work]]) -> None:
+def compare(
+    catalog: Catalog, repo: str, baselines: Sequence[Baseline], later: Sequence[tuple[Person, Work]]
+) -> None:
     measures = {
         "By files": (
             [sum(work.person in each.by_files(work.files, TOP) for _, work in later) for each in baselines],
-            [ReviewersRequest(tuple(work.files), _REPO, Window(TOP)) for _, work in later],
+            [ReviewersRequest(tuple(work.files), repo, Window(TOP)) for _, work in later],
         ),
         "By subject": (
             [
                 sum(work.person in each.by_subject(work.subject, TOP) for _, work in later)
                 for each in baselines
             ],
-            [KnowsRequest(work.subject, _REPO, window=Window(TOP)) for _, work in later],
+            [KnowsRequest(work.subject, repo, window=Window(TOP)) for _, work in later],
         ),
     }
     print(f"  {'Top three':<12}" + "".join(f"{title:>18}" for title in (*_BASELINES, "whoworked")))

@@ -41,7 +41,7 @@ def history_up_to(repo: Path, cut: str, folder: Path) -> Path:
 
 
 def store_at(repo: Path, cut: str, stores: Path, index_source: bool = True) -> Database:
-    """One that is kept in `stores` is used again. Cuts are quickest oldest first, since each extends the last."""
+    """One that is kept in `stores` is used again. Oldest first is quickest: each cut extends the last."""
     folder = stores / name_of(repo).replace("/", "+") / ("source" if index_source else "history")
     kept, moving = folder / f"{cut}.db", folder / "moving.db"
     if not kept.exists():

@@ -1,6 +1,5 @@
 """Puts the application together, for the CLI, the server and the tests alike."""
 
-from ingest.deriving.updating import derive_missing
 import time
 from collections.abc import Callable
 from functools import partial
@@ -16,9 +15,10 @@ from domain.months import Clock, wall_clock
 from handlers.slack.client import Slack, SlackError
 from handlers.slack.identity import SlackWorkspace
 from handlers.slack.outbox import SlackOutbox
+from ingest.deriving.updating import derive_missing
 from ingest.options import ForgeAccess, IngestOptions
 from ingest.sources.forges.clients import fetch_pull
-from ingest.sources.git.blame import blame
+from ingest.sources.git.blame import blame, introducing_commit
 from storage.database import Database
 
 _CONNECTION_TRIES = 3
@@ -36,7 +36,11 @@ def build_context(settings: Settings, slack: Slack | None = None, clock: Clock =
         settings.private_repos == "everyone",
     )
     options = ingest_options(settings)
-    lookups = Lookups(partial(blame, settings.data_dir), partial(fetch_pull, options))
+    lookups = Lookups(
+        partial(blame, settings.data_dir),
+        partial(introducing_commit, settings.data_dir),
+        partial(fetch_pull, options),
+    )
     workspace = SlackWorkspace(slack, database, clock, policy)
     return Context(
         database,

@@ -11,7 +11,7 @@ from functools import partial
 from answers.asking import ask
 from answers.requests import CommitsRequest, QuestionRequest, TeamRequest, WorkedOnRequest
 from answers.resolving.repos import match_repo
-from answers.results.advice import PlaceAdvice, TopicAdvice
+from answers.results.advice import Referral
 from answers.results.unresolved import UnresolvedError
 from answers.snapshot.access import Asker, SlackMember
 from answers.snapshot.snapshot import Snapshot
@@ -90,7 +90,7 @@ def run_question(
         first, *others = readings_of(_question_in(text) or text)
         reply = _run_reading(context, caller, first)
         for reading in others:
-            is_a_no = isinstance(reply.result, PlaceAdvice | TopicAdvice) and reply.result.selection.only
+            is_a_no = isinstance(reply.result, Referral) and reply.result.selection.only
             if (
                 reply.status is not Status.NOT_FOUND
                 or is_a_no

@@ -22,11 +22,19 @@ class Commits:
 
     def evidence(self, searched: Searched) -> Evidence:
         terms, commits = self._terms, searched.index.commits
-        hits, pairs = searched.found.hits(Kind.COMMITS, terms.keys), searched.found.hits(Kind.COMMITS, self._pairs)
-        rarity, pair_rarity = rarities(hits, len(terms.texts), len(commits)), rarities(pairs, len(self._pairs), len(commits))
+        hits, pairs = (
+            searched.found.hits(Kind.COMMITS, terms.keys),
+            searched.found.hits(Kind.COMMITS, self._pairs),
+        )
+        rarity, pair_rarity = (
+            rarities(hits, len(terms.texts), len(commits)),
+            rarities(pairs, len(self._pairs), len(commits)),
+        )
         hits, pairs = (own.where(searched.counted_commits[own.documents]) for own in (hits, pairs))
         in_subject = hits.fields == Field.SUBJECT
-        values = rarity[hits.terms] * saturated(hits._replace(counts=np.where(in_subject, _IN_SUBJECT, 1)), commits["length"])
+        values = rarity[hits.terms] * saturated(
+            hits._replace(counts=np.where(in_subject, _IN_SUBJECT, 1)), commits["length"]
+        )
 
         def total(documents: Integers, own: Floats) -> Floats:
             return np.bincount(documents, own, len(commits)).astype(np.float64)
@@ -37,13 +45,15 @@ class Commits:
         shares = total(hits.documents, terms.title_shares[hits.terms])
         subject_shares = total(hits.documents, terms.title_shares[hits.terms] * in_subject)
         likeness = (by_message + by_title) / 2
-        alike = sorted(np.flatnonzero(likeness).tolist(), key=lambda at: (-round(likeness[at], 6), -at))
+        alike = sorted(
+            np.flatnonzero(likeness).tolist(), key=lambda at: (-round(float(likeness[at]), 6), -at)
+        )
         subjects = np.bincount(hits.terms, in_subject, len(terms.texts))
         voters, files, parts = _edits(searched, np.flatnonzero(likeness))
 
         def votes(weights: Floats) -> Floats:
             tally = searched.total(files, weights[voters] * parts)
-            return np.sqrt(tally / (tally.max(initial=0) + 0.25))
+            return np.sqrt(tally / (float(tally.max(initial=0)) + 0.25))
 
         lately = likeness.copy()
         lately[alike] *= faded(commits["at"][alike], searched.repo.newest, LASTING)
@@ -58,12 +68,21 @@ class Commits:
             of_repo={
                 "a commit has the title": float(shares.max(initial=0)),
                 "a subject has the title": float(subject_shares.max(initial=0)),
-                "a commit has the message": float(total(hits.documents, terms.shares[hits.terms]).max(initial=0)),
-                "words in no commit": float(terms.shares @ (np.bincount(hits.terms, minlength=len(subjects)) == 0)),
+                "a commit has the message": float(
+                    total(hits.documents, terms.shares[hits.terms]).max(initial=0)
+                ),
+                "words in no commit": float(
+                    terms.shares @ (np.bincount(hits.terms, minlength=len(subjects)) == 0)
+                ),
                 "words in many subjects": float(terms.shares @ np.log1p(subjects)) / np.log(2 + len(commits)),
                 "pairs in subjects": len(np.unique(pairs.terms)) / max(1, len(self._pairs)),
             },
-            commits=[AlikeCommit(int(commits["id"][at]), float(likeness[at]), float(shares[at])) for at in alike],
+            commits=[
+                AlikeCommit(
+                    int(commits["id"][at]), likeness[at], shares[at], subject_shares[at], files[voters == at]
+                )
+                for at in alike
+            ],
         )
 
 

@@ -21,7 +21,9 @@ class ErrorText:
     def __init__(self, message: Message) -> None:
         words, phrases = phrases_in(message.text)
         # In a long paste, the error stands at the start or at the end.
-        kept = sorted(phrases, key=lambda term: min(phrases[term][0], len(words) - phrases[term][-1]))[:_MOST_PHRASES]
+        kept = sorted(phrases, key=lambda term: min(phrases[term][0], len(words) - phrases[term][-1]))[
+            :_MOST_PHRASES
+        ]
         self._sizes = np.array([len(phrases[term]) for term in kept], np.intp)
         self._positions = np.array([at for term in kept for at in phrases[term]], np.intp)
         weights = {word: 0.3 if is_stop_word(word) else max(0.5, rarity(word)) for word in set(words)}

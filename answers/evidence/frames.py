@@ -38,7 +38,9 @@ class Frames:
     def __init__(self, message: Message) -> None:
         self._locations = locations_in(message.text)
         self._length = max(1, len(message.words))
-        self._terms = list({term: None for each in self._locations for term in (*_names(each), *_modules(each))})
+        self._terms = list(
+            {term: None for each in self._locations for term in (*_names(each), *_modules(each))}
+        )
         self._functions = list({name: None for each in self._locations for name in each.functions})
         self.keys = {Kind.PATHS: keys_of(self._terms), Kind.FILES: keys_of(self._functions)}
 
@@ -57,7 +59,9 @@ class Frames:
             for term in _modules(location):
                 own = searched.index.names["file"][rows[term]]
                 modules[own] = np.maximum(modules[own], 1 / max(1, len(own)))
-            fits = _best_fits(searched, location, [row for term in _names(location) for row in rows[term]], defined)
+            fits = _best_fits(
+                searched, location, [row for term in _names(location) for row in rows[term]], defined
+            )
             for file, fit in fits.items():
                 found = frames if location.lines else named
                 found[file] = max(found[file], 1 / len(fits))
@@ -116,7 +120,9 @@ def _fit(searched: Searched, location: Location, row: int, defined: set[tuple[st
     rest = typed[: len(typed) - depth]
     is_compiled = location.name[-1] in _SCRIPTS and bool(rest) and rest[-1] in _BUILD_FOLDERS
     is_whole = depth == len(folders)
-    names_repo = squash(searched.repo.name.rpartition("/")[2]) in {squash(_VERSION.sub("", each)) for each in rest}
+    names_repo = squash(searched.repo.name.rpartition("/")[2]) in {
+        squash(_VERSION.sub("", each)) for each in rest
+    }
     defines_function = any((function, file) in defined for function in location.functions)
     is_exact = row == file and name == location.name and not is_compiled
 

@@ -62,7 +62,7 @@ def gather(
 def _likeliest(
     snapshot: Snapshot, message: Message, keys: Mapping[Kind, Integers], repos: Sequence[Repo]
 ) -> list[Repo]:
-    """By their vocabularies, which are in memory, so that the cost hardly follows the number of repositories."""
+    """By their vocabularies, which are in memory, so that more repositories cost hardly more."""
     histories = [repo.history for repo in repos if repo.history]
     numbers = {history.id: number for number, history in enumerate(histories)}
     counts = {kind: np.zeros((len(histories), len(own)), np.float32) for kind, own in keys.items()}

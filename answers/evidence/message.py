@@ -1,7 +1,7 @@
-"""A message as the signals read it: its text, its first line, and the terms of its words with their weights."""
+"""A message as the signals read it: its text, its first line, and its terms with their weights."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, pairwise
@@ -59,7 +59,8 @@ class Message:
     def with_words_replaced(self, meant: Mapping[str, Iterable[TopicWord]]) -> "Message":
         """`meant` is by the term of the word that was typed."""
         words, title_words = (
-            [new for word in own for new in meant.get(word.term, [word])] for own in (self.words, self.title_words)
+            [new for word in own for new in meant.get(word.term, [word])]
+            for own in (self.words, self.title_words)
         )
         return Message(self.text, self.title, words, title_words)
 
@@ -67,6 +68,11 @@ class Message:
     def wordiness(self) -> float:
         """From 0 for one word to nearly 1 for a long report."""
         return max(0, len(self.words) - 1) / (len(self.words) + _MIDDLING_LENGTH)
+
+    def weights_of(self, words: Sequence[TopicWord]) -> Floats:
+        """They add up to 1."""
+        weights = list(map(_weight, words))
+        return np.array(weights, float) / (sum(weights) or 1)
 
     @cached_property
     def terms(self) -> Terms:
@@ -81,7 +87,13 @@ class Message:
             weight, is_in_title = _weight(word), word.term in title_terms
             if not word.is_unspaced:
                 share = weight / 2 if word.parts else weight
-                add(word.term, weight, share, is_in_title, word.written.isalpha() and not is_english(word.written))
+                add(
+                    word.term,
+                    weight,
+                    share,
+                    is_in_title,
+                    word.written.isalpha() and not is_english(word.written),
+                )
             for part in word.parts:
                 share = weight / len(word.parts) / (1 if word.is_unspaced else 2)
                 add(part, rarity(part), share, is_in_title, False)

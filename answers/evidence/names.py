@@ -19,10 +19,13 @@ class Names:
     def __init__(self, message: Message) -> None:
         certain = code_names_in(message.text) + [word.written for word in message.words if word.parts]
         marked = _QUALIFIED.findall(message.text)
-        self._names = list(dict.fromkeys([*certain, *marked, *_IDENTIFIER.findall(message.text)]))[:_MOST_NAMES]
+        self._names = list(dict.fromkeys([*certain, *marked, *_IDENTIFIER.findall(message.text)]))[
+            :_MOST_NAMES
+        ]
         titled = {*_IDENTIFIER.findall(message.title), *(word.written for word in message.title_words)}
         self._is_certain, self._is_marked, self._is_in_title = (
-            np.array([name in own for name in self._names], bool) for own in (set(certain), set(marked), titled)
+            np.array([name in own for name in self._names], bool)
+            for own in (set(certain), set(marked), titled)
         )
         self._length = max(1, len(message.words))
         self.keys = {Kind.FILES: keys_of(self._names)}
@@ -39,7 +42,9 @@ class Names:
 
         certain, in_code = self._is_certain * 1.0, (self._is_certain | self._is_marked) * 1.0
         first = hits.terms[self._is_certain[hits.terms]].min(initial=len(certain))
-        is_subject = np.minimum(searched.total(hits.documents, certain[hits.terms] * claims) / self._length, 1)
+        is_subject = np.minimum(
+            searched.total(hits.documents, certain[hits.terms] * claims) / self._length, 1
+        )
         return Evidence(
             of_files={
                 "defines names": np.log1p(defined(in_code)),
@@ -54,7 +59,7 @@ class Names:
         )
 
     def _spots(self, searched: Searched, terms: list[int], passages: list[int]) -> dict[int, Spot]:
-        """In each file the first name that can only be code, and its longest definition: a body, not a stub."""
+        """In each file, the longest definition of the first name that can only be code."""
         index, spots = searched.index, []
         for term, passage in zip(terms, passages, strict=True):
             if self._is_certain[term] or self._length == 1:

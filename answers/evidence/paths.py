@@ -23,7 +23,9 @@ class Paths:
         self._initials = keys_of(_initials(message))
         self.keys = {Kind.PATHS: np.concatenate([message.terms.keys, self._initials])}
         shares = dict(zip(message.terms.texts, message.terms.title_shares.tolist(), strict=True))
-        parts = [term for term, share in shares.items() if share and len(term) >= _SHORTEST_PART and term.isalpha()]
+        parts = [
+            term for term, share in shares.items() if share and len(term) >= _SHORTEST_PART and term.isalpha()
+        ]
         self._parts = {term.removesuffix("i"): shares[term] for term in parts[:_MOST_WORDS]}
 
     def evidence(self, searched: Searched) -> Evidence:
@@ -32,7 +34,8 @@ class Paths:
         in_names, in_folders = (hits.where(hits.fields == field) for field in (Field.BASENAME, Field.FOLDER))
         scores = {}
         for (part, weights), (where, own) in product(
-            [("message", terms.weights), ("title", terms.title_weights)], [("name", in_names), ("folder", in_folders)]
+            [("message", terms.weights), ("title", terms.title_weights)],
+            [("name", in_names), ("folder", in_folders)],
         ):
             values = (weights * rarities(own, len(weights), count))[own.terms]
             scores[f"{part} in its {where}"] = searched.relative(searched.total(own.documents, values))
@@ -65,7 +68,9 @@ class Paths:
 
 def _initials(message: Message) -> list[str]:
     """Such as `ups` and `asan`. The last word may give several letters."""
-    words = [word.written.lower() for word in message.words if word.written.isalpha() and word.written.isascii()]
+    words = [
+        word.written.lower() for word in message.words if word.written.isalpha() and word.written.isascii()
+    ]
     if len(message.words) > _MOST_WORDS_WITH_INITIALS:
         return []
     runs = (words[start:end] for start in range(len(words)) for end in range(start + 2, len(words) + 1))

@@ -21,5 +21,8 @@ class Settings:
         # The code that reads a setting knows more of it than a file that sets it.
         claims = np.where(searched.is_source & searched.index.files["is_code"], 1, 0.3)[hits.documents]
         found = searched.total(hits.documents, claims / np.sqrt(np.bincount(hits.terms)[hits.terms]))
-        features = {"has a setting": np.log1p(found), "has the setting asked": np.minimum(found / self._length**0.5, 1)}
+        features = {
+            "has a setting": np.log1p(found),
+            "has the setting asked": np.minimum(found / self._length**0.5, 1),
+        }
         return Evidence(of_files=features, of_fit=features)

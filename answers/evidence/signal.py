@@ -31,6 +31,8 @@ class AlikeCommit(NamedTuple):
     id: int
     likeness: float  # 1 for the most alike
     share: float  # of the first line's words that it has
+    subject_share: float  # likewise, in its subject
+    files: Integers  # today's, that it changed
 
 
 @dataclass

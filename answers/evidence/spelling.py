@@ -10,10 +10,9 @@ from answers.snapshot.snapshot import Snapshot
 from domain.clues.code_names import code_names_in, in_other_styles, one_slip_away
 from domain.clues.pastes import as_printed
 from domain.dictionary import is_english
-from domain.index.postings import Field, keys_of
+from domain.index.postings import keys_of
 from domain.people.redaction import REDACTED
 from domain.terms import TopicWord, character_pairs, near_spellings, topic_words
-from storage.search.segments import Kind
 
 # A longer message has enough words that are right.
 _MOST_WORDS, _MOST_SLIPS = 12, 3
@@ -42,7 +41,7 @@ class _Speller:
             # Without brackets, `WebSocket` is a topic, even where there is a `web_socket`.
             meant = self._defined(in_other_styles(typed) if f"{typed}(" in message.text else ())
             meant = meant or self._defined(one_slip_away(typed))
-            # A name that the project uses is a library's or a removed one. The index cannot tell that of a plural.
+            # A name that the project uses is a library's or a removed one. A plural has the same terms.
             if meant and self._counts(terms := _terms_of(typed)):
                 meant = [name for name in meant if _terms_of(name) == terms]
             if len(meant) == 1 and self._snapshot.redact(meant[0]) == meant[0]:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from answers.questions.counting import Share, recent_commit_ids, review_counts, tally
-from answers.telling.examples import main_areas, notable
 from answers.requests import WorkedOnRequest
 from answers.resolving.paths import resolve_place
 from answers.resolving.repos import resolve_repo_or_holder
@@ -15,6 +14,7 @@ from answers.results.worked_on import PageText, WorkedOn, Worker
 from answers.snapshot.directory import Person
 from answers.snapshot.repos import Card, Repo
 from answers.snapshot.snapshot import Snapshot
+from answers.telling.examples import main_areas, notable
 from answers.telling.stories import leading_pieces
 from domain.months import Period
 from domain.pages.model import Page

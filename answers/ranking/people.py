@@ -1,6 +1,6 @@
 """From places to people. Advice and reviewers are one model with two sets of weights."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -44,6 +44,7 @@ class Credit(NamedTuple):
     commit_id: int
     at: int
     weight: float
+    is_near: bool = True  # it is reason enough to name them
 
 
 @dataclass
@@ -72,6 +73,23 @@ class Workforce:
         own: Records = self._rows[(self._person == self.numbers[person]) & (self._place == place)]
         return own
 
+    def commits_at(self, place: int, people: Collection[Person]) -> int:
+        rows, counted = self.rows_at(place), set(people)
+        written = rows[np.isin(rows["part"], (Part.WROTE, Part.UPDATED))][["identity", "changes"]].tolist()
+        return sum(count for id_, count in written if self.person_of[id_] in counted)
+
+    def latest_at(self, place: int) -> dict[Person, int]:
+        """When each person last did something there."""
+        rows = np.sort(self.rows_at(place), order="last_at")
+        return {self.person_of[id_]: at for id_, at in rows[["identity", "last_at"]].tolist()}
+
+    def shares_of(self, person: Person) -> dict[int, float]:
+        """Their lasting work by place, as a share of everybody's there."""
+        sizes = self._sizes["lasting"]
+        totals = np.bincount(self._place, sizes)
+        own = np.bincount(self._place, sizes * (self._person == self.numbers[person]))
+        return {place: float(own[place] / totals[place]) for place in np.flatnonzero(own).tolist()}
+
     def rows_at(self, place: int) -> Records:
         own: Records = self._rows[self._place == place]
         return own
@@ -89,7 +107,7 @@ class Workforce:
     def reviewed_share(self) -> float:
         """How much of the repository's recent work has reviews on record."""
         recent = self._sizes["recent"] * self._within(Scope.REPOSITORY)
-        return float(min(1, recent @ self._doing("reviewed") / (recent @ self._doing("wrote") + 1) * 2))
+        return min(1, float(recent @ self._doing("reviewed") / (recent @ self._doing("wrote") + 1)) * 2)
 
     def total(self, scope: Scope, values: Floats | Flags) -> Floats:
         """Each person's sum over their rows, with each place counted by its weight."""
@@ -132,12 +150,11 @@ class Workforce:
             "is a regular": np.log1p(np.minimum(self.most(Scope.REPOSITORY, "changes"), 50)) / 4,
         }
 
-    def credited(self, credits: Sequence[Credit], half_life: int) -> Floats:
-        sums = np.zeros(len(self.people))
-        for person, _, at, weight in credits:
-            if person.is_human:
-                sums[self.numbers[person]] += weight * 2 ** (min(0, at - self.newest) / half_life)
-        return sums
+    def credited(self, credits: Sequence[Credit], half_life: int = LASTING) -> Floats:
+        own = [each for each in credits if each.person.is_human]
+        left = faded(np.array([each.at for each in own]), self.newest, half_life)
+        numbers = np.array([self.numbers[each.person] for each in own], np.intp)
+        return np.bincount(numbers, left * [each.weight for each in own], len(self.people)).astype(float)
 
     @cached_property
     def _sizes(self) -> dict[str, Floats]:
@@ -168,5 +185,6 @@ class Scored(NamedTuple):
 def score_people(workforce: Workforce, model: str, is_candidate: Flags) -> Scored:
     features = workforce.features()
     terms, chances = terms_of(model, features, workforce.reviewed_share), np.zeros(len(is_candidate))
-    chances[is_candidate] = softmax(np.sum(list(terms.values()), axis=0)[is_candidate])
+    if is_candidate.any():
+        chances[is_candidate] = softmax(np.sum(list(terms.values()), axis=0)[is_candidate])
     return Scored(chances, terms, features)

@@ -66,7 +66,10 @@ def repo_features(ranked: RankedFiles, message: Message) -> dict[str, float]:
     name = [word.term for word in topic_words(searched.repo.name.rpartition("/")[2])]
     weights = dict(zip(message.terms.texts, message.terms.weights.tolist(), strict=True))
     return {
-        **{f"file {each}": float(values[ranked.files] @ ranked.chances) for each, values in evidence.of_fit.items()},
+        **{
+            f"file {each}": float(values[ranked.files] @ ranked.chances)
+            for each, values in evidence.of_fit.items()
+        },
         **evidence.of_repo,
         "a file stands out": float(ranked.chances[:3].sum()),
         "is mentioned": min((weights.get(term, 0) for term in name), default=0),
@@ -79,4 +82,20 @@ def repo_features(ranked: RankedFiles, message: Message) -> dict[str, float]:
 
 def repo_score(ranked: RankedFiles, message: Message) -> float:
     """The logarithm of its odds against the message being about no repository."""
-    return float(score(model_for(ranked.gathered, "repositories"), repo_features(ranked, message), message.wordiness))
+    return float(
+        score(model_for(ranked.gathered, "repositories"), repo_features(ranked, message), message.wordiness)
+    )
+
+
+def text_features(share: float, message: Message) -> dict[str, float]:
+    return {
+        "has the words": share,
+        "has most words": share**3,
+        "one word": len(message.words) == 1,
+        "constant": 1,
+    }
+
+
+def text_score(share: float, message: Message) -> float:
+    """The same for a text without files, such as a profile page, that has this share of the words."""
+    return float(score("texts", text_features(share, message), message.wordiness))

@@ -5,17 +5,25 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from answers.resolving.repos import match_repo
+from answers.results.assumptions import Assumption, UnknownChange
+from answers.results.unresolved import NotFound, Sought, UnresolvedError
 from answers.snapshot.pull_reads import PullRequest
 from answers.snapshot.reads import Scope
 from answers.snapshot.snapshot import Snapshot
 from domain.classifying.file_roles import role_of
-from domain.clues.references import Kind, Reference
+from domain.clues.chat import topic_of
+from domain.clues.frames import frames_in
+from domain.clues.references import Kind, Reference, references_in, without_references
+from domain.terms import topic_words
 from storage.git.activity import CommitRow
 from storage.git.histories import History, PathRow
 
 _MOST_COMMITS = 300
 # More commits than this name a standard, such as SHA-256, and no ticket.
 _MOST_FOR_A_TICKET = 12
+_MOST_REFERENCES = 8
+# With more words than this beside it, a reference is a detail of the question and not its subject.
+_MOST_OTHER_WORDS = 3
 
 
 class Referred(NamedTuple):
@@ -23,6 +31,28 @@ class Referred(NamedTuple):
     commits: list[CommitRow]  # of one repository, newest first
     elsewhere: list[str]  # the other repositories in which it means something
     pull: PullRequest | None = None  # in place of commits, for one that has not landed
+
+
+def change_referred_to(
+    snapshot: Snapshot, message: str, scope: Scope, assumptions: list[Assumption]
+) -> Referred | None:
+    """For a message that is about a hash, a pull request or a ticket, and hardly anything else."""
+    references = references_in(message)[:_MOST_REFERENCES]
+    if not references or frames_in(message):
+        return None
+    other_words = len(topic_words(topic_of(without_references(message))))
+    if other_words > _MOST_OTHER_WORDS:
+        return None
+    for reference in references:
+        if referred := commits_referred_to(snapshot, reference, scope):
+            return referred
+        if pull := pull_referred_to(snapshot, reference, scope, may_fetch=False):
+            return Referred(reference, [], [], pull)
+    if unknown := next((each for each in references if each.is_certain), None):
+        if not other_words:
+            raise UnresolvedError(NotFound(sought=Sought.CHANGE, typed=unknown.written))
+        assumptions.append(UnknownChange(typed=unknown.label))
+    return None
 
 
 def commits_referred_to(snapshot: Snapshot, reference: Reference, scope: Scope) -> Referred | None:

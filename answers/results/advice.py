@@ -17,41 +17,38 @@ from domain.months import Period
 from domain.people.redaction import Redacted
 
 
-class Clue(StrEnum):
-    """What in a question led to its places."""
-
-    PATH = auto()
-    LINES = auto()
-    FRAMES = auto()
-    MESSAGE = auto()
-    DEFINITION = auto()
+class Confidence(StrEnum):
+    SURE = auto()
+    LIKELY = auto()
+    GUESS = auto()
 
 
-class Commits(Result):
-    """Those that a reason speaks of."""
+class Doing(StrEnum):
+    WROTE = auto()
+    REVIEWED = auto()
+    MERGED = auto()
+    UPDATED = auto()  # something that nobody wrote here: generated, vendored or a submodule
 
-    count: int
-    co_authored: int
+
+class WorkDone(Result):
+    """At one file or folder."""
+
+    doing: Doing
+    path: str  # "" for the whole repository
+    is_nearby: bool  # it is the folder around what was asked about
+    changes: int
+    co_authored: int  # among those
+    of: int  # everybody's changes of that kind
+    is_routine: bool
+    first_at: int
     latest_at: int
-    are_mass_edits: bool
-    may_be_more: bool = False  # older ones were left unread
 
 
-class PathWork(Result):
-    paths: tuple[str, ...]  # "" for the whole repository
-    commits: Commits
+class AlikeWork(Result):
+    """Commits whose messages are like the question."""
 
-
-class Upkeep(Result):
-    """Updates to something that nobody wrote here: generated, vendored or a submodule."""
-
-    paths: tuple[str, ...]
-    commits: Commits
-
-
-class NearbyWork(Result):
-    folder: str  # "" for the repository at large
-    commits: Commits
+    commits: int
+    latest_at: int
 
 
 class LinesWritten(Result):
@@ -60,40 +57,30 @@ class LinesWritten(Result):
     latest_at: int
 
 
-class TopicWork(Result):
-    words: tuple[str, ...]  # those that their work matches
-    has_every_word: bool
-    repos: tuple[str, ...]  # of the commits, or without any of the pages
-    commits: Commits | None
-    is_in_subjects: bool
-    is_on_page: bool
-    is_scattered: bool  # they have every word, and none of their commits has
+class ReviewedAuthor(Result):
+    """Reviews of earlier changes by the author of this one."""
+
+    changes: int
+
+
+class OnPage(Result):
+    """Their profile page has the words."""
+
+    words: tuple[str, ...]
 
 
 class Proposing(Result):
     """Open pull requests that match."""
 
     count: int
-    repo: str
 
 
-class ReviewScope(StrEnum):
-    PLACE = auto()  # what was asked about
-    FOLDER = auto()
-    AUTHOR = auto()  # the author's earlier changes
-    REPOSITORY = auto()
-
-
-class Reviewing(Result):
-    scope: ReviewScope
-    count: int  # of changes
-    latest_at: int
-    folder: str
-    of_author: int  # reviews of the author's changes, anywhere
+Reason = WorkDone | AlikeWork | LinesWritten | ReviewedAuthor | OnPage | Proposing
 
 
 class ReviewEvidence(Result):
-    commit: CommitEvidence  # somebody else's, that they reviewed
+    doing: Doing
+    commit: CommitEvidence  # somebody else's, that they reviewed or merged
 
 
 class SkillsEvidence(Result):
@@ -117,21 +104,15 @@ class LastActive(Result):
 
 class Expert(Result):
     person: PersonRef
+    repo: str
     commits: int  # their own, that match the question
+    reviews: int = 0  # likewise
     strength: Literal["strong", "weak"]
     last_active: LastActive
-    reason: (
-        PathWork | Upkeep | NearbyWork | TopicWork | LinesWritten | Proposing | None
-    )  # None if they only review
+    reasons: tuple[Reason, ...]  # the weightiest first
     evidence: tuple[Evidence, ...]
-    reviewing: Reviewing | None = None
     covers: tuple[str, ...] = ()  # the areas of a change that spans several
     open_requests: int | None = None  # for their review, if the forge is connected
-
-    @property
-    def reviews(self) -> int:
-        """Those that match the question."""
-        return self.reviewing.count if self.reviewing and self.reviewing.scope is ReviewScope.PLACE else 0
 
 
 class OwnerState(StrEnum):
@@ -159,42 +140,52 @@ class Selection(Result):
     only: PersonRef | None = None  # the question is whether this person knows
 
 
+class Remedy(StrEnum):
+    FIX = auto()
+    REVERT = auto()
+
+
+class ClosestChange(Result):
+    commit: CommitEvidence
+    is_alike: bool  # otherwise it is the first person's weightiest change to the place
+    remedy: Remedy | None = None  # if it looks like one for the problem in the message
+    release: str | None = None  # the first that has the remedy
+
+
+class Finding(Result):
+    """What one repository has to say to a question."""
+
+    repo: str
+    first: Expert
+    places: tuple[PlaceRef, ...]
+    closest: ClosestChange | None
+
+
 class Advice(Result):
     places: tuple[PlaceRef, ...]
     experts: tuple[Expert, ...]
-    reviewers: tuple[Expert, ...] = ()  # a few others who review it, in the order of their names
     owners: tuple[CodeOwner, ...] = ()  # of the first place
     listed: Listed
     total_people: int
     total_commits: int
-    is_capped: bool  # only the newest commits were weighed
     assumptions: tuple[Assumption, ...]
     freshness: Freshness
 
 
-class PlaceAdvice(Advice):
-    repo: str
+class Referral(Advice):
+    """Who to ask about a message, or without one about a place."""
+
+    topic: str  # the first line that says something, without its chat
+    repo: str | None  # what the question keeps to, which may be `owner/*`
     path: str | None
     period: Period
-    clue: Clue
     selection: Selection
-
-
-class TopicAdvice(Advice):
-    topic: str
-    repo: str | None  # or `owner/*`
-    path: str | None
-    period: Period
-    words: tuple[str, ...]  # as searched for
-    links: tuple[str, ...]  # the project's own words for the topic, which were searched for too
-    terms: frozenset[str]
-    unmatched: tuple[str, ...]
-    known_words: tuple[str, ...]  # those that somebody's work has, each by itself
-    selection: Selection
-    has_unsearched_words: bool
-    tried_as_repo: str | None
-    similar_repos: tuple[str, ...] = ()
+    confidence: Confidence | None  # None if nobody is named
+    findings: tuple[Finding, ...]  # the likeliest repository's, and any other's that is about as likely
+    terms: frozenset[str] = frozenset()  # that were searched for
+    searched_repos: int = 1
     open_pulls: tuple[PullEvidence, ...] = ()  # besides those in the experts' evidence
+    similar_repos: tuple[str, ...] = ()  # to what was meant to name a repository
 
 
 class Asked(Result):

@@ -53,6 +53,7 @@ class Changes(Result):
     listed: Listed
     total_people: int
     total_commits: int
+    cap: int | None = None  # the number of commits that the authors were drawn from, if there are more
     terms: frozenset[str]
     assumptions: tuple[Assumption, ...]
     freshness: Freshness

@@ -8,6 +8,8 @@ from answers.requests import Window
 from domain.forges import PullState
 from domain.people.redaction import Redacted
 
+MOST_PLACES = 5
+
 
 class Result(BaseModel):
     # A command that asks one question should not pay for the models of all the others.

@@ -1,6 +1,5 @@
 """Keeps the small tables in memory, and opens a snapshot for each question."""
 
-from answers.snapshot.index_reads import IndexCache, IndexReads
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from sqlalchemy import Connection
 from answers.snapshot.access import Access, Audience, Principal
 from answers.snapshot.cache import Caches
 from answers.snapshot.directory import Directory
+from answers.snapshot.index_reads import IndexCache, IndexReads
 from answers.snapshot.people import People, Whereabouts
 from answers.snapshot.reads import Lookups, Reads
 from answers.snapshot.repos import Repos, RepoTables

@@ -1,4 +1,4 @@
-"""The reads of the search index and of the table of work. Only visible histories are within a question's reach."""
+"""The reads of the search index and the table of work. A question can reach only visible histories."""
 
 import threading
 from collections import defaultdict
@@ -10,7 +10,7 @@ import numpy as np
 from cachetools import LRUCache
 from sqlalchemy import Connection
 
-from domain.index.postings import Field, Flags, keys_of, Hits, Integers, Records, look_up
+from domain.index.postings import Field, Flags, Hits, Integers, Records, keys_of, look_up
 from storage.derived import tallying, work
 from storage.git.histories import History
 from storage.search import segments
@@ -27,7 +27,9 @@ class Vocabulary(NamedTuple):
         if not len(self.keys):
             return np.zeros(len(keys), np.uint16)
         positions = self.keys.searchsorted(keys)
-        counts: Integers = self.counts.take(positions, mode="clip") * (self.keys.take(positions, mode="clip") == keys)
+        counts: Integers = self.counts.take(positions, mode="clip") * (
+            self.keys.take(positions, mode="clip") == keys
+        )
         return counts
 
 
@@ -67,7 +69,7 @@ class RepoIndex:
 
     @cached_property
     def stems(self) -> tuple[str, Integers]:
-        """The files' names without endings as one text, which is quick to search, and where each ends in it."""
+        """The files' names without endings, as one text that is quick to search, and where each ends."""
         stems = [f"{path.rpartition('/')[2].lstrip('.').partition('.')[0].lower()}\n" for path in self.paths]
         stems = [stem.replace("_", "").replace("-", "") for stem in stems[: len(self.files)]]
         return "".join(stems), np.cumsum(list(map(len, stems)))
@@ -87,7 +89,11 @@ class Found(NamedTuple):
                 hits = look_up(postings, keys)
                 parts.append(hits._replace(documents=hits.documents + self.repo_index.offsets[row]))
         found = Hits.joined(parts)
-        return found.where(self.repo_index.file_of_passage[found.documents] >= 0) if kind is Kind.FILES else found
+        return (
+            found.where(self.repo_index.file_of_passage[found.documents] >= 0)
+            if kind is Kind.FILES
+            else found
+        )
 
 
 class IndexCache:
@@ -116,7 +122,9 @@ class IndexReads:
                 for row in rows:
                     by_history[row.history_id].append(row)
                 cache.listing = self._revision, {id_: tuple(own) for id_, own in by_history.items()}
-                cache.vocabularies = {row: cache.vocabularies[row] for row in cache.vocabularies.keys() & rows}
+                cache.vocabularies = {
+                    row: cache.vocabularies[row] for row in cache.vocabularies.keys() & rows
+                }
             return cache.listing[1]
 
     def vocabularies(self, histories: Collection[History]) -> dict[SegmentRow, Vocabulary]:
@@ -137,21 +145,29 @@ class IndexReads:
 
     def defined_among(self, histories: Collection[History], names: Sequence[str]) -> list[str]:
         keys = keys_of(names)
-        hits = Hits.joined([look_up(own, keys) for own in self._postings(histories, {Kind.FILES: keys}).values()])
+        hits = Hits.joined(
+            [look_up(own, keys) for own in self._postings(histories, {Kind.FILES: keys}).values()]
+        )
         return [names[term] for term in np.unique(hits.terms[hits.fields == Field.DEFINED])]
 
     def search(self, histories: Sequence[History], keys: Mapping[Kind, Integers]) -> list[Found]:
         postings = self._postings(histories, keys)
         return [
-            Found(self._index_of(history), {row: own for row, own in postings.items() if row.history_id == history.id})
+            Found(
+                self._index_of(history),
+                {row: own for row, own in postings.items() if row.history_id == history.id},
+            )
             for history in histories
         ]
 
-    def _postings(self, histories: Collection[History], keys: Mapping[Kind, Integers]) -> dict[SegmentRow, Integers]:
+    def _postings(
+        self, histories: Collection[History], keys: Mapping[Kind, Integers]
+    ) -> dict[SegmentRow, Integers]:
         wanted = {
             row: present
             for row, vocabulary in self.vocabularies(histories).items()
-            if row.kind in keys and len(present := (own := keys[Kind(row.kind)])[vocabulary.counts_of(own) > 0])
+            if row.kind in keys
+            and len(present := (own := keys[Kind(row.kind)])[vocabulary.counts_of(own) > 0])
         }
         postings = segments.postings_around(self._connection, wanted) if wanted else {}
         return {row: postings[row.id] for row in wanted}
@@ -160,7 +176,9 @@ class IndexReads:
         rows = self._segments.get(history.id, ())
         with self._cache.lock:
             if (index := self._cache.indexes.get(rows)) is None:
-                index = self._cache.indexes[rows] = RepoIndex(rows, segments.contents_of(self._connection, rows))
+                index = self._cache.indexes[rows] = RepoIndex(
+                    rows, segments.contents_of(self._connection, rows)
+                )
             return index
 
     def work_at(self, history: History, paths: Collection[str]) -> dict[str, Records]:

@@ -5,8 +5,6 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import accumulate
-from posixpath import splitext
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -14,7 +12,6 @@ from rapidfuzz.distance import OSA
 
 from answers.results.assumptions import Deleted, Moved, PathFate, Submodule
 from domain.likeness import Match, is_mistyped
-from domain.terms import TopicWord, topic_words
 from storage.git.histories import PathRow
 
 
@@ -90,45 +87,6 @@ class PathTree:
         row = self._latest.get(path)
         final = row and (row if row.present else self.final_name(row))
         return final.path if final and final.present else None
-
-    @cached_property
-    def files_by_stem(self) -> dict[str, list[str]]:
-        """Today's authored files, by their names without endings. Each is under its folder's name too."""
-        files = defaultdict(list)
-        for row in self._sorted:
-            if row.present and row.authored:
-                for stem in set(splitext(row.path)[0].split("/")[-2:]):
-                    files[stem].append(row.path)
-        return dict(files)
-
-    def stems_with(self, parts: Iterable[str], most: int) -> list[str]:
-        """The shortest of `files_by_stem` that hold any of these, in any case."""
-        stems, text = self._stems
-        found = set[int]()
-        for part in parts:
-            at = -1
-            for _ in range(most):
-                if (at := text.find(part, at + 1)) < 0:
-                    break
-                found.add(at := text.index("\0", at))
-        return [stems[end] for end in sorted(found)[:most]]
-
-    @cached_property
-    def _stems(self) -> tuple[dict[int, str], str]:
-        """As one text, which is quick to search, and each by where it ends there."""
-        stems = sorted(self.files_by_stem, key=len)
-        lowered = [f"{stem.lower()}\0" for stem in stems]
-        ends = (end - 1 for end in accumulate(map(len, lowered)))
-        return dict(zip(ends, stems, strict=True)), "".join(lowered)
-
-    @cached_property
-    def names(self) -> dict[str, TopicWord]:
-        """The words in today's paths, by their terms. A file's ending is none."""
-        parts = {
-            part for row in self.rows.values() if row.present for part in splitext(row.path)[0].split("/")
-        }
-        pieces = {piece for part in parts for piece in re.split(r"[_.-]", part)}
-        return {word.term: word for piece in sorted(pieces) if len(piece) > 2 for word in topic_words(piece)}
 
     def exists(self, path: str) -> bool:
         file = self._latest.get(path)

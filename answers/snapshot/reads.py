@@ -4,33 +4,33 @@ A read of one history is safe because only visible histories are within a questi
 because the ids came from another read. Each of the rest passes the visible set into its SQL.
 """
 
-import numpy as np
-from domain.index.postings import Integers
-from answers.snapshot.index_reads import IndexReads
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+import numpy as np
 from sqlalchemy import Connection
 
 from answers.snapshot.cache import Caches, Rows
+from answers.snapshot.index_reads import IndexReads
 from answers.snapshot.path_tree import PathTree
 from answers.snapshot.people import People
 from answers.snapshot.pull_reads import FetchPull, PullReads
 from answers.snapshot.repos import Repo, Repos
 from domain.classifying.kinds.classifier import CommitKind
 from domain.clues.references import hash_term
+from domain.git.commits import is_routine
 from domain.git.reverts import still_undone
-from domain.months import Period, TimeRange
+from domain.index.postings import Integers
+from domain.months import TimeRange
 from domain.pages.model import Page
 from domain.people.model import Doubt
-from domain.source.definitions import Definition
 from domain.terms import TopicWord
 from storage import pages, summaries
 from storage.git import activity, histories, paths, relations
 from storage.git.activity import AuthorTotal, CommitPath, CommitRow, FileWork
-from storage.git.histories import History, PathRow
+from storage.git.histories import History, Tag
 from storage.pages import MonthRow
 from storage.people import identities
 from storage.search import queries
@@ -40,7 +40,10 @@ from storage.tables import history_of
 
 _MOST_BLAMED = 60
 # How many of a file's lines each commit wrote, or None if that cannot be found out in time.
-Blame = Callable[[History, str, tuple[int, int], Sequence[tuple[str, str]]], Counter[str] | None]
+Blame = Callable[
+    [History, str, tuple[int, int], Sequence[tuple[str, str]], Collection[str]], Counter[str] | None
+]
+IntroducingCommit = Callable[[History, str, Sequence[tuple[str, str]]], str | None]
 Scope = Sequence[Repo] | None  # None for every repository
 
 
@@ -48,9 +51,8 @@ class Lookups(NamedTuple):
     """What a question may ask outside the store."""
 
     blame: Blame = lambda *_: None
+    introducing_commit: IntroducingCommit = lambda *_: None
     fetch_pull: FetchPull = lambda *_: None
-
-
 
 
 class Reads:
@@ -70,7 +72,7 @@ class Reads:
         self._connection, self._caches, self.revisions = connection, caches, revisions
         self._history_ids, self._hidden_pages = repos.by_history.keys(), repos.hidden_pages
         self._repos, self._person_of = repos.by_history, people.by_identity
-        self._blame, self._agent_ids = lookups.blame, people.agent_ids
+        self._lookups, self._agent_ids = lookups, people.agent_ids
         self.pulls = PullReads(connection, self.cached_per_revision, lookups.fetch_pull, repos, people)
         self._view = repos.serial
 
@@ -177,7 +179,6 @@ class Reads:
             self._connection, self.agent_work(history)
         )
 
-
     def reverts(self, history: History) -> list[tuple[int, int]]:
         """Pairs of a commit and one that it reverts."""
         load = partial(relations.reverts_of, self._connection, history)
@@ -185,28 +186,43 @@ class Reads:
 
     def blame(self, history: History, path: str, lines: tuple[int, int]) -> dict[CommitRow, int] | None:
         """How many of the lines each commit wrote. None if that cannot be found out in time."""
+        edits, reverting = self._edits_to(history, path), {id_ for id_, _ in self.reverts(history)}
+        passing = [sha for sha, id_, _, weight in edits if is_routine(weight) and id_ not in reverting]
+        counts = self._lookups.blame(
+            history, path, lines, [(sha, name) for sha, _, name, _ in edits], passing
+        )
+        if counts is None:
+            return None
+        most = dict(counts.most_common(_MOST_BLAMED))
+        commits = self._commits_with_hashes(history, most, {sha: id_ for sha, id_, _, _ in edits})
+        return {commits[sha]: count for sha, count in most.items() if sha in commits}
+
+    def introducing_commit(self, history: History, path: str, name: str) -> CommitRow | None:
+        """The one that brought in a name that the file defines."""
+        edits = self._edits_to(history, path)
+        sha = self._lookups.introducing_commit(history, name, [(sha, own) for sha, _, own, _ in edits])
+        known = {sha: id_ for sha, id_, _, _ in edits}
+        return self._commits_with_hashes(history, [sha], known).get(sha) if sha else None
+
+    def _edits_to(self, history: History, path: str) -> list[tuple[str, int, str, float]]:
+        """Oldest first: each commit's hash and id, the file's name then, and the commit's weight."""
         place = self.tree(history).place(path)
         names = {row.id: row.path for row in place.names} if place else {}
         edits = activity.hashes_touching(self._connection, history, names)
-        counts = self._blame(history, path, lines, [(sha, names[path_id]) for sha, _, path_id in edits])
-        if counts is None:
-            return None
-        most, known = dict(counts.most_common(_MOST_BLAMED)), {sha: id_ for sha, id_, _ in edits}
-        commits = list(self.commits_by_id([known[sha] for sha in most if sha in known]).values())
-        # Git also follows a file that a merge moved.
-        for sha in most.keys() - known.keys():
+        return [(sha, id_, names[path_id], weight) for sha, id_, path_id, weight in edits]
+
+    def _commits_with_hashes(
+        self, history: History, hashes: Collection[str], known: dict[str, int]
+    ) -> dict[str, CommitRow]:
+        commits = list(self.commits_by_id([known[sha] for sha in hashes if sha in known]).values())
+        # Git also follows code that was moved.
+        for sha in set(hashes) - known.keys():
             commits += self.commits_referred_to(hash_term(sha), [self._repos[history.id]], _MOST_BLAMED)
-        by_hash = {commit.sha: commit for commit in commits}
-        return {by_hash[sha]: count for sha, count in most.items() if sha in by_hash}
+        return {commit.sha: commit for commit in commits}
 
-    def tag_names(self, history: History) -> list[str]:
-        return histories.tag_names(self._connection, history.id)
-
-    def tag_tips(self, history: History) -> dict[str, int]:
-        return histories.tag_tips(self._connection, history.id)
-
-    def commits_in_tag(self, history: History, name: str) -> tuple[set[int], bool]:
-        return histories.commits_in_tag(self._connection, history.id, name)
+    def tags(self, history: History) -> dict[str, Tag]:
+        load = partial(histories.tags_of, self._connection, history.id)
+        return self.cached_per_head(history, ("tags", history.tags_digest), load)
 
     # By id.
 
@@ -238,8 +254,6 @@ class Reads:
 
     def changes_of(self, commit_ids: Collection[int]) -> list[tuple[int, int, int, bool]]:
         return activity.changes_of(self._connection, commit_ids)
-
-
 
     def references_of(self, commits: Collection[CommitRow]) -> dict[int, frozenset[str]]:
         return queries.references_of(self._connection, [(commit.id, commit.at) for commit in commits])
@@ -291,10 +305,6 @@ class Reads:
     def histories_with_inner_folder(self, folder: str) -> set[int]:
         return paths.histories_with_inner_folder(self._connection, folder, self._history_ids)
 
-
-
-
-
     def pages_with(self, words: Sequence[TopicWord], fields: Sequence[Field]) -> list[PageHit]:
         return queries.pages_with(self._connection, words, fields, self._hidden_pages)
 
@@ -308,16 +318,6 @@ class Reads:
 
     def _histories_in(self, scope: Scope) -> Collection[int]:
         return self._history_ids if scope is None else [repo.history.id for repo in scope if repo.history]
-
-
-
-
-
-
-
-
-
-
 
     # What later commits, and who is who, make of a row.
 

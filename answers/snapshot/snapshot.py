@@ -14,6 +14,7 @@ from answers.snapshot.repos import Card, Repo, Repos
 from domain.months import DAY
 from domain.people.redaction import Redacted
 from domain.scrubbing import scrub
+from domain.terms import TopicWord, terms_in
 from domain.themes.briefs import Brief
 from storage.forges.pulls import number_of
 from storage.git.activity import CommitRow
@@ -136,6 +137,13 @@ class Snapshot:
             pull_url=repo.pull_url(number) if number else None,
             pull_title=self.cite_pull(pull).title if pull else None,
         )
+
+    def cite_for(
+        self, commit: CommitRow, pull: PullRequest | None, words: Sequence[TopicWord]
+    ) -> CommitEvidence:
+        """With its pull request's title where only that has one of the words."""
+        unshown = terms_in(pull.title) - terms_in(commit.subject) if pull else set()
+        return self.cite(commit, pull if any(word.is_in(unshown) for word in words) else None)
 
     def freshness(self, repos: Collection[Repo], cards: Collection[Card] = ()) -> Freshness:
         """Of the repositories' histories, and of the cards."""

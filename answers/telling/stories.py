@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from answers.telling.examples import kinds_of, main_areas, notable, one_of_each
 from answers.results.themes import Story, Theme
 from answers.snapshot.snapshot import Snapshot
 from answers.telling.briefs import theme_brief
+from answers.telling.examples import kinds_of, main_areas, notable, one_of_each
 from answers.telling.work import is_upkeep, work_of
 from domain.themes.grouping import group
 from domain.themes.purpose import purpose_in

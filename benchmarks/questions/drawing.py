@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.backtest import git
+from benchmarks.cuts import git
 
 _CODE = re.compile(r"\.(?:py|c|cc|cpp|ts|js|go|rs|java|cmake)$")
 _NOT_SOURCE = re.compile(

@@ -26,7 +26,7 @@ class Report(NamedTuple):
 
 
 def reports_by_cut(repo: Path, data_sets: Sequence[Path]) -> dict[str, list[Report]]:
-    """Each half-year's, under the base of the first of them, so that no fix is in the history. Oldest first."""
+    """Each half-year's, under the base of its first, so that no fix is in the history. Oldest first."""
     prefix = name_of(repo).replace("/", "__") + "-"
     reports = {each.id: each for data in data_sets for each in _read(data, prefix)}
     known = [each for each in reports.values() if git(repo, "rev-list", "-1", "--ignore-missing", each.base)]

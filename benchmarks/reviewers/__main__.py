@@ -18,7 +18,8 @@ from answers.results.advice import Reviewers
 from answers.snapshot.access import Asker, Operator
 from answers.snapshot.catalog import Catalog
 from answers.snapshot.reads import Lookups
-from benchmarks.backtest import TOP, history_up_to, ingest_up_to
+from benchmarks.backtest import TOP
+from benchmarks.cuts import history_up_to, store_at
 from benchmarks.measuring import percentile
 from benchmarks.reviewers.pulls import serve_until
 from benchmarks.reviewers.questions import Reviewed, askable, busiest, cut_of, people_among, reviewed_commits
@@ -60,10 +61,10 @@ def main() -> None:
     arguments = parser.parse_args()
     repo, (moment, cut) = arguments.repo, cut_of(arguments.repo, arguments.days_before)
     with tempfile.TemporaryDirectory() as name:
-        folder = (arguments.keep or Path(name)).resolve() / cut
+        folder = (arguments.keep or Path(name)).resolve()
         if not arguments.pulls:
             earlier, later = reviewed_commits(repo, cut, 5000), reviewed_commits(repo, f"{cut}..HEAD")
-            report(ingest_up_to(repo, cut, folder, index_source=False), earlier, askable(later))
+            report(store_at(repo, cut, folder, index_source=False), earlier, askable(later))
             return
         with FakeGitHub(folder) as github:
             earlier, later = serve_until(

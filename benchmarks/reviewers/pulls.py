@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from datetime import datetime
 from pathlib import Path
 
-from benchmarks.backtest import git
+from benchmarks.cuts import git
 from benchmarks.reviewers.questions import Reviewed
 from tests.support.forges.github import FakeGitHub
 from tests.support.forges.model import Pull

@@ -9,7 +9,8 @@ from answers.requests import ReviewersRequest, Window
 from answers.resolving.people import people_called
 from answers.snapshot.directory import Person
 from answers.snapshot.snapshot import Snapshot
-from benchmarks.backtest import TOP, git, head_before
+from benchmarks.backtest import TOP
+from benchmarks.cuts import git, head_before
 from domain.git.commits import reviewers
 from domain.months import DAY
 from domain.people.model import Kind

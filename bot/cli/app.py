@@ -87,6 +87,7 @@ def ask(
     ],
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON an answer.")] = False,
     limit: Annotated[int, typer.Option(min=1, help="The most people to list.")] = 10,
+    explain: Annotated[bool, typer.Option("--explain", help="Add what Slack keeps behind buttons.")] = False,
 ) -> None:
     """Answer a question or a slash command with no Slack.
 
@@ -94,7 +95,9 @@ def ask(
     """
     from bot.cli.asking import answer_all, lines_of_stdin
 
-    _exit_unless(answer_all(lines_of_stdin() if command == ["-"] else [" ".join(command)], as_json, limit))
+    _exit_unless(
+        answer_all(lines_of_stdin() if command == ["-"] else [" ".join(command)], as_json, limit, explain)
+    )
 
 
 @app.command()

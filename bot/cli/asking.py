@@ -9,6 +9,7 @@ from bot.settings import load_settings
 from bot.wiring import build_context
 from commands.dispatch import run_typed
 from commands.replies.data import answer_data
+from commands.replies.plain_text import explained
 from commands.replies.reply import Status
 
 
@@ -16,13 +17,14 @@ def lines_of_stdin() -> Iterator[str]:
     return filter(str.strip, (line.lstrip("\ufeff") for line in sys.stdin))
 
 
-def answer_all(questions: Iterable[str], as_json: bool, limit: int) -> bool:
+def answer_all(questions: Iterable[str], as_json: bool, limit: int, explains: bool) -> bool:
     """Returns whether each one had an answer. A question may follow up on the one before."""
     context = build_context(load_settings())
     all_answered, previous = True, None
     for number, question in enumerate(questions):
         with showing_progress() as progress:
             reply = run_typed(context, operator(limit, progress), question, previous)
+        reply = explained(reply) if explains else reply
         previous = reply.sequel or previous
         all_answered &= reply.status is Status.OK
         if as_json:

@@ -1,7 +1,6 @@
 """Loads what an ingest has changed, so that it is not somebody's question that pays for that."""
 
 from answers.asking import ask
-from answers.ranking.topics.weighing import recent_commits_in
 from answers.requests import WorkedOnRequest
 from answers.snapshot.access import Asker, Operator
 from answers.telling.skills import vocabulary_of
@@ -33,10 +32,9 @@ class Warmer:
         """It takes a turn as a question would, so it holds up at most one."""
         with self._context.turns.slow(), self._context.catalog.open(Operator(), Asker()) as snapshot:
             if (repo := snapshot.repos.by_history.get(history_id)) and repo.history:
-                recent_commits_in(snapshot, repo.history)
+                snapshot.reads.index.vocabularies([repo.history])
                 vocabulary_of(snapshot, repo.history)
                 if rank < _LISTS:
                     ask(snapshot, WorkedOnRequest(repo.address.full_name))
                 if rank < _TREES:
-                    tree = snapshot.reads.tree(repo.history)
-                    _ = tree.names, tree.stems_with((), 0)
+                    snapshot.reads.tree(repo.history)

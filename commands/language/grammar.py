@@ -21,6 +21,7 @@ from commands.language.table import (
     Usage,
 )
 from domain.clues.chat import topic_of
+from domain.clues.pastes import without_colours
 from domain.errors import UserError
 from domain.git.remotes import without_secrets
 from domain.months import ALL_TIME, Period
@@ -39,7 +40,7 @@ _OPTIONS = {
     for option in usage.options
 }
 # A sentence may have "not:" or "show:" too, so their values follow with no space.
-_EVERYDAY_FILTERS = ("not", "order", "show", "person", "every", "author")
+_EVERYDAY_FILTERS = ("not", "order", "show", "person", "every", "author", "first")
 _FILTERS = [key for key in ("repo", "path", *_BOUNDS, *_OPTIONS) if key not in _EVERYDAY_FILTERS]
 _KEY = rf"(?P<key>{'|'.join(_FILTERS)}|(?:{'|'.join(_EVERYDAY_FILTERS)})(?=:\S)):\s?"
 _TOKEN = re.compile(
@@ -50,7 +51,8 @@ _PASTED = re.compile(
     rf'\S\s*\n\s*\S|```|", line \d|(?<![\w:)\]])(?!(?:{"|".join(_FILTERS)}):)[\w)\]]++: \S', re.I
 )
 # Beside pasted text, only the filters at its two ends are ours.
-_FILTER = r"""(?:repo|not|person|since|until):(?:"[^"\n]{1,200}"|[^\s"]{1,200})"""
+_FILTER_KEY = r"""(?:(?:repo|not|person|since|until):|show:(?="?(?:reasons|authors))|first:(?="?\d))"""
+_FILTER = _FILTER_KEY + r"""(?:"[^"\n]{1,200}"|[^\s"]{1,200})"""
 _FIRST_FILTER, _LAST_FILTER = re.compile(rf"{_FILTER}(?=\s)"), re.compile(rf"(?<=\s){_FILTER}\Z")
 _FEW_WORDS = 4
 _TYPOGRAPHY = str.maketrans(
@@ -114,7 +116,7 @@ def quote_user_text(text: str) -> str:
 
 
 def parse(line: str, now: int) -> Query:
-    name, text = [*printable(line).split(None, 1), "", ""][:2]
+    name, text = [*printable(without_colours(line)).split(None, 1), "", ""][:2]
     command = _command(name)
     check_length(text, MAX_QUESTION_LENGTH if command is KNOWS else MAX_COMMAND_LENGTH)
     text = text.translate(_TYPOGRAPHY).strip()

@@ -85,11 +85,13 @@ KNOWS = Command(
     (
         _question(
             "<anything> [in <repo>] [not:<person>]… [period]",
-            "People by recent, substantial, relevant work. Takes words, a path, an error, a trace or a "
+            "Who looks after the code that it is about. Takes words, a path, an error, a trace or a "
             "name from code",
             Periods.ANY,
-        )._replace(options=("person", "not")),
+        )._replace(options=("person", "not", "show", "first")),
         _question("<anything> person:<name>", "Whether that person knows it"),
+        _question("<anything> show:reasons", "Each person's reasons and commits"),
+        _question("<name from code or lines> show:authors", "Who wrote it, even if they have gone"),
     ),
     ("windows builds", "src/engine in rocket", "start_pump() not:Ada", '"build in docker" repo:acme/*'),
 )

@@ -25,11 +25,11 @@ def profile_button(person: PersonRef) -> Button:
     return button(person.name, ProfileRequest(reference_to(person)))
 
 
-def add_paging(reply: Reply, listed: Listed, request: Request) -> None:
+def add_paging(reply: Reply, listed: Listed, request: Request, has_buttons: bool = True) -> None:
     command = command_for(request)
     if listed.start:
         reply.paging.append(Button("Previous", command, max(0, listed.start - listed.limit), replaces=True))
-    if listed.end < listed.total:
+    if listed.end < listed.total and has_buttons:
         reply.paging.append(Button("Next", command, listed.end, replaces=True))
     if reply.paging:
         reply.notes.append(f"Showing {listed.start + 1:,} to {listed.end:,} of {listed.total:,}.")

@@ -6,12 +6,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from answers.results.advice import Advice, CodeOwner
+from answers.results.advice import Advice, CodeOwner, Confidence, Referral
 from answers.results.bus_factor import BusFactor, BusFactors, HandOver, Learner
+from answers.results.citations import commits_cited
 from answers.results.common import CommitEvidence, Result
 from answers.results.themes import Theme
-from commands.replies.plain_text import body_lines, plain_text
-from commands.replies.reply import Credit, Reply, runs_of
+from commands.replies.plain_text import plain_text
+from commands.replies.reply import Credit, Reply
 from commands.replies.themes.summaries import prose_of, summary_of
 from domain.nested import map_strings
 
@@ -69,6 +70,9 @@ class ThinPlaceData(Result):
 class Answer(Result):
     status: Literal["ok", "ambiguous", "not_found", "error"]
     subject: str | None = Field(description="The repository, person or topic as it was understood")
+    confidence: Confidence | None = Field(
+        description="Of the first person in advice. Null for a lookup, and when nobody is named"
+    )
     people: list[PersonData]
     total_people: int
     total_commits: int
@@ -86,15 +90,15 @@ class Answer(Result):
 
 
 def answer_data(reply: Reply) -> Answer:
-    cited = dict.fromkeys(run.commit for line in body_lines(reply) for run in runs_of(line) if run.commit)
     return Answer(
         status=reply.status.value,
         subject=reply.subject,
+        confidence=reply.result.confidence if isinstance(reply.result, Referral) else None,
         people=list(map(_person, reply.people)),
         total_people=reply.total_people,
         total_commits=reply.total_commits,
         suggestions=reply.suggestions,
-        evidence=list(map(_commit, cited)),
+        evidence=list(map(_commit, commits_cited(reply.result))),
         places=[PlaceData(repo=place.repo, path=place.path) for place in reply.places],
         themes=list(map(_theme, reply.themes)),
         owners=list(map(_owner, reply.result.owners)) if isinstance(reply.result, Advice) else [],

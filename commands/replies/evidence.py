@@ -8,7 +8,7 @@ from answers.results.common import Areas, CommitEvidence, CommitKinds, PersonRef
 from commands.replies.reply import Line, TextRun, bold
 from domain.git.commits import without_pull_request
 from domain.months import month_of
-from domain.phrases import clipped, counted, day_name, listed, month_name, short_month
+from domain.phrases import clipped, counted, day_name, joined, listed, month_name, short_month
 from domain.terms import matches_in
 
 _SUBJECT_LENGTH = 100
@@ -47,6 +47,23 @@ def commit_line(
     return [*line, f"{when}{marks})"]
 
 
+def quoted_commit(commit: CommitEvidence, names_author: bool) -> Line:
+    """In few words: its subject, and one link."""
+    link = (
+        TextRun(f"#{commit.pull_number}", link=commit.pull_url)
+        if commit.pull_url
+        else TextRun(commit.hash[:7], commit=commit)
+    )
+    subject = clipped(commit.pull_title, _SUBJECT_LENGTH) if commit.pull_title else subject_of(commit)
+    facts = joined(
+        ", ",
+        commit.author if names_author else "",
+        short_month(month_of(commit.at)),
+        "reverted" if commit.is_reverted else "",
+    )
+    return [f"“{subject}” (", link, f", {facts})"]
+
+
 def pull_line(pull: PullEvidence, terms: Collection[str] = (), names_repo: bool = False) -> Line:
     by: Line = [" by ", name_of(pull.author)] if pull.author else []
     labels = f", labelled {listed(pull.labels, 4)}" if pull.labels else ""
@@ -63,7 +80,7 @@ def evidence_line(evidence: Evidence, terms: Collection[str]) -> Line:
         case CommitEvidence():
             return commit_line(evidence, terms)
         case ReviewEvidence():
-            return ["Reviewed ", *commit_line(evidence.commit, terms)]
+            return [f"{evidence.doing.capitalize()} ", *commit_line(evidence.commit, terms)]
         case PullEvidence():
             return pull_line(evidence, terms)
         case SkillsEvidence():

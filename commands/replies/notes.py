@@ -38,6 +38,12 @@ def source_notes(freshness: Freshness) -> list[str]:
         notes.append(
             f"From {listed(parts)}{f', read {day_name(freshness.read_at)}' if freshness.read_at else ''}."
         )
+    return notes + warnings_about(freshness)
+
+
+def warnings_about(freshness: Freshness) -> list[str]:
+    """Nothing, unless the data is old or partial."""
+    notes = []
     if stale := freshness.stale:
         old = f" ({counted(stale.days, 'day')} old)" if stale.days > 0 else ""
         age = f", so its data is from {day_name(stale.read_at)}{old}" if stale.read_at else ""

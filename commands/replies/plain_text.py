@@ -1,5 +1,7 @@
 """A reply as lines of text, for a terminal, a script or a client that shows no blocks."""
 
+from dataclasses import replace
+
 from commands.replies.reply import Chart, Line, Reply, bold, plain
 from domain.phrases import printable, short_month
 
@@ -12,6 +14,11 @@ def chart_rows(chart: Chart) -> list[str]:
         f"{short_month(month)} {'█' * -(-count * _BAR_WIDTH // tallest)} {count:,}"
         for month, count in chart.bars
     ]
+
+
+def explained(reply: Reply) -> Reply:
+    """With what stands behind its buttons."""
+    return replace(reply, sections=[*reply.sections, *reply.details], details=[])
 
 
 def body_lines(reply: Reply) -> list[Line]:

@@ -98,6 +98,8 @@ class Reply:
     lead: list[Line] = field(default_factory=list)
     chart: Chart | None = None
     sections: list[Section] = field(default_factory=list)
+    details: list[Section] = field(default_factory=list)  # what stands behind its buttons, for `--explain`
+    addressee: PersonRef | None = None  # whom its title names
     notes: list[str] = field(default_factory=list)  # sources, dates and what was left out
     choices: list[Button] = field(default_factory=list)  # profiles, or names that may have been meant
     paging: list[Button] = field(default_factory=list)

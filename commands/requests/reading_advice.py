@@ -1,5 +1,6 @@
 """Reads `/who-knows` and `/who-worked-on`, whose words may be a repository, a path, a change or a topic."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -36,7 +37,14 @@ def worked_on_request(snapshot: Snapshot, query: Query, layout: Layout) -> Quest
         return _changes(snapshot, query, layout)
     found = _repo_and_rest(snapshot, query)
     if found and _is_clue(snapshot, *found):
-        return KnowsRequest(" ".join(found[1]), found[0], _one_path(query.paths), query.period, _few(layout))
+        return KnowsRequest(
+            " ".join(found[1]),
+            found[0],
+            _one_path(query.paths),
+            query.period,
+            _few(layout),
+            wants_authors=True,
+        )
     if found:
         repo, rest = found
         return WorkedOnRequest(
@@ -48,12 +56,18 @@ def worked_on_request(snapshot: Snapshot, query: Query, layout: Layout) -> Quest
     paths = query.paths or _as_path(query)
     if holders := repos_holding(snapshot, paths):
         return WorkedOnRequest(name_if_one(holders), _one_path(paths), query.period, layout.window)
-    return replace(knows_request(snapshot, query, layout), tried_as_repo=query.text or query.paths[0])
+    return replace(
+        knows_request(snapshot, query, layout),
+        tried_as_repo=query.text or query.paths[0],
+        wants_authors=bool(frames_in(query.text) or code_names_in(query.text)),
+    )
 
 
 def knows_request(snapshot: Snapshot, query: Query, layout: Layout) -> KnowsRequest:
     repo, words = (query.repo, query.texts) if _begins_with_link(query) else topic_scope(snapshot, query)
-    period = query.period
+    period, shown = query.period, set(filter(None, query.options.get("show", "").lower().split(",")))
+    if not shown <= {"reasons", "authors"}:
+        raise UserError("Here `show:` takes `reasons` or `authors`.")
     # In a message such as "bad revision main..next", two dots are no range of tags.
     if period.tags and len(words) > 2 and not (repo or query.paths):
         words, period = [*words, *period.written], ALL_TIME
@@ -65,6 +79,9 @@ def knows_request(snapshot: Snapshot, query: Query, layout: Layout) -> KnowsRequ
         _few(layout),
         without=query.without,
         person=query.options.get("person"),
+        wants_authors="authors" in shown,
+        first=tuple(map(int, re.findall(r"\b\d{1,15}\b", query.options.get("first", "")))),
+        explains="reasons" in shown,
     )
     if not (request.topic or request.repo or request.path):
         raise UserError("Say what to ask about, such as `/who-knows windows builds`.")
@@ -129,10 +146,9 @@ def _is_clue(snapshot: Snapshot, repo: str | None, words: Sequence[str]) -> bool
         return True
     if known and known.history and snapshot.reads.tree(known.history).find(text).found:
         return False
-    names = code_names_in(text) or words[:1]
-    return bool(references_in(text)) or any(
-        snapshot.reads.definitions_of(name, [known] if known else None) for name in names[:1]
-    )
+    names = code_names_in(text)
+    histories = [each.history for each in ([known] if known else snapshot.repos.all) if each.history]
+    return bool(references_in(text) or snapshot.reads.index.defined_among(histories, names[:1]))
 
 
 def _as_path(query: Query) -> list[str]:

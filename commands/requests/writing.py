@@ -35,6 +35,7 @@ from commands.language.table import (
 from commands.requests import actions
 from commands.requests.actions import ActionRequest
 from domain.months import ALL_TIME, Period
+from domain.phrases import joined
 
 Request = QuestionRequest | ActionRequest
 
@@ -73,8 +74,10 @@ def _question_query(request: QuestionRequest) -> Query:
             return _at(WORKED_ON, repo, path, period)
         case KnowsRequest(topic, repo, path, period):
             # Beside a repository, `/who-worked-on` would take the words for a path.
-            command = WORKED_ON if request.tried_as_repo and not repo else KNOWS
-            options = {"person": request.person} if request.person else {}
+            shown = joined(",", "reasons" * request.explains, "authors" * request.wants_authors)
+            given = {"person": request.person, "show": shown, "first": ",".join(map(str, request.first))}
+            options = {key: value for key, value in given.items() if value}
+            command = WORKED_ON if request.tried_as_repo and not (repo or options) else KNOWS
             return replace(
                 _at(command, repo, path, period),
                 words=_quoted(topic),

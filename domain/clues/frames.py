@@ -11,7 +11,9 @@ from domain.index.paths import PIECE
 
 _MOST_LOCATIONS = 400
 _RUN = re.compile(r"""(?<![^\s"'`<>,;|])(?=[^\s"'`<>,;|]*?[./\\:])[^\s"'`<>,;|]{3,600}+""")
-_FILE_NAME = re.compile(r"[^./\\:]\.[A-Za-z][\w+]{0,9}+(?![./\\]\w|[/\\])|(?<![\w.-])[A-Z][a-z]+file(?![\w./])")
+_FILE_NAME = re.compile(
+    r"[^./\\:]\.[A-Za-z][\w+]{0,9}+(?![./\\]\w|[/\\])|(?<![\w.-])[A-Z][a-z]+file(?![\w./])"
+)
 _LINE = re.compile(
     r"""
     (?: ["'`]?,?\s+(?:on\s)?line\s+ | :line\s | :\s?[L\[]? | \?[\w=&]*\#L | \#L | \((?=\d+(?:,\s?\d+)*\)) )
@@ -32,7 +34,9 @@ _SYSTEM = re.compile(
 # Python and pytest list the outermost frame first.
 _OUTERMOST_FIRST = re.compile(r'\.py", line \d|\.py:\d+: (?:in \w|\w*(?:Error|Exception)\b)|\.py in \w+\(')
 _NEXT_EXCEPTION = re.compile(r"Caused by:|The above exception was|During handling of the above")
-_SEVERITY = re.compile(r"(?P<warning>\bwarn(?:ing)?\b|^w: )|error|exception|panic|traceback|^e: ", re.I | re.M)
+_SEVERITY = re.compile(
+    r"(?P<warning>\bwarn(?:ing)?\b|^w: )|error|exception|panic|traceback|^e: ", re.I | re.M
+)
 
 
 class Location(NamedTuple):
@@ -61,7 +65,9 @@ def locations_in(text: str) -> list[Location]:
             mark = bisect_right(marks, run.start())
             is_warning = said != "error" if said else bool(mark) and severities[marks[mark - 1]]
             exception = bisect_right(exceptions, run.start())
-            ranked.append(((is_warning, said != "error", -direction * exception, direction * run.start()), location))
+            ranked.append(
+                ((is_warning, said != "error", -direction * exception, direction * run.start()), location)
+            )
     distinct = {(each.written, each.lines): each for _, each in sorted(ranked, key=lambda each: each[0])}
     return list(distinct.values())[:_MOST_LOCATIONS]
 
@@ -99,7 +105,11 @@ def _location(text: str, run: re.Match[str]) -> tuple[Location, str | None] | No
     folder, _, base = path[installed.end() if installed else 0 :].rpartition("/") if name else (path, "", "")
     functions = _functions(text, run.start(), line) if line else ()
     if method := line and _JVM_METHOD.search(base):
-        folder, base, functions = method["package"], base[method.end() :], tuple(re.findall(r"\w+", method["method"]))
+        folder, base, functions = (
+            method["package"],
+            base[method.end() :],
+            tuple(re.findall(r"\w+", method["method"])),
+        )
     location = Location(
         written=path,
         folders=PIECE.findall(folder.lower()),

@@ -42,7 +42,9 @@ def derive_missing(database: Database) -> None:
     """For a store that has just been upgraded or restored. It leaves a running ingest's work to that."""
     with database.read() as connection:
         live, indexed = histories.live_histories(connection), segments.all_segments(connection)
-    for history_id in {each.id for each in live} - {row.history_id for row in indexed if row.kind == Kind.PATHS}:
+    for history_id in {each.id for each in live} - {
+        row.history_id for row in indexed if row.kind == Kind.PATHS
+    }:
         derive(database, history_id)
 
 

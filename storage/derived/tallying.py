@@ -1,12 +1,12 @@
 """Reads the work on some paths of a history, as `domain.git.work` adds it up."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 from sqlalchemy import Connection
 
 from domain.git.work import Commits, Credits, Edits, Part, tally
-from domain.index.postings import Flags, Integers, Records, spans
+from domain.index.postings import Integers, Records, spans
 from storage.derived import work
 from storage.git.histories import History, PathRow
 

@@ -42,10 +42,15 @@ def replace_work(connection: Connection, history_id: int, changed: Mapping[str, 
 
 
 def changes_to(
-    connection: Connection, history: History, path_ids: Collection[int] | None, commit_ids: range | None = None
+    connection: Connection,
+    history: History,
+    path_ids: Collection[int] | None,
+    commit_ids: range | None = None,
 ) -> Integers:
     """Columns of the path, commit and lines of each change. None stands for all."""
-    query = select(*changes.c["path_id", "commit_id", "lines"]).where(changes.c.commit_id + 0 < history.end_id)
+    query = select(*changes.c["path_id", "commit_id", "lines"]).where(
+        changes.c.commit_id + 0 < history.end_id
+    )
     if path_ids is None:
         query = query.where(changes.c.path_id.between(first_id(history.id), first_id(history.id + 1) - 1))
     else:

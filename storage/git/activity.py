@@ -258,9 +258,9 @@ def commits_touching(connection: Connection, history: History, path_ids: Collect
 
 def hashes_touching(
     connection: Connection, history: History, path_ids: Collection[int]
-) -> list[tuple[str, int, int]]:
-    """Oldest first, each with its commit's id and the path that it changed."""
-    query = select(commits.c.sha, commits.c.id, changes.c.path_id).join_from(
+) -> list[tuple[str, int, int, float]]:
+    """Oldest first, each with its commit's id, the path that it changed, and its weight for expertise."""
+    query = select(commits.c.sha, commits.c.id, changes.c.path_id, commits.c.substance).join_from(
         changes, commits, commits.c.id == changes.c.commit_id + 0
     )
     query = query.where(among(changes.c.path_id, path_ids), changes.c.commit_id + 0 < history.end_id)

@@ -1,5 +1,6 @@
 """Git histories: what is known of each, and writing and removing their rows."""
 
+from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
@@ -171,21 +172,34 @@ def save_tags(connection: Connection, history_id: int, reach: dict[str, TagReach
         connection.execute(insert(tags), rows)
 
 
-def tag_names(connection: Connection, history_id: int) -> list[str]:
-    return sorted(connection.scalars(select(tags.c.name).where(tags.c.history_id == history_id)))
+class Tag(NamedTuple):
+    """The commits of the default branch that a tag has."""
+
+    edges: list[int]  # ids at which runs of them begin and end, in turn
+    on_branch: bool  # whether the tag itself is on it
+
+    def has(self, commit_id: int) -> bool:
+        return bisect_right(self.edges, commit_id) % 2 == 1
+
+    @property
+    def size(self) -> int:
+        return sum(self.edges[1::2]) - sum(self.edges[::2])
+
+    @property
+    def commit_ids(self) -> set[int]:
+        return set[int]().union(*map(range, self.edges[::2], self.edges[1::2]))
+
+    @property
+    def tip(self) -> int:
+        return self.edges[-1] - 1
 
 
-def tag_tips(connection: Connection, history_id: int) -> dict[str, int]:
-    """The newest commit of each tag that is on the default branch."""
-    query = select(tags.c.name, tags.c.reach).where(tags.c.history_id == history_id, tags.c.on_branch)
-    return {name: first_id(history_id) + reach[-1] - 1 for name, reach in connection.execute(query) if reach}
-
-
-def commits_in_tag(connection: Connection, history_id: int, name: str) -> tuple[set[int], bool]:
-    """Those of the default branch, and whether the tag itself is on it."""
-    tag = connection.execute(select(tags).where(tags.c.history_id == history_id, tags.c.name == name)).one()
-    edges = [first_id(history_id) + position for position in tag.reach]
-    return set[int]().union(*map(range, edges[::2], edges[1::2])), tag.on_branch
+def tags_of(connection: Connection, history_id: int) -> dict[str, Tag]:
+    query = select(*tags.c["name", "reach", "on_branch"]).where(tags.c.history_id == history_id)
+    return {
+        name: Tag([first_id(history_id) + position for position in reach], on_branch)
+        for name, reach, on_branch in sorted(map(tuple, connection.execute(query)))
+    }
 
 
 def histories_of_sources(connection: Connection, source_ids: Collection[int]) -> list[History]:

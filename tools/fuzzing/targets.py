@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from domain.source.words import word_counts, word_pairs
+
 from commands.language.follow_ups import read_follow_up
 from commands.language.grammar import MAX_QUESTION_LENGTH, parse
 from commands.language.plain_questions import is_judgement, readings_of
@@ -26,7 +28,6 @@ from domain.people.robots.ai_help import mentions_ai_help
 from domain.scrubbing import scrub
 from domain.source.definitions import definitions_in
 from domain.source.messages import looks_like_output, phrases_in, phrases_in_source
-from domain.source.words import word_counts, word_pairs
 from domain.terms import terms_in, topic_words
 from domain.themes.purpose import purpose_in
 from domain.themes.subjects import read_subject

@@ -1,33 +1,41 @@
-"""Who to ask now, and why. A message that leads to no change or place is taken as words."""
+"""Who to ask now, and why: from a message to places, and from places to people."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
-from answers.questions.advice.places import about_leads, about_place
-from answers.questions.advice.topics import about_topic
-from answers.questions.advice.wanted import people_wanted
+from answers.evidence.message import Message
+from answers.questions.advice.choosing import Choice, choose
+from answers.questions.advice.in_history import InHistory
+from answers.questions.advice.lines import Authorship, is_about_lines
+from answers.questions.advice.on_pages import OnPages
+from answers.questions.advice.proposals import MOST_PULLS, Proposals
+from answers.questions.advice.prospect import Prospect
+from answers.questions.advice.searching import Asked, in_histories, message_of, what_is_asked
+from answers.questions.advice.staff import key_of
+from answers.questions.advice.wanted import Wanted, people_wanted
 from answers.questions.changes.referred import referred_change
+from answers.questions.ownership.listed import listed_owners
 from answers.requests import KnowsRequest
-from answers.resolving.mentions import Within, given_scope, repo_mentioned
-from answers.resolving.repos import candidates_named
-from answers.results.advice import PlaceAdvice, TopicAdvice
+from answers.resolving.references import change_referred_to
+from answers.resolving.repos import candidates_named, require_history
+from answers.results.advice import CodeOwner, Referral
 from answers.results.assumptions import Assumption
 from answers.results.changes import Changes
+from answers.results.common import Listed, PlaceRef
 from answers.results.unresolved import NotFound, Obstacle, Sought, Unanswerable, UnresolvedError
 from answers.snapshot.snapshot import Snapshot
-from answers.tracing.trace import Trace, trace
 from domain.clues.chat import topic_of
 
 
-def who_knows(snapshot: Snapshot, request: KnowsRequest) -> PlaceAdvice | TopicAdvice | Changes:
+def who_knows(snapshot: Snapshot, request: KnowsRequest) -> Referral | Changes:
     if not request.tried_as_repo:
         return _advise(snapshot, request)
     similar = tuple(repo.name for repo in snapshot.repos.names.find(request.tried_as_repo).nearest)
     try:
         advice = _advise(snapshot, request)
-        if isinstance(advice, TopicAdvice):
-            advice = advice.model_copy(update={"similar_repos": similar})
-        if isinstance(advice, Changes) or advice.experts:
+        if isinstance(advice, Changes):
             return advice
+        if advice.experts:
+            return advice.model_copy(update={"similar_repos": similar})
     except UnresolvedError as ending:
         if not isinstance(ending.result, NotFound) or ending.result.sought is Sought.CHANGE:
             raise
@@ -38,47 +46,109 @@ def who_knows(snapshot: Snapshot, request: KnowsRequest) -> PlaceAdvice | TopicA
     )
 
 
-def _advise(snapshot: Snapshot, request: KnowsRequest) -> PlaceAdvice | TopicAdvice | Changes:
+def _advise(snapshot: Snapshot, request: KnowsRequest) -> Referral | Changes:
     assumptions: list[Assumption] = []
     wanted = people_wanted(snapshot, request, assumptions)
-    if not request.topic:
-        return about_place(snapshot, request, wanted, assumptions)
-    within = given_scope(snapshot, request.repo, request.path, assumptions)
-    mention = repo_mentioned(snapshot, request.topic, within.repos)
-    narrowed = mention.within if mention and (mention.is_certain or within.repos is None) else within
-    if not request.path:
-        # A name that may be an ordinary word is also part of many an error's text.
-        message = mention.rest if mention and mention.is_certain else request.topic
-        for scope in dict.fromkeys([narrowed, narrowed if mention and mention.is_certain else within]):
-            if traced := trace(
-                snapshot, message, scope.repos, assumptions, may_be_a_name=bool(request.tried_as_repo)
-            ):
-                if isinstance(traced, Trace):
-                    return about_leads(snapshot, request, traced, wanted, assumptions)
-                return referred_change(snapshot, traced, request.window, assumptions)
+    asked = what_is_asked(snapshot, request.topic, request.repo, request.path, request.period, assumptions)
+    if not request.path and (
+        referred := change_referred_to(snapshot, asked.text, asked.search.repos, assumptions)
+    ):
+        return referred_change(snapshot, referred, request.window, assumptions)
+    message = message_of(snapshot, asked, assumptions)
+    if message.words:
+        prospects = _about_message(snapshot, request, message, asked, assumptions)
+    else:
+        prospects = _about_place(snapshot, message, asked)
+    return _referral(snapshot, request, asked, message, prospects, wanted, assumptions)
 
-    def about(text: str, where: Within, needs_every_word: bool) -> TopicAdvice:
-        return about_topic(
-            snapshot,
-            replace(request, topic=topic_of(text)),
-            where,
-            wanted,
-            list(assumptions),
-            needs_every_word,
-        )
 
-    if not topic_of(request.topic):
+def _about_place(snapshot: Snapshot, message: Message, asked: Asked) -> list[Prospect]:
+    if asked.within.repos is None or topic_of(asked.text):
+        if not topic_of(asked.text):
+            raise UnresolvedError(Unanswerable(obstacle=Obstacle.NO_QUESTION))
+        return []
+    if (repo := asked.within.only_one) is None:
         raise UnresolvedError(Unanswerable(obstacle=Obstacle.NO_QUESTION))
+    history, path = require_history(repo, Obstacle.NO_GIT_FOR_ADVICE), asked.search.path
+    key = key_of(snapshot.reads.tree(history), path) if path else ""
+    places = [PlaceRef(repo=repo.name, path=path)] if path else []
+    return [InHistory(snapshot, repo, message, {key: 1}, places, asked.search)]
+
+
+def _about_message(
+    snapshot: Snapshot, request: KnowsRequest, message: Message, asked: Asked, assumptions: list[Assumption]
+) -> list[Prospect]:
+    histories = in_histories(snapshot, message, asked.search)
+    for best in histories[:1]:
+        if (
+            best.places
+            and not request.period
+            and is_about_lines(message, best.places[0], request.wants_authors)
+        ):
+            best.lines = Authorship.of(
+                snapshot, best.repo, best.places[0], request.wants_authors, assumptions
+            )
+    texts = OnPages(snapshot, message, asked.search), Proposals(snapshot, message, asked.search)
+    prospects: list[Prospect] = [*histories, *(each for each in texts if each.people)]
     # Text that looks like a repository's name is no loose list of words.
     is_name = "/" in (request.tried_as_repo or "")
-    if mention is None:
-        return about(request.topic, within, is_name)
-    if topic_of(mention.rest):
-        advice = about(mention.rest, narrowed, is_name)
-        if advice.experts or mention.is_certain or within.repos is not None:
-            return advice
-        elsewhere = about(request.topic, within, needs_every_word=True)
-        return elsewhere if elsewhere.experts else advice
-    if narrowed.repos and len(narrowed.repos) == 1 and narrowed.repos[0].history and not request.repo:
-        return about_place(snapshot, replace(request, topic="", repo=narrowed.label), wanted, assumptions)
-    return about(request.topic, within, is_name)
+    return [each for each in prospects if each.has_every_word or not is_name]
+
+
+def _referral(
+    snapshot: Snapshot,
+    request: KnowsRequest,
+    asked: Asked,
+    message: Message,
+    prospects: Sequence[Prospect],
+    wanted: Wanted,
+    assumptions: list[Assumption],
+) -> Referral:
+    choice = choose(prospects, wanted, request.first)
+    listed = Listed.of(len(choice.named_by), request.window)
+    shown = list(choice.named_by)[listed.start : listed.end]
+    needed = list(dict.fromkeys([*shown, *(person for _, person in choice.leaders)]))
+    experts = dict(zip(needed, choice.experts(needed), strict=True))
+    findings = [prospect.finding(experts[person]) for prospect, person in choice.leaders]
+    sources = list({id(each): each for each in choice.named_by.values()}.values())
+    proposers = {person for person, each in choice.named_by.items() if isinstance(each, Proposals)}
+    pulls = [
+        pull
+        for each in prospects
+        if isinstance(each, Proposals)
+        for pull in each.pulls
+        if pull.author not in proposers | wanted.left_out
+    ]
+    repos = [each.repo for each in sources if isinstance(each, InHistory)]
+    cards = [card for each in sources if isinstance(each, OnPages) for card in each.cards]
+    return Referral(
+        topic=message.title,
+        repo=asked.within.label,
+        path=asked.search.path or None,
+        period=request.period,
+        selection=wanted.selection,
+        confidence=choice.confidence,
+        findings=tuple(findings),
+        places=findings[0].places if findings else (),
+        experts=tuple(experts[person] for person in shown),
+        owners=_owners(snapshot, choice, prospects, message),
+        open_pulls=tuple(map(snapshot.cite_pull, pulls[:MOST_PULLS])),
+        terms=frozenset(term for word in message.title_words for term in (word.term, *word.parts)),
+        searched_repos=len(asked.within.repos or snapshot.repos.all),
+        listed=listed,
+        total_people=choice.total_people,
+        total_commits=choice.total_commits,
+        assumptions=tuple(assumptions),
+        freshness=snapshot.freshness(repos, cards) if sources else snapshot.reach(asked.within.repos),
+    )
+
+
+def _owners(
+    snapshot: Snapshot, choice: Choice, prospects: Sequence[Prospect], message: Message
+) -> tuple[CodeOwner, ...]:
+    """Of the first place. One that was asked for by name has owners even if nobody has worked on it."""
+    leading = [each for each, _ in choice.leaders] or ([] if message.words else prospects)
+    if not (leading and isinstance(best := leading[0], InHistory) and best.weights):
+        return ()
+    path = best.places[0].path if best.places else ""
+    return listed_owners(snapshot, best.repo, {path: best.workforce.latest_at(0)}, list(choice.named_by))

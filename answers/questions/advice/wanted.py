@@ -16,6 +16,10 @@ class Wanted(NamedTuple):
     only: Person | None
     selection: Selection
 
+    def counts(self, person: Person) -> bool:
+        """In the totals, which include those who are not named."""
+        return person not in self.left_out and self.only in (None, person)
+
     def of(self, people: Iterable[Person]) -> list[Person]:
         """Those who can be asked, in the order given."""
         if self.only:

@@ -3,17 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from answers.questions.advice.path_experts import path_experts
+from answers.questions.advice.experts import experts_of
+from answers.questions.advice.staff import Staff, has_grounds, key_of, workforce_at
 from answers.questions.changes.authors import authorship_of
-from answers.ranking.path_candidates import files_candidates
-from answers.ranking.paths import path_features, rank_experts
 from answers.requests import Window
+from answers.resolving.references import Referred, paths_changed, pull_referred_to
 from answers.results.assumptions import Assumption
 from answers.results.changes import Author, Changes
-from answers.results.common import Listed
+from answers.results.common import MOST_PLACES, Listed, PlaceRef
 from answers.snapshot.snapshot import Snapshot
-from answers.tracing.leads import MOST_LEADS, Lead
-from answers.resolving.references import Referred, paths_changed, pull_referred_to
 from domain.months import ALL_TIME
 from storage.git.activity import CommitRow
 
@@ -32,12 +30,16 @@ def referred_change(
         found = found._replace(
             people=[pull.author], authors=(author,), listed=Listed.of(1, window), total_people=1
         )
-    paths = (pull.files if pull else paths_changed(snapshot, repo.history, commits))[:MOST_LEADS]
+    paths = (pull.files if pull else paths_changed(snapshot, repo.history, commits))[:MOST_PLACES]
     pull = pull or pull_referred_to(snapshot, referred.reference, [repo], may_fetch=False)
     reviewers = {each.reviewer for each in snapshot.reads.pulls.reviews_of([commit.id for commit in commits])}
     reviewers.update(pull.reviewed or () if pull else ())
-    candidates = files_candidates(snapshot, repo.history, paths)
-    others = [person for person in rank_experts(path_features(candidates)) if person not in found.people]
+    tree = snapshot.reads.tree(repo.history)
+    workforce = workforce_at(snapshot, repo, {key_of(tree, path): 1 for path in paths})
+    staff = Staff.of(snapshot, repo, workforce, "people", has_grounds(workforce))
+    others = staff.in_order_to_ask(
+        [each for each in staff.ranked if each.can_be_asked and each not in found.people]
+    )
     room = 0 if found.listed.start else min(_OTHERS, window.limit - len(found.authors))
     return Changes(
         question=None,
@@ -45,7 +47,7 @@ def referred_change(
         repo=repo.name,
         path=None,
         period=ALL_TIME,
-        places=tuple(Lead(repo, path).ref for path in paths),
+        places=tuple(PlaceRef(repo=repo.name, path=path) for path in paths),
         pull=snapshot.cite_pull(pull) if pull else None,
         reviewers=tuple(
             snapshot.person_ref(person)
@@ -54,7 +56,7 @@ def referred_change(
         ),
         authors=found.authors,
         uncited=found.uncited,
-        others=path_experts(snapshot, repo.history, candidates, others[:room]),
+        others=tuple(experts_of(staff, others[:room])),
         elsewhere=tuple(referred.elsewhere),
         listed=found.listed,
         total_people=found.total_people,

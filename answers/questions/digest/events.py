@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from answers.telling.examples import one_of_each
+from answers.resolving.tags import HAS_A_VERSION
 from answers.results.common import CommitEvidence
 from answers.results.digest import Release, Undoing
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
+from answers.telling.examples import one_of_each
 from answers.telling.work import edits_of
 from domain.months import DAY, Period
 from domain.terms import terms_in
@@ -18,7 +19,6 @@ from domain.themes.work import is_working_file
 from storage.git.activity import CommitRow
 from storage.git.histories import History
 
-_HAS_A_VERSION = re.compile(r"\d[._]\d")
 _SOON = 45 * DAY
 _SAME_WORDS = 0.8
 
@@ -39,7 +39,9 @@ def _releases(
     snapshot: Snapshot, repo: Repo, history: History, period: Period, only: set[int] | None
 ) -> list[Release]:
     tips = {
-        name: id_ for name, id_ in snapshot.reads.tag_tips(history).items() if _HAS_A_VERSION.search(name)
+        name: tag.tip
+        for name, tag in snapshot.reads.tags(history).items()
+        if tag.on_branch and tag.edges and HAS_A_VERSION.search(name)
     }
     tagged = snapshot.reads.commits_by_id(set(tips.values()))
     found = [
@@ -50,7 +52,7 @@ def _releases(
     commits = [
         commit
         for commit in snapshot.reads.commits_during(history, period.time_range)
-        if _HAS_A_VERSION.search(commit.subject)
+        if HAS_A_VERSION.search(commit.subject)
         and not commit.is_reverted
         and (only is None or commit.id in only)
     ]

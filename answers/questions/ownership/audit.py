@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from answers.questions.ownership.files import File, Holdings
 from answers.questions.ownership.listed import Owner, owner_of, owners_file
-from answers.ranking.weights import ACTIVE_WITHIN
 from answers.requests import OwnersRequest
 from answers.resolving.repos import require_history, resolve_repo
 from answers.results.advice import OwnerState
@@ -25,6 +24,7 @@ from answers.snapshot.directory import Person
 from answers.snapshot.snapshot import Snapshot
 from domain.forges import ForgeKind
 from domain.git.codeowners import Rule
+from domain.git.work import ACTIVE_WITHIN
 from domain.months import FOREVER
 
 _BUSY = 5  # commits in the last year of the history

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from answers.questions.ownership.files import REGULAR_REVIEWS, File, Holdings, by_folder, measured
-from answers.ranking.weights import is_active
 from answers.requests import BusFactorRequest, FolderList, Window
 from answers.resolving.paths import resolve_place
 from answers.resolving.repos import match_repo, require_history, resolve_repo
@@ -17,6 +16,7 @@ from answers.results.unresolved import Obstacle
 from answers.snapshot.directory import Person
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
+from domain.git.work import is_active
 from domain.truck_factor import key_people
 from storage.git.histories import History
 

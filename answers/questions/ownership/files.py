@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from answers.questions.counting import last_commits
-from answers.ranking.weights import is_active, recency
 from answers.results.bus_factor import Learner
 from answers.snapshot.directory import Person
 from answers.snapshot.path_tree import folder_of
@@ -13,6 +12,7 @@ from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
 from domain.classifying.file_languages import language_of
 from domain.classifying.file_skills import DOCUMENTATION, skills_of
+from domain.git.work import LASTING, RECENT, faded, is_active
 from domain.truck_factor import authors_of
 from storage.git.histories import History
 
@@ -103,6 +103,10 @@ def by_folder(files: Iterable[File], top: str = "") -> dict[str, list[File]]:
     return dict(sorted(folders.items(), key=lambda each: (-len(each[1]), each[0])))
 
 
+def _recency(at: int, newest: int) -> float:
+    return float(faded(at, newest, RECENT) + faded(at, newest, LASTING) / 10)
+
+
 def _files(snapshot: Snapshot, history: History) -> list[File]:
     """The authored files that exist now, each with its work under every name that it has had."""
     tree, person_of, newest = snapshot.reads.tree(history), snapshot.people.by_identity, history.last_at
@@ -121,7 +125,7 @@ def _files(snapshot: Snapshot, history: History) -> list[File]:
         recent: dict[Person, float] = defaultdict(float)
         for row in rows:
             edits[person_of[row.author_id]] += row.edits
-            recent[person_of[row.author_id]] += recency(row.last_at, newest) * (1 + min(row.edits, 10))
+            recent[person_of[row.author_id]] += _recency(row.last_at, newest) * (1 + min(row.edits, 10))
         first = min(
             (row for row in rows if row.created_in), key=lambda row: row.created_in or 0, default=None
         )
@@ -142,5 +146,5 @@ def _files(snapshot: Snapshot, history: History) -> list[File]:
             file.last_at[person] = max(at, file.last_at.get(person, 0))
             if is_active(at, newest) and change not in file.reviewed.setdefault(person, set()):
                 file.reviewed[person].add(change)
-                file.recent_work[person] += _REVIEW_PART * recency(at, newest)
+                file.recent_work[person] += _REVIEW_PART * _recency(at, newest)
     return list(files.values())

@@ -4,8 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from answers.ranking.reviewers.candidates import Trail
-from answers.ranking.weights import is_active
 from answers.resolving.teams import people_on, teams_by_name
 from answers.results.advice import CodeOwner, OwnerState
 from answers.snapshot.directory import Person
@@ -14,6 +12,7 @@ from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
 from domain.forges import ForgeKind, PullState
 from domain.git.codeowners import CodeOwners, is_group
+from domain.git.work import is_active
 
 _MOST_OWNERS = 8
 _MOST_TEAMMATES = 4
@@ -59,12 +58,15 @@ def owner_of(snapshot: Snapshot, written: str) -> Owner:
 def listed_owners(
     snapshot: Snapshot,
     repo: Repo,
-    files: Mapping[str, Trail],
+    files: Mapping[str, Mapping[Person, int]],
     ranked: Sequence[Person],
     authors: Collection[Person] = (),
     pull: PullRequest | None = None,
 ) -> tuple[CodeOwner, ...]:
-    """Those who are missing from an open pull request come first. Any one owner of a line will do for it."""
+    """`files` say when each person last worked on them.
+
+    Those who are missing from an open pull request come first. Any one owner of a line will do for it.
+    """
     if repo.history is None or not repo.history.codeowners:
         return ()
     rules, tree = owners_file(repo), snapshot.reads.tree(repo.history)
@@ -97,7 +99,12 @@ def listed_owners(
     def told(owner: Owner) -> CodeOwner:
         able = [person for person in owner.people if person.can_be_asked]
         last_at = max(
-            (at for path in owned[owner.written] for person in able for at in files[path].moments_of(person)),
+            (
+                files[path][person]
+                for path in owned[owner.written]
+                for person in able
+                if person in files[path]
+            ),
             default=None,
         )
         teammates = sorted(

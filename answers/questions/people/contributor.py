@@ -7,11 +7,11 @@ from functools import cached_property
 
 from answers.questions.pages_beside_git import card_totals, is_whole_page, place_month
 from answers.questions.people.reviews import reviews_by
-from answers.telling.examples import one_of_each
 from answers.snapshot.directory import Person
 from answers.snapshot.pull_reads import Review
 from answers.snapshot.repos import Card, Repo
 from answers.snapshot.snapshot import Snapshot
+from answers.telling.examples import one_of_each
 from domain.classifying.kinds.classifier import CommitKind
 from domain.months import ALL_TIME, Period, month_of
 from domain.pages.model import Page, WorkMonth

@@ -8,7 +8,6 @@ from itertools import zip_longest
 from answers.questions.people.contributor import Contributor, MonthTally
 from answers.questions.people.focus import LATELY, focus_of
 from answers.questions.people.reviews import review_summary
-from answers.telling.examples import kinds_of
 from answers.requests import CommitsRequest, CurrentWorkRequest, ProfileRequest, Window, WorkHistoryRequest
 from answers.resolving.people import resolve_person
 from answers.resolving.repos import candidates_named, resolve_repo
@@ -30,6 +29,7 @@ from answers.results.themes import Story
 from answers.results.unresolved import RepoNotPerson, UnresolvedError
 from answers.snapshot.snapshot import Snapshot
 from answers.telling.briefs import month_brief
+from answers.telling.examples import kinds_of
 from answers.telling.stories import story_of
 from domain.months import add_months, month_of, months_between
 from domain.pages.model import Network

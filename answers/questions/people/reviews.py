@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from answers.telling.examples import main_areas
 from answers.results.common import CommitEvidence, PullEvidence
 from answers.results.profile import ReviewSummary
 from answers.snapshot.directory import Person
 from answers.snapshot.pull_reads import Review
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
+from answers.telling.examples import main_areas
 from domain.months import Period, month_of
 
 _FOR_AREAS = 100

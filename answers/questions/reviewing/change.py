@@ -6,6 +6,7 @@ from answers.requests import ReviewersRequest
 from answers.resolving.mentions import given_scope
 from answers.resolving.paths import resolve_changed_paths
 from answers.resolving.people import people_called
+from answers.resolving.references import commits_referred_to, paths_changed, pull_referred_to
 from answers.resolving.repos import require_history, resolve_repo_or_holder
 from answers.results.assumptions import Assumption, UnknownAuthor
 from answers.results.unresolved import NotFound, Obstacle, Sought, UnresolvedError
@@ -13,7 +14,6 @@ from answers.snapshot.directory import Person
 from answers.snapshot.pull_reads import PullRequest
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
-from answers.resolving.references import commits_referred_to, paths_changed, pull_referred_to
 from domain.clues.references import references_in
 
 _MOST_PATHS = 100

@@ -1,37 +1,31 @@
 """Chooses a few people who together know every area of a change."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from posixpath import commonpath
 
-from answers.ranking.reviewers.candidates import ReviewCandidates, Trail
-from answers.ranking.weights import is_active
+from answers.ranking.people import Scope, Workforce
 from answers.snapshot.directory import Person
 from answers.snapshot.path_tree import folder_of
+from domain.git.work import is_active
 
 MOST_TOGETHER = 4
 
 
-def people_by_area(candidates: ReviewCandidates, able: Sequence[Person]) -> dict[str, set[Person]]:
+def people_by_area(workforce: Workforce, able: Sequence[Person]) -> dict[str, set[Person]]:
     """The areas are the folders at which the paths part. Empty for a change in one place."""
-    paths = list(candidates.files)
+    paths = [each.path for each in workforce.places if each.scope is Scope.PLACE]
     top = commonpath([path.lstrip("/") for path in paths])
     depth = len(top.split("/")) + 1 if top else 1
-    areas: dict[str, list[str]] = {}
-    for path in paths:
-        folder = path if path in candidates.paths.folder_paths else folder_of(path)
-        areas.setdefault("/".join(folder.split("/")[:depth]), []).append(path)
-    if len(areas) < 2:
-        return {}
-    newest, found = candidates.paths.newest, {}
-    for area, own in areas.items():
-        on_files = {person for path in own for person in _lately(candidates.files[path], newest)}
-        around = (
-            trail for folder, trail in candidates.folders.items() if f"{folder}/".startswith(f"{area}/")
-        )
-        found[area] = on_files.intersection(able) or {
-            person for trail in around for person in _lately(trail, newest)
-        }.intersection(able)
-    return found
+    lately: dict[Scope, dict[str, set[Person]]] = {scope: defaultdict(set) for scope in Scope}
+    for number, place in enumerate(workforce.places):
+        area = "/".join(folder_of(place.path).split("/")[:depth])
+        latest = workforce.latest_at(number)
+        lately[place.scope][area] |= {
+            each for each in able if is_active(latest.get(each, 0), workforce.newest)
+        }
+    on_files, around = lately[Scope.PLACE], lately[Scope.FOLDER]
+    return {area: people or around[area] for area, people in on_files.items()} if len(on_files) > 1 else {}
 
 
 def covering_first(ranked: Sequence[Person], by_area: Mapping[str, set[Person]]) -> list[Person]:
@@ -43,8 +37,3 @@ def covering_first(ranked: Sequence[Person], by_area: Mapping[str, set[Person]])
         uncovered = [people for people in uncovered if team[-1] not in people]
     chosen = set(list(dict.fromkeys([*team, *ranked]))[:MOST_TOGETHER])
     return sorted(ranked, key=lambda person: person not in chosen)
-
-
-def _lately(trail: Trail, newest: int) -> set[Person]:
-    people = trail.wrote.keys() | trail.reviewed.keys()
-    return {person for person in people if any(is_active(at, newest) for at in trail.moments_of(person))}

@@ -1,200 +1,232 @@
-"""Words `/who-knows`, and the people in any advice."""
+"""Words `/who-knows`: whom to ask and why, the closest change, two others, and where the code is."""
 
-from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from answers.requests import KnowsRequest, QuestionRequest, WorkedOnRequest
-from answers.results.advice import (
-    Clue,
-    Expert,
-    LinesWritten,
-    PlaceAdvice,
-    Reviewers,
-    Selection,
-    TopicAdvice,
-)
-from answers.results.common import PersonRef
-from commands.language.grammar import quote_user_text
+from answers.requests import KnowsRequest, WorkedOnRequest
+from answers.results.advice import ClosestChange, Confidence, Expert, Finding, Referral, Remedy, WorkDone
+from answers.results.common import Listed, PersonRef
+from commands.language.grammar import is_pasted, quote_user_text
 from commands.replies.buttons import add_paging, button, profile_button, reference_to
-from commands.replies.evidence import activity_phrase, evidence_line, name_of, pull_line
+from commands.replies.evidence import (
+    activity_phrase,
+    capitalized,
+    evidence_line,
+    name_of,
+    pull_line,
+    quoted_commit,
+)
 from commands.replies.help import HINT
-from commands.replies.notes import assumption_lines, source_notes
-from commands.replies.questions.owners import owners_sections
-from commands.replies.questions.places import location, place_line
-from commands.replies.questions.reasons import reason_sentence
-from commands.replies.reply import Credit, Line, Reply, Section, Status, bold, with_code
-from domain.git.remotes import without_secrets
+from commands.replies.notes import assumption_lines, source_notes, warnings_about
+from commands.replies.questions.experts import credit_for, expert_section
+from commands.replies.questions.owners import owners_line, owners_sections
+from commands.replies.questions.places import listed_places
+from commands.replies.questions.reasons import in_brief, reason_line
+from commands.replies.reply import Line, Reply, Section, Status, bold, with_code
+from domain.months import month_of
 from domain.phrases import clipped, counted, joined, listed
 
-_LONGEST_TOPIC = 400  # on a button. Words further on are never searched for
+_PEOPLE_SHOWN = 3
+_PLACES_SHOWN = 2
+_LONGEST_TOPIC = 400  # on a button
+_OPENINGS = {
+    Confidence.SURE: "Ask {}",
+    Confidence.LIKELY: "Probably {}",
+    Confidence.GUESS: "I am only guessing: {}",
+}
 
 
-def place_advice_reply(advice: PlaceAdvice) -> Reply:
-    where, lead = joined(" in ", advice.path, advice.repo), assumption_lines(advice.assumptions)
-    is_traced = advice.clue is not Clue.PATH or len(advice.places) > 1
-    if is_traced:
-        lead.insert(0, place_line(advice.clue, advice.places))
-    again = _asking_again(advice, is_traced)
-    if not advice.experts and advice.selection.only:
-        return _no(advice.selection.only, where, lead, again)
+def referral_reply(advice: Referral, request: KnowsRequest, shows_all: bool) -> Reply:
+    """With `shows_all`, paging goes by the result's people, and not by the few that the text names."""
+    again = _asking_again(advice, request, advice.findings[0] if advice.findings else None)
     if not advice.experts:
+        return _nobody(advice, again)
+    is_short = not (request.explains or advice.listed.start)
+    if not is_short:
+        reply = _explanation(advice)
+    elif len(advice.findings) > 1:
+        reply = _which_repository(advice, request)
+    else:
+        reply = _recommendation(advice)
+    reply.lead += assumption_lines(advice.assumptions)
+    reply.notes += warnings_about(advice.freshness) if is_short else source_notes(advice.freshness)
+    if request.tried_as_repo and advice.similar_repos:
+        reply.notes.append(
+            f"No repository is called {quote_user_text(request.tried_as_repo)}, so I took it as a topic."
+        )
+    if is_short:
+        reply.details = [*_people_sections(advice), Section([[" ".join(source_notes(advice.freshness))]])]
+        reply.choices.append(button("Why these people?", replace(again, explains=True)))
+    reply.subject = advice.topic or advice.path or advice.repo
+    reply.people = list(map(credit_for, advice.experts))
+    reply.total_people, reply.total_commits = advice.total_people, advice.total_commits
+    shown = advice.listed if shows_all or not is_short else _first_few(advice.listed)
+    add_paging(reply, shown, again, has_buttons=not is_short)
+    return reply
+
+
+def _first_few(listed: Listed) -> Listed:
+    return listed.model_copy(update={"end": min(listed.end, _PEOPLE_SHOWN)})
+
+
+def _recommendation(advice: Referral) -> Reply:
+    (first, *others), [finding] = advice.experts[:_PEOPLE_SHOWN], advice.findings
+    known_path = first.reasons[0].path if isinstance(first.reasons[0], WorkDone) else None
+    lead = [_why(first), *_example(finding)]
+    if others:
+        runs = [
+            run
+            for each in others
+            for run in (" · ", name_of(each.person), f" ({_beside(each, first, known_path)})")
+        ]
+        lead.append(["Also: ", *runs[1:]])
+    lead += _where(advice, finding, known_path)
+    lead += owners_line(advice.owners)
+    if advice.open_pulls:
+        lead.append(
+            [
+                "Under way: ",
+                *pull_line(advice.open_pulls[0], names_repo=advice.open_pulls[0].repo != first.repo),
+            ]
+        )
+    return Reply(_title(advice, first), lead=lead, addressee=first.person)
+
+
+def _title(advice: Referral, first: Expert) -> str:
+    if advice.selection.only:
+        is_doubtful = first.strength == "weak" or advice.confidence is Confidence.GUESS
+        how = "a little" if is_doubtful else "going by their work"
+        return f"Yes, {how}: {first.person.name} knows {_about(advice)}"
+    besides = f"besides {listed(advice.selection.left_out)}" if advice.selection.left_out else ""
+    limits = joined(", ", f"going by work {advice.period.label}" if advice.period else "", besides)
+    opening = _OPENINGS[advice.confidence or Confidence.GUESS].format(first.person.name)
+    return f"{opening} ({limits})" if limits else opening
+
+
+def _why(expert: Expert) -> Line:
+    latest = getattr(expert.reasons[0], "latest_at", 0)
+    is_told = expert.last_active.is_recent and month_of(latest) == month_of(expert.last_active.at)
+    activity = "" if is_told else f" {capitalized(activity_phrase(expert.last_active))}."
+    return [*reason_line(expert, most=1), f".{activity}"]
+
+
+def _beside(expert: Expert, first: Expert, known_path: str | None) -> str:
+    return in_brief(expert, known_path) if expert.repo == first.repo else f"in {expert.repo}"
+
+
+def _example(finding: Finding) -> list[Line]:
+    if finding.closest:
+        return [_closest_line(finding.closest, finding.first.person)]
+    return [evidence_line(each, ()) for each in finding.first.evidence[:1]]
+
+
+def _closest_line(closest: ClosestChange, first: PersonRef) -> Line:
+    label = {
+        Remedy.FIX: "This may be its fix",
+        Remedy.REVERT: "A revert may have cured it",
+        None: "Closest change",
+    }
+    opening = label[closest.remedy] if closest.is_alike else "For example"
+    release = f", first in {closest.release}" if closest.release else ""
+    return [
+        f"{opening}: ",
+        *quoted_commit(closest.commit, names_author=closest.commit.author != first.name),
+        release,
+    ]
+
+
+def _where(advice: Referral, finding: Finding, known_path: str | None) -> list[Line]:
+    """Without the path that the reason has just named."""
+    places = [each for each in finding.places[:_PLACES_SHOWN] if each.path != known_path or each.lines]
+    if not places:
+        return [] if advice.repo == finding.repo or not finding.places else [[f"Where: {finding.repo}"]]
+    is_further = finding.places[0] not in places
+    return [[f"Where: {finding.repo}, {'also ' if is_further else ''}", *listed_places(places, finding.repo)]]
+
+
+def _which_repository(advice: Referral, request: KnowsRequest) -> Reply:
+    reply = Reply(f"Is this about {listed([each.repo for each in advice.findings], joiner='or')}?")
+    for finding in advice.findings:
+        reply.lead.append(
+            [
+                f"{finding.repo}: ",
+                name_of(finding.first.person),
+                ". ",
+                *reason_line(finding.first, most=1),
+                ".",
+            ]
+        )
+        reply.lead += _example(finding)
+        again = replace(_asking_again(advice, request, finding), repo=finding.repo, first=())
+        reply.choices.append(button(finding.repo, again, replaces=True))
+    return reply
+
+
+def _explanation(advice: Referral) -> Reply:
+    places = [place for finding in advice.findings for place in finding.places[:3]]
+    lead: list[Line] = [["Where: ", *listed_places(places, None)]] if places and not advice.path else []
+    title = joined(" ", f"Who knows {_about(advice)}", advice.period.label)
+    reply = Reply(title, lead=lead, sections=_people_sections(advice))
+    reply.choices = [profile_button(each.person) for each in advice.experts]
+    return reply
+
+
+def _people_sections(advice: Referral) -> list[Section]:
+    sections = [expert_section(each, advice.terms) for each in advice.experts]
+    if advice.open_pulls:
+        pulls = [
+            pull_line(each, advice.terms, names_repo=each.repo != advice.repo) for each in advice.open_pulls
+        ]
+        sections.append(Section([[bold("Open pull requests")]], pulls))
+    return sections + owners_sections(advice.owners, names_files=False)
+
+
+def _about(advice: Referral) -> str:
+    return joined(" in ", quote_user_text(advice.topic) if advice.topic else "", advice.path, advice.repo)
+
+
+def _nobody(advice: Referral, again: KnowsRequest) -> Reply:
+    lead, about = assumption_lines(advice.assumptions), joined(" ", _about(advice), advice.period.label)
+    if person := advice.selection.only:
+        caveat = ["I see only commits and profile pages, so they may know it all the same."]
+        others = button("Who does know", replace(again, person=None), replaces=True)
+        return Reply(
+            f"No: I find no work by {person.name} on {about}",
+            Status.NOT_FOUND,
+            [*lead, caveat],
+            choices=[others],
+        )
+    nobody = "nobody else" if advice.selection.left_out else "nobody"
+    if not advice.topic:
         lead.append(["Work by bots, pointer moves, and generated or vendored files make nobody an expert."])
         facts = button("Who worked on it", WorkedOnRequest(advice.repo, advice.path, advice.period))
-        title = joined(" ", f"{_nobody(advice.selection)} stands out for {where}", advice.period.label)
+        sections = owners_sections(advice.owners, names_files=False)
         return Reply(
-            title, Status.NOT_FOUND, lead, sections=owners_sections(advice.owners, False), choices=[facts]
+            f"I found {nobody} for {about}", Status.NOT_FOUND, lead, sections=sections, choices=[facts]
         )
-    reply = Reply(_title(advice, where), lead=lead + _order_lines(advice), subject=advice.path or advice.repo)
-    add_experts(reply, advice, again)
-    return reply
-
-
-def _asking_again(advice: PlaceAdvice, is_traced: bool) -> KnowsRequest:
-    """By its places. What was pasted may be long, and may hold what should not be shared."""
-    request = _selecting(KnowsRequest("", advice.repo, advice.path, advice.period), advice.selection)
-    places = [place for place in advice.places if place.repo == advice.repo]
-    if not is_traced or advice.clue is Clue.MESSAGE:
-        return request
-    if advice.clue in (Clue.LINES, Clue.DEFINITION):
-        return replace(request, topic=location(places[0]), path=None)
-    return (
-        replace(request, topic=" ".join(place.path for place in places), path=None) if places[1:] else request
-    )
-
-
-def topic_advice_reply(advice: TopicAdvice) -> Reply:
-    again = _selecting(
-        KnowsRequest(
-            clipped(advice.topic, _LONGEST_TOPIC),
-            advice.repo,
-            advice.path,
-            advice.period,
-            tried_as_repo=advice.tried_as_repo,
-        ),
-        advice.selection,
-    )
-    if not advice.experts:
-        return _nobody_for_topic(advice, again)
-    reply = Reply(
-        _title(advice, joined(" in ", clipped(without_secrets(advice.topic), 80), advice.repo)),
-        subject=advice.topic,
-    )
-    if advice.places:
-        reply.lead.append(place_line(None, advice.places))
-    if advice.links:
-        links = listed([f"“{link}”" for link in advice.links])
-        reply.lead.append([f"I also searched for {links}, which its files use with those words."])
-    if advice.tried_as_repo:
-        reply.notes.append(
-            f"No repository is called {quote_user_text(advice.tried_as_repo)}, so I took it as a topic."
-        )
-        reply.suggestions = list(advice.similar_repos)
-    reply.lead += assumption_lines(advice.assumptions)
-    if advice.unmatched:
-        words = listed([quote_user_text(word) for word in advice.unmatched], 4, "or")
-        reply.lead.append([f"Nothing matches {words}, so the evidence is weak."])
-    reply.lead += _order_lines(advice)
-    add_experts(reply, advice, again)
-    if advice.has_unsearched_words:
-        reply.notes.append(f"Only the first {len(advice.words)} words were searched for.")
-    return reply
-
-
-def _nobody_for_topic(advice: TopicAdvice, again: KnowsRequest) -> Reply:
-    about, lead = (
-        joined(" in ", quote_user_text(advice.topic), advice.repo),
-        assumption_lines(advice.assumptions),
-    )
-    if advice.selection.only:
-        return _no(advice.selection.only, about, lead, again)
-    title = joined(" ", f"{_nobody(advice.selection)} has work that matches {about}", advice.period.label)
     lead.append(with_code("Try fewer or other words, or another period." if advice.period else HINT))
-    words = advice.known_words[:3] if len(advice.words) > 1 else ()
-    alone = [
-        button(f"Only {quote_user_text(word)}", replace(again, topic=word), replaces=True) for word in words
-    ]
-    return Reply(title, Status.NOT_FOUND, lead, choices=alone, notes=source_notes(advice.freshness))
-
-
-def _no(person: PersonRef, about: str, lead: list[Line], again: KnowsRequest) -> Reply:
-    caveat = ["I see only commits and profile pages, so they may know it all the same."]
-    others = button("Who does know", replace(again, person=None), replaces=True)
-    return Reply(
-        f"No: I find no work by {person.name} on {about}", Status.NOT_FOUND, [*lead, caveat], choices=[others]
+    known = (
+        "the repository"
+        if advice.searched_repos == 1
+        else f"the {counted(advice.searched_repos, 'repository')}"
     )
+    title = f"I found {nobody} for {about}" + ("" if advice.repo else f" in {known} that I know")
+    return Reply(title, Status.NOT_FOUND, lead, notes=warnings_about(advice.freshness))
 
 
-def _title(advice: PlaceAdvice | TopicAdvice, about: str) -> str:
-    if person := advice.selection.only:
-        is_weak = advice.experts[0].strength == "weak"
-        return f"Yes, {'on weak evidence' if is_weak else 'going by their work'}: {person.name} knows {about}"
-    return f"Who knows {about}"
-
-
-def _nobody(selection: Selection) -> str:
-    return "Nobody else" if selection.left_out else "Nobody"
-
-
-def _selecting(request: KnowsRequest, selection: Selection) -> KnowsRequest:
+def _asking_again(advice: Referral, request: KnowsRequest, finding: Finding | None) -> KnowsRequest:
+    """A paste may be long, and may hold what should not be shared. Its places and people stand for it."""
+    again = replace(
+        request,
+        repo=advice.repo if request.repo or request.path else None,
+        path=advice.path,
+        without=advice.selection.left_out,
+        person=reference_to(advice.selection.only) if advice.selection.only else None,
+    )
+    if len(request.topic) <= _LONGEST_TOPIC and not is_pasted(request.topic):
+        return again
+    if not (finding and finding.places):
+        return replace(again, topic=clipped(advice.topic, _LONGEST_TOPIC))
+    named = tuple(each.person.id for each in advice.experts[:_PEOPLE_SHOWN])
     return replace(
-        request, without=selection.left_out, person=reference_to(selection.only) if selection.only else None
+        again, topic=" ".join(each.path for each in finding.places), repo=finding.repo, first=named
     )
-
-
-def expert_section(expert: Expert, paths: Sequence[str], repo: str, terms: Collection[str] = ()) -> Section:
-    facts = joined(
-        " · ",
-        f"covers {listed([area or 'the top folder' for area in expert.covers], 4)}" if expert.covers else "",
-        activity_phrase(expert.last_active),
-        ""
-        if expert.open_requests is None
-        else counted(expert.open_requests, "open request")
-        if expert.open_requests
-        else "no open requests",
-    )
-    heading: Line = [name_of(expert.person), f" · {facts}"]
-    evidence = [evidence_line(each, terms) for each in expert.evidence]
-    return Section([heading, [reason_sentence(expert, paths, repo)]], evidence)
-
-
-def credit_for(expert: Expert, paths: Sequence[str], repo: str) -> Credit:
-    return Credit(
-        expert.person, expert.commits, expert.reviews, expert.strength, reason_sentence(expert, paths, repo)
-    )
-
-
-def add_experts(reply: Reply, advice: PlaceAdvice | TopicAdvice | Reviewers, again: QuestionRequest) -> None:
-    terms = advice.terms if isinstance(advice, TopicAdvice) else ()
-    paths = advice.paths if isinstance(advice, Reviewers) else ()
-    for expert in advice.experts:
-        reply.sections.append(expert_section(expert, paths, advice.repo or "", terms))
-        reply.people.append(credit_for(expert, paths, advice.repo or ""))
-        reply.choices.append(profile_button(expert.person))
-    if advice.reviewers:
-        lines: list[Line] = [
-            [name_of(each.person), f" · {reason_sentence(each, paths, '')}"] for each in advice.reviewers
-        ]
-        reply.sections.append(Section([[bold("Also reviewed by")]], lines))
-        room = advice.listed.limit - len(advice.experts) if advice.listed.end == advice.listed.total else 0
-        reply.people += [credit_for(each, paths, "") for each in advice.reviewers[:room]]
-    if isinstance(advice, TopicAdvice) and advice.open_pulls:
-        pulls = [pull_line(each, terms, names_repo=each.repo != advice.repo) for each in advice.open_pulls]
-        reply.sections.append(Section([[bold("Open pull requests")]], pulls))
-    reply.sections += owners_sections(advice.owners, names_files=len(paths) > 1)
-    reply.total_people, reply.total_commits = advice.total_people, advice.total_commits
-    add_paging(reply, advice.listed, again)
-    reply.notes += source_notes(advice.freshness)
-    if advice.is_capped:
-        reply.notes.append("Only the newest commits were weighed, so the counts may leave out older work.")
-
-
-def _order_lines(advice: PlaceAdvice | TopicAdvice) -> list[Line]:
-    if advice.selection.only or not advice.listed.total:
-        return []
-    besides = f"besides {listed(advice.selection.left_out)}" if advice.selection.left_out else ""
-    has_lines = isinstance(advice, PlaceAdvice) and any(
-        isinstance(each.reason, LinesWritten) for each in advice.experts
-    )
-    order = ", the lines' authors first" if has_lines else ", recent and substantial work first"
-    people = joined(" ", counted(advice.listed.total, "person"), besides, advice.period.label)
-    return [[f"{people}{order if advice.listed.total > 1 else ''}."]]

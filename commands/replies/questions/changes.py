@@ -6,7 +6,7 @@ from commands.language.grammar import quote_user_text
 from commands.replies.buttons import add_paging, button, profile_button
 from commands.replies.evidence import commit_line, name_of, pull_line
 from commands.replies.notes import assumption_lines, source_notes
-from commands.replies.questions.advice import expert_section
+from commands.replies.questions.experts import expert_section
 from commands.replies.questions.places import listed_places, location
 from commands.replies.reply import Credit, Line, Reply, Section, Status, bold, code
 from domain.phrases import clipped, counted, day_name, joined, listed
@@ -43,18 +43,13 @@ def changes_reply(result: Changes) -> Reply:
     if result.uncited:
         reply.lead.append(_uncited(result.uncited, result.question))
     if result.question is ChangeQuestion.CHANGES and result.authors:
-        reply.lead.append(
-            [f"{counted(result.total_commits, 'commit')} by {counted(result.total_people, 'person')}."]
-        )
+        reply.lead.append([_totals(result)])
     if result.reviewers:
         names = listed([person.name for person in result.reviewers], _MOST_REVIEWERS)
         reply.sections.append(Section([[bold("Reviewed by: "), names]]))
     if result.others:
         reply.sections.append(Section([[bold("Who else knows these files")]]))
-        reply.sections += [
-            expert_section(each, [place.path for place in result.places], result.repo or "")
-            for each in result.others
-        ]
+        reply.sections += map(expert_section, result.others)
         reply.people += [Credit(each.person, each.commits) for each in result.others]
     reply.choices = [profile_button(person) for person, *_ in reply.people]
     if result.elsewhere:
@@ -66,6 +61,15 @@ def changes_reply(result: Changes) -> Reply:
         add_paging(reply, result.listed, _again(result))
     reply.notes += source_notes(result.freshness)
     return reply
+
+
+def _totals(result: Changes) -> str:
+    totals = f"{counted(result.total_commits, 'commit')} by {counted(result.total_people, 'person')}"
+    if result.cap is None:
+        return f"{totals}."
+    if result.cap < result.total_commits:
+        return f"{totals}. The list is drawn from the latest {result.cap:,}."
+    return f"At least {totals}: I stopped counting there."
 
 
 def _again(result: Changes) -> QuestionRequest:

@@ -29,6 +29,11 @@ def owners_sections(owners: Sequence[CodeOwner], names_files: bool) -> list[Sect
     ]
 
 
+def owners_line(owners: Sequence[CodeOwner]) -> list[Line]:
+    names = [each.person.name if each.person else each.owner for each in owners if not each.owns_only_parts]
+    return [[f"CODEOWNERS lists {listed(names, 2)}."]] if names else []
+
+
 def _owner_line(owner: CodeOwner, names_files: bool) -> Line:
     label: str = owner.owner
     if owner.person:

@@ -2,10 +2,11 @@
 
 from answers.requests import ReviewersRequest
 from answers.results.advice import Asked, Reviewers
-from commands.replies.buttons import reference_to
+from commands.replies.buttons import add_paging, profile_button, reference_to
 from commands.replies.evidence import pull_line
-from commands.replies.notes import assumption_lines
-from commands.replies.questions.advice import add_experts
+from commands.replies.notes import assumption_lines, warnings_about
+from commands.replies.questions.experts import credit_for, expert_section
+from commands.replies.questions.owners import owners_sections
 from commands.replies.reply import Line, Reply, Status, bold
 from domain.forges import PullState
 from domain.phrases import counted, listed
@@ -31,13 +32,18 @@ def reviewers_reply(advice: Reviewers) -> Reply:
     author = (
         reference_to(advice.authors[0]) if len(advice.authors) == 1 and not advice.change else advice.author
     )
-    add_experts(
-        reply,
-        advice,
-        ReviewersRequest(
-            () if advice.change else advice.paths, advice.repo, change=advice.change, author=author
-        ),
+    reply.sections = [
+        *map(expert_section, advice.experts),
+        *owners_sections(advice.owners, len(advice.paths) > 1),
+    ]
+    reply.people = list(map(credit_for, advice.experts))
+    reply.choices = [profile_button(each.person) for each in advice.experts]
+    reply.total_people, reply.total_commits = advice.total_people, advice.total_commits
+    again = ReviewersRequest(
+        () if advice.change else advice.paths, advice.repo, change=advice.change, author=author
     )
+    add_paging(reply, advice.listed, again)
+    reply.notes += warnings_about(advice.freshness)
     left_out = ["its author"] if advice.change else [person.name for person in advice.authors]
     left_out += ["you"] if advice.is_asker_left_out else []
     if advice.inactive_authors:

@@ -3,8 +3,14 @@
 from dataclasses import replace
 
 from answers.asking import Answer
-from answers.requests import CurrentWorkRequest, ProfileRequest, QuestionRequest, WorkHistoryRequest
-from answers.results.advice import Advice, PlaceAdvice, Reviewers, TopicAdvice
+from answers.requests import (
+    CurrentWorkRequest,
+    KnowsRequest,
+    ProfileRequest,
+    QuestionRequest,
+    WorkHistoryRequest,
+)
+from answers.results.advice import Advice, Referral, Reviewers
 from answers.results.bus_factor import BusFactor, BusFactors, HandOver
 from answers.results.changes import Changes
 from answers.results.digest import Digest
@@ -17,7 +23,7 @@ from commands.language.follow_ups import Previous
 from commands.replies.buttons import reference_to
 from commands.replies.digest.post import digest_reply
 from commands.replies.notes import end_of_data
-from commands.replies.questions.advice import place_advice_reply, topic_advice_reply
+from commands.replies.questions.advice import referral_reply
 from commands.replies.questions.bus_factor import bus_factor_reply, bus_factors_reply
 from commands.replies.questions.changes import changes_reply
 from commands.replies.questions.hand_over import hand_over_reply
@@ -33,18 +39,18 @@ from commands.replies.questions.team import team_reply
 from commands.replies.questions.worked_on import worked_on_reply
 from commands.replies.reply import Reply
 from commands.replies.unresolved import unresolved_reply
-from commands.requests.layout import Layout
+from commands.requests.layout import Layout, Room
 from commands.requests.writing import command_for
 
 
 def word_result(result: Answer | Unresolved, request: QuestionRequest, layout: Layout) -> Reply:
     if isinstance(result, Unresolved):
         return unresolved_reply(result, request)
-    reply = _reply_to(result, layout)
+    reply = _reply_to(result, request, layout)
     reply.result = result
     if isinstance(result, WorkedOn | Advice | Changes):
         reply.places = result.places
-    if isinstance(result, WorkedOn | PlaceAdvice | TopicAdvice | Changes | WorkHistory | CommitList) and (
+    if isinstance(result, WorkedOn | Referral | Changes | WorkHistory | CommitList) and (
         end := end_of_data(result.freshness, result.period)
     ):
         reply.lead.append([end])
@@ -57,16 +63,15 @@ def word_result(result: Answer | Unresolved, request: QuestionRequest, layout: L
     return reply
 
 
-def _reply_to(result: Answer, layout: Layout) -> Reply:
+def _reply_to(result: Answer, request: QuestionRequest, layout: Layout) -> Reply:
     match result:
         case Changes():
             return changes_reply(result)
         case WorkedOn():
             return worked_on_reply(result)
-        case PlaceAdvice():
-            return place_advice_reply(result)
-        case TopicAdvice():
-            return topic_advice_reply(result)
+        case Referral():
+            assert isinstance(request, KnowsRequest)
+            return referral_reply(result, request, shows_all=layout.room is Room.DATA)
         case Reviewers():
             return reviewers_reply(result)
         case Profile():

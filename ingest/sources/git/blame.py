@@ -1,9 +1,9 @@
-"""Says which commits wrote some lines, where the repository is at hand."""
+"""Says which commits wrote some lines or brought a name in, where the repository is at hand."""
 
 import re
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from domain.errors import UserError
@@ -13,30 +13,67 @@ from ingest.sources.git.repository import Objects
 from storage.git.histories import History
 
 _SECONDS = 4
+_MOST_MOVES = 4
 _BLAMED_LINE = re.compile(r"^([0-9a-f]{40,64}) \d+ \d+ (\d+)$", re.M)
 
 
 def blame(
-    data_dir: Path, history: History, path: str, lines: tuple[int, int], edits: Sequence[tuple[str, str]]
+    data_dir: Path,
+    history: History,
+    path: str,
+    lines: tuple[int, int],
+    edits: Sequence[tuple[str, str]],
+    ignored: Collection[str],
 ) -> Counter[str] | None:
     """Each commit's number of lines, as of the head that was read. None if git cannot say in time.
 
-    `edits` are the commits that changed the file, oldest first, each with its name then.
+    `edits` are the commits that changed the file, oldest first, each with its name then. Lines that one of
+    the `ignored` commits reworded stay those of the commit before.
     """
-    location = Path(history.location)
-    folder = location if location.is_absolute() else clone_folder(data_dir, history.location)
     try:
-        with Objects(folder, _SECONDS).isolated() as git, tempfile.NamedTemporaryFile("w") as shortcuts:
-            shortcuts.writelines(_shortcuts(git, history.head, edits))
-            shortcuts.flush()
-            options = ("--incremental", "-w", "-S", shortcuts.name, "-L", "{},{}".format(*lines))
-            output = git.text("blame", *options, history.head, "--", path)
+        with _objects(data_dir, history).isolated() as git, tempfile.TemporaryDirectory() as scratch:
+            shortcuts, revisions = Path(scratch, "shortcuts"), Path(scratch, "ignored")
+            shortcuts.write_text("".join(_shortcuts(git, history.head, edits)))
+            revisions.write_text("".join(f"{sha}\n" for sha in ignored))
+            options = ("--incremental", "-w", "-S", str(shortcuts), f"--ignore-revs-file={revisions}")
+            output = git.text("blame", *options, "-L", "{},{}".format(*lines), history.head, "--", path)
     except (UserError, OSError):
         return None
     counts: Counter[str] = Counter()
     for sha, count in _BLAMED_LINE.findall(output):
         counts[sha] += int(count)
     return counts
+
+
+def introducing_commit(
+    data_dir: Path, history: History, name: str, edits: Sequence[tuple[str, str]]
+) -> str | None:
+    """The first that has the name in that file, or in the files that it was moved from."""
+    whole_word = f"-S(^|[^[:alnum:]_]){re.escape(name)}([^[:alnum:]_]|$)"
+    search = ("--literal-pathspecs", "log", "--no-renames", "--pickaxe-regex", whole_word)
+    try:
+        with _objects(data_dir, history).isolated() as git:
+            shas, paths = [sha for sha, _ in edits], {path for _, path in edits}
+            found = git.text(
+                *search, "--format=%H", "--no-walk=unsorted", "--stdin", "--", *paths, lines=shas
+            ).split()
+            first = next((sha for sha in shas if sha in found), None)
+            for _ in range(_MOST_MOVES if first else 0):
+                paths = set(
+                    git.text(*search, "--format=", "--name-only", "-z", "--no-walk", f"{first}").split("\0")
+                ) - {""}
+                earliest = git.text(*search, "--format=%H", f"{first}", "--", *paths).split()[-1:]
+                if earliest in ([], [first]):
+                    break
+                [first] = earliest
+            return first
+    except (UserError, OSError):
+        return None
+
+
+def _objects(data_dir: Path, history: History) -> Objects:
+    location = Path(history.location)
+    return Objects(location if location.is_absolute() else clone_folder(data_dir, history.location), _SECONDS)
 
 
 def _shortcuts(git: Git, head: str, edits: Sequence[tuple[str, str]]) -> Iterator[str]:

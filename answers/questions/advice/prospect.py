@@ -1,0 +1,33 @@
+"""What each source of advice offers: a repository's history, profile pages, or open pull requests."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from answers.results.advice import Expert, Finding
+from answers.snapshot.directory import Person
+
+
+class Prospect(Protocol):
+    @property
+    def score(self) -> float:
+        """The logarithm of its odds against the message being about nothing that is known."""
+
+    @property
+    def has_every_word(self) -> bool:
+        """Whether one commit, path, page or title has them all."""
+
+    @property
+    def people(self) -> dict[Person, float]:
+        """Each one's chance, the best first. Some may not be fit to ask."""
+
+    def in_order_to_ask(self, able: Sequence[Person]) -> list[Person]: ...
+
+    def experts(self, people: Sequence[Person]) -> list[Expert]: ...
+
+    def commits_of(self, people: Sequence[Person]) -> int:
+        """How many of their commits match."""
+
+    def finding(self, first: Expert) -> Finding: ...
+
+    def chance_of_being_right(self, first: Person, own_chance: float) -> float:
+        """`own_chance` is that of the message being about this prospect."""

@@ -1,0 +1,118 @@
+"""Turns examples into the weights of each model, and into the thresholds for confidence."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import expit
+
+from tools.fitting.ranker.examples import STRAY_KINDS, Example
+from tools.fitting.regression import Choice, fit_logistic, fit_softmax
+
+Weights = dict[str, list[float]]
+
+# How much each kind of case counts in all. Real people's words count most.
+_PARTS = {
+    "report": 3,
+    "title": 1.5,
+    "chat": 1.5,
+    "subject": 2,
+    "body": 1.5,
+    "few words": 0.5,
+    "everyday": 0.6,
+}
+_PARTS |= {"files": 1, "review": 1, "elsewhere": 7, "not code": 3}
+_OTHER_PART = 0.4
+_CHAT_KINDS = ("title", "chat", "subject", "body", "everyday", "error messages", "traces")
+# All other features are evidence, which never counts against a candidate.
+_OF_EITHER_SIGN = (
+    "is a test",
+    "is docs",
+    "is no program",
+    "is not written here",
+    "is long",
+    "one word",
+    "constant",
+    "files",
+    "commits",
+    "is a regular",
+)
+_AGAINST = ("idle", "gone", "words in no file", "jargon in no file", "words in no commit")
+_PENALTY, _PENALTY_ON_SLOPES = 3e-4, 3e-4
+_LEAST_WEIGHT = 0.02
+
+
+def _blended(example: Example) -> np.ndarray:
+    return np.hstack([example.rows * (1 - example.blend), example.rows * example.blend])
+
+
+def _parts(examples: Sequence[Example]) -> np.ndarray:
+    """Within a kind, a repository counts by the root of its number of examples."""
+    counts, totals = Counter((each.case.kind, each.repo) for each in examples), Counter()
+    for (kind, _), count in counts.items():
+        totals[kind] += count**0.5
+    return np.array(
+        [
+            _PARTS.get(each.case.kind, _OTHER_PART)
+            / totals[each.case.kind]
+            / counts[each.case.kind, each.repo] ** 0.5
+            for each in examples
+        ]
+    )
+
+
+def fit(examples: Sequence[Example]) -> Weights:
+    names, is_choice = examples[0].names, any(len(each.rows) > 1 for each in examples)
+    if is_choice:
+        examples = [each for each in examples if each.is_right.any() and not each.is_right.all()]
+    bounds = [
+        (None, None) if name in _OF_EITHER_SIGN else (None, 0) if name in _AGAINST else (0, None)
+        for name in names
+    ] * 2
+    # A feature's two weights are held together, so that a rare one takes from both ends.
+    same = np.eye(len(names))
+    penalty = _PENALTY * np.eye(2 * len(names)) / 2 + _PENALTY_ON_SLOPES * np.block(
+        [[same, -same], [-same, same]]
+    )
+    if is_choice:
+        choices = [
+            Choice(_blended(each), each.is_right, part)
+            for each, part in zip(examples, _parts(examples), strict=True)
+        ]
+        weights = fit_softmax(choices, penalty, bounds)
+    else:
+        rows, is_true = np.vstack(list(map(_blended, examples))), [each.is_right[0] for each in examples]
+        weights = fit_logistic(rows, is_true, _parts(examples), penalty / 3, bounds)
+    pairs = np.round(np.reshape(weights, (2, -1)).T, 2).tolist()
+    return {
+        name: pair for name, pair in zip(names, pairs, strict=True) if max(map(abs, pair)) >= _LEAST_WEIGHT
+    }
+
+
+def scores_of(example: Example, weights: Weights) -> np.ndarray:
+    return _blended(example) @ np.array([weights.get(name, [0, 0]) for name in example.names]).T.ravel()
+
+
+def _highest_chances(examples: Sequence[Example], weights: Weights, kind: str) -> list[float]:
+    """For each stray message, in whichever repository suits it best."""
+    chances = defaultdict(float)
+    for each in examples:
+        if each.case.kind == kind:
+            chances[each.case.text] = max(chances[each.case.text], expit(scores_of(each, weights)[0]))
+    return list(chances.values())
+
+
+def naming_threshold(examples: Sequence[Example], weights: Weights) -> float:
+    """Nearly all messages that are not about code stay under it."""
+    return float(np.quantile(_highest_chances(examples, weights, "not code"), 0.93))
+
+
+def confidence_thresholds(examples: Sequence[Example], weights: Weights, strays: int) -> tuple[float, float]:
+    """For `sure`, which is nearly always right, and `likely`, which few questions about absent code reach."""
+    own = [each for each in examples if each.case.kind in _CHAT_KINDS and each.case.kind not in STRAY_KINDS]
+    chances = np.array([expit(scores_of(each, weights)[0]) for each in own])
+    order = np.argsort(-chances)
+    rightness = np.cumsum([own[at].is_right[0] for at in order]) / np.arange(1, len(own) + 1)
+    absent = _highest_chances(examples, weights, "elsewhere")
+    likely = float(np.quantile(absent + [0] * (strays - len(absent)), 0.93))
+    return max(likely, float(chances[order][np.flatnonzero(rightness >= 0.92).max()])), likely
