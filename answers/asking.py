@@ -9,9 +9,11 @@ from answers.questions.ownership.hand_over import hand_over
 from answers.questions.people.profile import commit_list, current_work, profile, work_history
 from answers.questions.people.team import team
 from answers.questions.reviewing.reviewers import who_should_review
+from answers.questions.suspects.suspects import suspects
 from answers.questions.worked_on import who_worked_on
 from answers.requests import (
     BusFactorRequest,
+    ChangeQuestion,
     ChangesRequest,
     CommitsRequest,
     CurrentWorkRequest,
@@ -32,8 +34,9 @@ from answers.results.changes import Changes
 from answers.results.digest import Digest
 from answers.results.owners import OwnersAudit
 from answers.results.profile import CommitList, CurrentWork, Profile, WorkHistory
+from answers.results.suspects import Suspects
 from answers.results.teams import Team
-from answers.results.unresolved import Obstacle, Unanswerable, Unresolved, UnresolvedError
+from answers.results.unresolved import NotFound, Obstacle, Unanswerable, Unresolved, UnresolvedError
 from answers.results.worked_on import WorkedOn
 from answers.snapshot.snapshot import Snapshot
 
@@ -41,6 +44,7 @@ Answer = (
     WorkedOn
     | Referral
     | Changes
+    | Suspects
     | Reviewers
     | Profile
     | WorkHistory
@@ -71,7 +75,7 @@ def _answer(snapshot: Snapshot, request: QuestionRequest) -> Answer:
         case KnowsRequest():
             return who_knows(snapshot, request)
         case ChangesRequest():
-            return changes(snapshot, request)
+            return _commits_or_advice(snapshot, request)
         case ReviewersRequest():
             return who_should_review(snapshot, request)
         case ProfileRequest():
@@ -92,3 +96,18 @@ def _answer(snapshot: Snapshot, request: QuestionRequest) -> Answer:
             return audit_owners(snapshot, request)
         case DigestRequest():
             return digest(snapshot, request)
+
+
+def _commits_or_advice(snapshot: Snapshot, request: ChangesRequest) -> Answer:
+    """A sentence that seemed to ask about commits, and fits none, goes to the ranker."""
+    answer = suspects if request.question is ChangeQuestion.SUSPECTS else changes
+    try:
+        result = answer(snapshot, request)
+    except UnresolvedError as ending:
+        if request.otherwise is None or not isinstance(ending.result, NotFound):
+            raise
+        return who_knows(snapshot, request.otherwise)
+    is_empty = not (
+        result.listed.total or (result.unnamed if isinstance(result, Suspects) else result.uncited)
+    )
+    return who_knows(snapshot, request.otherwise) if is_empty and request.otherwise else result

@@ -25,6 +25,12 @@ class WorkedOnRequest:
     window: Window = FIRST_TEN
 
 
+class PersonQuestion(StrEnum):
+    KNOWS = auto()
+    STILL = auto()  # whether they still work on it
+    RIGHT = auto()  # whether they are the one to ask
+
+
 @dataclass(frozen=True)
 class KnowsRequest:
     """About any message, or without one about the repository or path."""
@@ -36,7 +42,9 @@ class KnowsRequest:
     window: Window = FIRST_TEN
     tried_as_repo: str | None = None  # what was typed, if it was meant to name a repository and does not
     without: tuple[str, ...] = ()  # people to leave out
-    person: str | None = None  # asks whether this one knows
+    person: str | None = None  # asks for a yes or a no about this one
+    about_person: PersonQuestion = PersonQuestion.KNOWS
+    began: Period = ALL_TIME  # when a problem did. It is no limit on the work that counts
     wants_authors: bool = False  # of a name or some lines, whether or not they are still around
     first: tuple[int, ...] = ()  # people whom an earlier reply named, and who keep their order
     explains: bool = False  # the reply gives each person's reasons
@@ -48,6 +56,7 @@ class ChangeQuestion(StrEnum):
     CHANGES = auto()
     REVERTS = auto()
     WHY = auto()
+    SUSPECTS = auto()
 
 
 @dataclass(frozen=True)
@@ -58,6 +67,7 @@ class ChangesRequest:
     path: str | None = None
     period: Period = ALL_TIME
     window: Window = FIRST_TEN
+    otherwise: KnowsRequest | None = None  # for a sentence: what it asks if no commit answers it
 
 
 @dataclass(frozen=True)
@@ -67,6 +77,8 @@ class ReviewersRequest:
     window: Window = FIRST_TEN
     change: str | None = None  # a hash or a pull request, in place of paths
     author: str | None = None
+    topic: str | None = None  # words, in place of paths
+    without: tuple[str, ...] = ()  # people to leave out
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,13 @@ import logging
 import re
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from answers.asking import ask
 from answers.requests import CommitsRequest, QuestionRequest, TeamRequest, WorkedOnRequest
 from answers.resolving.repos import match_repo
-from answers.results.advice import Referral
 from answers.results.unresolved import UnresolvedError
 from answers.snapshot.access import Asker, SlackMember
 from answers.snapshot.snapshot import Snapshot
@@ -19,7 +18,7 @@ from commands.actions.table import ACTIONS
 from commands.context import Caller, Context, RefusedError
 from commands.language.follow_ups import FollowUp, Previous, continued, read_follow_up
 from commands.language.grammar import MAX_COMMAND_LENGTH, MAX_QUESTION_LENGTH, Query, check_length, parse
-from commands.language.plain_questions import Reading, is_judgement, is_whole_question, readings_of
+from commands.language.sentences import command_in, is_judgement, is_whole_question, readings_of
 from commands.language.table import HELP, KNOWS, WORKED_ON, Needs
 from commands.replies.help import UNTIED, help_for, no_judgement, nobody_else, nothing_to_continue
 from commands.replies.questions.wording import word_result
@@ -27,12 +26,9 @@ from commands.replies.reply import Reply, Status, failure, notice
 from commands.replies.unresolved import unresolved_reply
 from commands.requests.actions import ActionRequest
 from commands.requests.reading_actions import action_request
-from commands.requests.reading_questions import question_request
+from commands.requests.reading_sentences import request_among
 from commands.requests.writing import Request, query_for
 from domain.errors import UserError
-from domain.git.remotes import without_secrets
-from domain.people.names import MENTION
-from domain.phrases import clipped
 from domain.scrubbing import scrub
 from storage.database import StoreError
 
@@ -54,18 +50,29 @@ def _question_in(line: str) -> str | None:
 
 
 def _run_line(context: Context, caller: Caller, line: str) -> Reply:
+    def read() -> list[Query]:
+        query = parse(line, context.clock())
+        # An action may need what looks like a secret, such as the credentials in a source's address.
+        return [
+            parse(scrubbed, context.clock())
+            if query.usage.is_question and (scrubbed := scrub(line)) != line
+            else query
+        ]
+
+    return (
+        help_for(None) if line.strip().lower().lstrip("/") in ("", HELP.verb) else _run(context, caller, read)
+    )
+
+
+def _run(context: Context, caller: Caller, read: Callable[[], Sequence[Query]]) -> Reply:
+    """`read` gives one query, or the questions that a sentence may be."""
     started, name = time.perf_counter(), "unread"
 
     def run() -> Reply:
         nonlocal name
-        if line.strip().lower().lstrip("/") in ("", HELP.verb):
-            return help_for(None)
-        query = parse(line, context.clock())
-        # An action may need what looks like a secret, such as the credentials in a source's address.
-        if query.usage.is_question and (scrubbed := scrub(line)) != line:
-            query = parse(scrubbed, context.clock())
-        name = query.command.name
-        return _run_query(context, _admitted(context, caller, query), query)
+        readings = read()
+        name = readings[0].command.name
+        return _run_query(context, _admitted(context, caller, readings[0]), readings)
 
     reply = reply_or_error(run, caller.is_remote)
     context.observe(name, reply.status.value, time.perf_counter() - started)
@@ -79,38 +86,19 @@ def run_question(
 
     def run() -> Reply:
         check_length(typed, MAX_QUESTION_LENGTH)
-        text = scrub(typed)
+        text = _question_in(scrubbed := scrub(typed)) or scrubbed
         if is_judgement(text):
             return no_judgement()
         if follow_up := read_follow_up(text):
             if (earlier := previous()) and parse(earlier.command, context.clock()).usage.is_question:
                 return _continue(context, caller, earlier, follow_up)
-            if follow_up.change is None:
+            if follow_up.change is None or (follow_up.about_person and follow_up.about_person[1] == "right"):
                 return nothing_to_continue()
-        first, *others = readings_of(_question_in(text) or text)
-        reply = _run_reading(context, caller, first)
-        for reading in others:
-            is_a_no = isinstance(reply.result, Referral) and reply.result.selection.only
-            if (
-                reply.status is not Status.NOT_FOUND
-                or is_a_no
-                or (reading.is_last_resort and reply.suggestions)
-            ):
-                break
-            if (another := _run_reading(context, caller, reading)).status is Status.OK:
-                return another
-        return reply
+        if line := command_in(text):
+            return _run_line(context, caller, line)
+        return _run(context, caller, partial(readings_of, text, context.clock()))
 
     return reply_or_error(run, caller.is_remote)
-
-
-def _run_reading(context: Context, caller: Caller, reading: Reading) -> Reply:
-    reply = _run_line(context, caller, reading.command)
-    if reading.command != HELP.verb and not reading.is_last_resort:
-        reply.notes.insert(
-            0, f"I read that as {clipped(MENTION.sub('@member', without_secrets(reading.command)), 200)}."
-        )
-    return reply
 
 
 def _continue(context: Context, caller: Caller, previous: Previous, follow_up: FollowUp) -> Reply:
@@ -129,15 +117,16 @@ def _continue(context: Context, caller: Caller, previous: Previous, follow_up: F
             context.clock(),
             lambda name: bool(match_repo(snapshot, name).exact or name.endswith("/*")),
         )
-    return _run_line(context, caller, query.typed())
+    return _run(context, caller, lambda: [query])
 
 
 def query_asked_for(text: str, now: int) -> Query | None:
-    """What plain words would run, if anything."""
+    """What plain words would run, if anything. Of several readings, one that is private."""
     text = _question_in(text) or text
-    command = readings_of(text)[0].command if len(text) <= MAX_COMMAND_LENGTH else HELP.verb
+    if len(text) > MAX_COMMAND_LENGTH or (line := command_in(text)) == HELP.verb:
+        return None
     try:
-        return parse(command, now) if command != HELP.verb else None
+        return parse(line, now) if line else max(readings_of(text, now), key=lambda query: query.is_private)
     except UserError:
         return None
 
@@ -173,12 +162,13 @@ def _admitted(context: Context, caller: Caller, query: Query) -> Caller:
     return caller
 
 
-def _run_query(context: Context, caller: Caller, query: Query) -> Reply:
+def _run_query(context: Context, caller: Caller, readings: Sequence[Query]) -> Reply:
+    query = readings[0]
     if query.usage is HELP:
         return help_for(query.command)
     if not query.usage.is_question:
         return _act(context, caller, action_request(query))
-    read = partial(question_request, query=query, layout=caller.layout)
+    read = partial(request_among, readings=readings, layout=caller.layout)
     may_be_lookup = (
         query.command is WORKED_ON or query.verb == "team" or query.options.get("show") == "commits"
     )

@@ -72,6 +72,10 @@ def _use_every_table(bot: World) -> None:
         f'Revert "Add a siren"\n\nThis reverts commit {undone}.',
         {"siren.c": None},
     )
+    rocket.git("checkout", "-qb", "side")
+    rocket.commit(repos.CHIARA, "2025-05-24", "Polish the horn", "polish.c")
+    rocket.git("checkout", "-q", "main")
+    rocket.git("merge", "-q", "--no-ff", "-m", "Merge pull request #7 from acme/side\n\nShine", "side")
     bot.clock.set("2025-05-25")
     bot.ingest(rocket, bot.write("gwen.txt", page("Gwen Ashgrove", "acme/station", months)))
     bot.ask("/contributor-admin connect github orbit")

@@ -53,7 +53,8 @@ class Commits:
 
         def votes(weights: Floats) -> Floats:
             tally = searched.total(files, weights[voters] * parts)
-            return np.sqrt(tally / (float(tally.max(initial=0)) + 0.25))
+            relative: Floats = np.sqrt(tally / (tally.max(initial=0) + 0.25))
+            return relative
 
         lately = likeness.copy()
         lately[alike] *= faded(commits["at"][alike], searched.repo.newest, LASTING)

@@ -72,7 +72,7 @@ class Message:
     def weights_of(self, words: Sequence[TopicWord]) -> Floats:
         """They add up to 1."""
         weights = list(map(_weight, words))
-        return np.array(weights, float) / (sum(weights) or 1)
+        return np.array([each / sum(weights) for each in weights])
 
     @cached_property
     def terms(self) -> Terms:

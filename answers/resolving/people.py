@@ -18,7 +18,9 @@ from answers.results.unresolved import (
 from answers.snapshot.directory import Person
 from answers.snapshot.people import People
 from answers.snapshot.snapshot import Snapshot
+from domain.dictionary import is_english
 from domain.likeness import Match, squash
+from domain.months import month_of
 from domain.people.names import MENTION, unspaced_spellings
 
 _PROFILE_PAGE = re.compile(r"^(?:https?://)?(?:www\.)?git(?:hub|lab)\.com/")
@@ -30,6 +32,17 @@ def resolve_person(snapshot: Snapshot, text: str, assumptions: list[Assumption])
     if not match.exact:
         assumptions.append(Corrected(typed=text, meant=person.name))
     return person
+
+
+def is_somebody(snapshot: Snapshot, text: str) -> bool:
+    """Whether words in a sentence stand for a person. An everyday word is no slip for a name."""
+    try:
+        match = _match(snapshot, snapshot.people, text)
+    except UnresolvedError:
+        return True
+    is_everyday = text.islower() and all(map(is_english, text.split()))
+    has_the_words = match.exact or all(map(snapshot.people.names.with_name_word, text.split()))
+    return bool(match.found) and (has_the_words or not is_everyday)
 
 
 def people_called(snapshot: Snapshot, text: str) -> Sequence[Person]:
@@ -61,13 +74,28 @@ def person_candidate(snapshot: Snapshot, person: Person, with_details: bool = Tr
 def _only_one(snapshot: Snapshot, typed: str, match: Match[Person]) -> Person:
     if len(match.found) == 1:
         return match.found[0]
-    offered = sorted(match.found, key=lambda person: (not person.is_human, person.name)) or match.nearest[:5]
+    offered = _active_first(snapshot, match.found) or match.nearest[:5]
     candidates = _candidates(snapshot, offered, typed)
     if match.found:
         raise UnresolvedError(
             Ambiguous(sought=Sought.PERSON, typed=typed, candidates=candidates, total=len(offered))
         )
     raise UnresolvedError(NotFound(sought=Sought.PERSON, typed=typed, candidates=candidates))
+
+
+def _active_first(snapshot: Snapshot, people: Sequence[Person]) -> list[Person]:
+    last = snapshot.reads.last_commit_times([id_ for person in people for id_ in person.identity_ids])
+
+    def last_month(person: Person) -> str:
+        on_pages = (card.last for card in snapshot.repos.cards_by_person.get(person, ()))
+        return max([month_of(last.get(id_, 0)) for id_ in person.identity_ids] + [*on_pages, ""])
+
+    by_name = sorted(people, key=lambda person: person.name)
+    return sorted(
+        by_name,
+        key=lambda person: (person.is_human, not person.deactivated, last_month(person)),
+        reverse=True,
+    )
 
 
 def _candidates(snapshot: Snapshot, people: Sequence[Person], typed: str) -> tuple[Candidate, ...]:

@@ -161,6 +161,14 @@ class Finding(Result):
     closest: ClosestChange | None
 
 
+class Verdict(Result):
+    """The answer to a question about one person."""
+
+    is_yes: bool
+    latest_at: int | None  # their latest work on it
+    better: Expert | None = None  # who comes before them, where it was asked who is the right one
+
+
 class Advice(Result):
     places: tuple[PlaceRef, ...]
     experts: tuple[Expert, ...]
@@ -180,6 +188,7 @@ class Referral(Advice):
     path: str | None
     period: Period
     selection: Selection
+    verdict: Verdict | None = None  # on `selection.only`
     confidence: Confidence | None  # None if nobody is named
     findings: tuple[Finding, ...]  # the likeliest repository's, and any other's that is about as likely
     terms: frozenset[str] = frozenset()  # that were searched for
@@ -202,6 +211,8 @@ class Reviewers(Advice):
     pull: PullEvidence | None
     asked: Asked | None
     author: str | None  # as it was typed
+    topic: str | None  # from which the paths were found
+    left_out: tuple[str, ...]
     authors: tuple[PersonRef, ...]
     uncovered: tuple[str, ...]  # areas that none of the first few knows
     is_asker_left_out: bool

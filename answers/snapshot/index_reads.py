@@ -67,6 +67,12 @@ class RepoIndex:
         is_known: Flags = (self.names["id"][rows] == path_ids) & (follows_moves or rows < len(self.files))
         return np.where(is_known, self.names["file"][rows].astype(np.intp), -1)
 
+    def definition_around(self, file: int, lines: tuple[int, int]) -> tuple[int, int] | None:
+        """The first and last line of the innermost one."""
+        own = self.passages[self.file_of_passage == file][["first", "last"]].tolist()
+        around = [(first, last) for first, last in own if 0 < first <= lines[0] and lines[1] <= last]
+        return min(around, key=lambda each: each[1] - each[0], default=None)
+
     @cached_property
     def stems(self) -> tuple[str, Integers]:
         """The files' names without endings, as one text that is quick to search, and where each ends."""

@@ -108,7 +108,10 @@ class PathTree:
     def find(self, text: str) -> Match[str]:
         path = text if text in self._latest else clean_path(text)
         if path in self._latest or self.under(path):
-            return Match([path], exact=True)
+            # A bare name means what bears it today, and not what stood at the top long ago.
+            is_bare_and_gone = "/" not in path and not self.exists(path)
+            live = list(filter(self.exists, self._by_last_part[path.casefold()])) if is_bare_and_gone else []
+            return Match([min(live, key=len)]) if live and self.under(path) else Match([path], exact=True)
         parts = path.casefold().split("/")
         named = self._by_last_part
         close = [

@@ -1,24 +1,28 @@
 """How often a question as people type it gets the right file or the right person first.
 
-    python -m benchmarks.questions REPO... [--count 100] [--keep FOLDER] [--people FILE] [--misses]
+    python -m benchmarks.questions REPO... [--count 100] [--keep FOLDER] [--people FILE...] [--misses]
 
 All the repositories go into one store, and each needs a remote called origin. Error messages, function names,
 traces, hashes, pull requests and "last touched" are drawn from each, and no question names its repository
 but those about pull requests. The questions in everyday words are asked for whichever of their repositories
-are given, with its name after them and without. `--people` takes a file with a heading and tab-separated
-lines: a question, its repository, and the right people with semicolons between them.
+are given, with its name after them and without. `--people` takes tab-separated files whose headings
+include `question` and one that begins with `right people`, in which semicolons stand between the names.
 
-Times are of whole answers in a running process, without `git blame`.
+Times are the CPU's, for whole answers in a running process, without `git blame`.
 """
 
 import argparse
 import csv
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.backtest import git
+from sqlalchemy import Engine, event
+
+from answers.results.advice import Confidence
+from benchmarks.cuts import name_of
 from benchmarks.measuring import percentile
 from benchmarks.questions.drawing import Question, draw
 from benchmarks.questions.labelled import Labelled, labelled_questions
@@ -26,24 +30,25 @@ from benchmarks.questions.store import store_of
 from bot.cli.terminal import operator
 from commands.context import Context
 from commands.dispatch import run_typed
-from commands.replies.reply import Reply, Status
-from domain.git.remotes import parse_remote
-
-
-def name_of(repo: Path) -> str:
-    remote = parse_remote(git(repo, "remote", "get-url", "origin"))
-    return remote.short_name if remote else repo.name
+from commands.replies.reply import Reply
 
 
 class Run:
     def __init__(self, context: Context, shows_misses: bool) -> None:
         self._context, self._shows_misses = context, shows_misses
         self.times: list[float] = []
+        self.statements: list[int] = []
+        self._sent = 0
+        event.listen(Engine, "before_cursor_execute", self._count)
+
+    def _count(self, *_) -> None:
+        self._sent += 1
 
     def ask(self, text: str) -> Reply:
-        started = time.perf_counter()
+        started, self._sent = time.process_time(), 0
         reply = run_typed(self._context, operator(3), text)
-        self.times.append((time.perf_counter() - started) * 1000)
+        self.times.append((time.process_time() - started) * 1000)
+        self.statements.append(self._sent)
         return reply
 
     def judged(self, text: str, reply: Reply, is_right: bool) -> bool:
@@ -51,7 +56,7 @@ class Run:
             found = [f"{place.repo}:{place.path}" for place in reply.places[:2]] + [
                 each.person.name for each in reply.people[:1]
             ]
-            print(f"      {text[:300]!r}: {found or reply.title}")
+            print(f"      {text[:300]!r}: {found} {reply.title}")
         return is_right
 
     def drawn(self, repo: str, question: Question) -> bool:
@@ -88,19 +93,42 @@ def report_labelled(run: Run, names: Sequence[str]) -> None:
         report("nothing to do with code", [is_right(each, each.text) for each in questions if not each.repo])
 
 
+def confidence_of(reply: Reply) -> Confidence | None:
+    return getattr(reply.result, "confidence", None)
+
+
+def report_absent(run: Run, names: Sequence[str]) -> None:
+    questions = [each.text for each in labelled_questions() if each.repo and each.repo not in names]
+    replies = [(text, run.ask(text)) for text in questions]
+    is_modest = [
+        run.judged(text, reply, confidence_of(reply) in (None, Confidence.GUESS)) for text, reply in replies
+    ]
+    print("Code that is not in the store")
+    report("a guess at most", is_modest)
+
+
 def report_people(run: Run, file: Path) -> None:
     """People in brackets stand for nobody, or for a follow-up, which is left out."""
-    right, refused = [], 0
-    for text, _, people, *_ in list(
-        csv.reader(file.read_text().splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
-    )[1:]:
-        if people == "(nobody)" or not people.startswith("("):
-            reply = run.ask(text.replace("\\n", "\n"))
-            first = reply.people[0].person.name if reply.people else "(nobody)"
-            right.append(run.judged(text, reply, first.casefold() in people.casefold().split(";")))
-            refused += reply.status is Status.ERROR
-    print(f"{file.name}, {refused} refused")
-    report("a right person first", right)
+    results = defaultdict(list)
+    for row in csv.DictReader(file.read_text().splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE):
+        people = (
+            next(value for key, value in row.items() if key.replace("_", " ").startswith("right people"))
+            or "(nobody)"
+        )
+        if people.startswith("(") and people != "(nobody)":
+            continue
+        reply = run.ask(text := row["question"].replace("\\n", "\n"))
+        named = [each.person.name for each in reply.people] or ["(nobody)"]
+        is_right = [name.casefold() in people.casefold().split(";") for name in named]
+        results["a right person first"].append(run.judged(f"{people}: {text}", reply, is_right[0]))
+        results["among three"].append(any(is_right[:3]))
+        if people != "(nobody)":
+            results["sure, of the answerable"].append(confidence_of(reply) is Confidence.SURE)
+        if confidence := confidence_of(reply):
+            results[f"right when {confidence}"].append(is_right[0])
+    print(file.name)
+    for label, own in results.items():
+        report(label, own)
 
 
 def main() -> None:
@@ -111,7 +139,7 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=100, help="of each kind, from each repository")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the store here for the next run")
-    parser.add_argument("--people", type=Path, metavar="FILE")
+    parser.add_argument("--people", nargs="+", type=Path, default=[], metavar="FILE")
     parser.add_argument("--misses", action="store_true", help="print each wrong answer")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
@@ -123,11 +151,13 @@ def main() -> None:
                 report(kind, [run.drawn(name, question) for question in questions])
         drawn = len(run.times)
         report_labelled(run, names)
-        if arguments.people:
-            report_people(run, arguments.people)
-        for label, times in (("Drawn", run.times[:drawn]), ("In words", run.times[drawn:])):
-            if times:
-                print(f"{label}: p50 {percentile(times, 0.5):.0f} ms, p95 {percentile(times, 0.95):.0f} ms")
+        report_absent(run, names)
+        for file in arguments.people:
+            report_people(run, file)
+        for label, part in (("Drawn", slice(drawn)), ("In words", slice(drawn, None))):
+            if times := run.times[part]:
+                took = f"p50 {percentile(times, 0.5):.0f} ms, p95 {percentile(times, 0.95):.0f} ms"
+                print(f"{label}: {took}; {percentile(run.statements[part], 0.5):.0f} statements")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,14 @@ _EXCLUSION = re.compile(
     rf"(?P<names>{_NAME}(?:(?:,? and |,? or ){_NAME})*)(?P<surname> [a-z]+(?=[,.?!)]|$))?\)?",
     re.I,
 )
+_AWAY = re.compile(
+    rf"(?<!\S)(?P<away>{_NAME}?)(?:(?: is|'s) (?:away|out(?: of (?:the )?office)?|off|ooo|sick|ill|busy"
+    r"|gone|unavailable|leaving|on (?:\w+ )?(?:holiday|vacation|leave|pto))| (?:has )?left"
+    r"(?: the company)?| (?:doesn't|didn't) know)(?: (?:today|this week|until \w+))?\b|\b"
+    rf"(?:i(?:'ve| have)? )?(?:already )?(?:asked|tried) (?P<asked>{_NAME})(?: already)?",
+    re.I,
+)
+_OWN_WORDS = 300  # characters. The rest may be pasted
 _WHO_ELSE = re.compile(r"\b(?:who|anyone|anybody|someone|somebody) else\b", re.I)
 
 
@@ -27,3 +35,8 @@ def split_exclusions(text: str) -> tuple[str, list[str]]:
 
     rest = _EXCLUSION.sub(taken, text)
     return rest, names or (["me"] if _WHO_ELSE.search(text) else [])
+
+
+def said_to_be_away(text: str) -> list[tuple[str, str]]:
+    """Each name with the words that say so. Only the store can tell "Ada is off" from "Logging is off"."""
+    return [(found["away"] or found["asked"], found[0]) for found in _AWAY.finditer(text[:_OWN_WORDS])]

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from commands.language.exclusions import split_exclusions
 from commands.language.grammar import Query, Word, parse
+from commands.language.patterns import ABOUT_A_PERSON
 from commands.language.periods import parse_period
+from commands.language.sentences import plain_sentence
 from commands.language.table import CONTRIBUTOR, DIGEST, KNOWS, WORKED_ON
 
 _OPENING = r"(?:(?:ok|okay|thanks|thank you|hm+|cool|great|and|so|but|is there)\W+)*"
@@ -23,6 +25,8 @@ _VARIATION = re.compile(
     re.I,
 )
 _NARROWING = re.compile(r"(?:in|on|for|with|under) (?P<what>.+)", re.I)
+_THE_SAME = re.compile(r"(?:this|that|it)(?: one| stuff| code)?|", re.I)
+_LONGEST = 200
 _ANOTHER_QUESTION = re.compile(r"(?:who|what|why|does|is|can)\b", re.I)
 
 
@@ -36,9 +40,14 @@ class Previous(NamedTuple):
 class FollowUp(NamedTuple):
     change: str | None  # None asks for more of the same
     without: tuple[str, ...] = ()
+    about_person: tuple[str, str] | None = None  # a name, and what is asked about them
 
 
 def read_follow_up(message: str) -> FollowUp | None:
+    for pattern in ABOUT_A_PERSON:
+        found = pattern.form.fullmatch(plain_sentence(message[:_LONGEST]))
+        if found and _THE_SAME.fullmatch(found["it"]) and (found["it"] or pattern.options["show"] == "right"):
+            return FollowUp("", about_person=(found["who"], pattern.options["show"]))
     rest, names = split_exclusions(" ".join(message.split()))
     without = tuple(name for name in names if name != "me")
     if _MORE.fullmatch(rest.strip()) or (
@@ -54,6 +63,12 @@ def read_follow_up(message: str) -> FollowUp | None:
 def continued(previous: str, follow_up: FollowUp, now: int, is_repo_name: Callable[[str], bool]) -> Query:
     """A period, a repository or a topic replaces the one before. A phrase such as "on linux" narrows it."""
     query = parse(previous, now)
+    if follow_up.about_person:
+        person, question = follow_up.about_person
+        words = () if query.command in (CONTRIBUTOR, DIGEST) else query.words
+        return replace(
+            query, command=KNOWS, verb="", words=words, options={"person": person, "show": question}
+        )
     if follow_up.without:
         query = replace(
             query, command=KNOWS, verb="", options={}, without=(*query.without, *follow_up.without)

@@ -1,7 +1,7 @@
 """Turns a typed command into a `Query`, and back."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from commands.language.table import (
     DIGEST,
     HELP,
     KNOWS,
+    WORKED_ON,
     Command,
     Periods,
     Usage,
@@ -40,7 +41,7 @@ _OPTIONS = {
     for option in usage.options
 }
 # A sentence may have "not:" or "show:" too, so their values follow with no space.
-_EVERYDAY_FILTERS = ("not", "order", "show", "person", "every", "author", "first")
+_EVERYDAY_FILTERS = ("not", "order", "show", "person", "every", "author", "first", "about")
 _FILTERS = [key for key in ("repo", "path", *_BOUNDS, *_OPTIONS) if key not in _EVERYDAY_FILTERS]
 _KEY = rf"(?P<key>{'|'.join(_FILTERS)}|(?:{'|'.join(_EVERYDAY_FILTERS)})(?=:\S)):\s?"
 _TOKEN = re.compile(
@@ -51,7 +52,8 @@ _PASTED = re.compile(
     rf'\S\s*\n\s*\S|```|", line \d|(?<![\w:)\]])(?!(?:{"|".join(_FILTERS)}):)[\w)\]]++: \S', re.I
 )
 # Beside pasted text, only the filters at its two ends are ours.
-_FILTER_KEY = r"""(?:(?:repo|not|person|since|until):|show:(?="?(?:reasons|authors))|first:(?="?\d))"""
+_SHOWN = "reasons|authors|still|right"
+_FILTER_KEY = rf"""(?:(?:repo|not|person|since|until):|show:(?="?(?:{_SHOWN}))|first:(?="?\d))"""
 _FILTER = _FILTER_KEY + r"""(?:"[^"\n]{1,200}"|[^\s"]{1,200})"""
 _FIRST_FILTER, _LAST_FILTER = re.compile(rf"{_FILTER}(?=\s)"), re.compile(rf"(?<=\s){_FILTER}\Z")
 _FEW_WORDS = 4
@@ -118,8 +120,20 @@ def quote_user_text(text: str) -> str:
 def parse(line: str, now: int) -> Query:
     name, text = [*printable(without_colours(line)).split(None, 1), "", ""][:2]
     command = _command(name)
-    check_length(text, MAX_QUESTION_LENGTH if command is KNOWS else MAX_COMMAND_LENGTH)
+    has_a_trace = (
+        command is WORKED_ON and "show:suspects" in text and is_pasted(text) and not text.startswith('"')
+    )
+    check_length(text, MAX_QUESTION_LENGTH if command is KNOWS or has_a_trace else MAX_COMMAND_LENGTH)
     text = text.translate(_TYPOGRAPHY).strip()
+    if has_a_trace:
+        pasted, _, rest = text.rpartition("show:suspects")
+        after, _, more = rest.partition("\n")
+        words, filters = _tokens(after)
+        return _completed(
+            Query(command, words=(Word(f"{pasted}\n{more}".strip(), True), *words)),
+            [*filters, ("show", "suspects")],
+            now,
+        )
     return _parse_message(text, now) if command is KNOWS else _query(command, *_tokens(text), now)
 
 
@@ -180,7 +194,12 @@ def _query(command: Command, words: list[Word], filters: list[tuple[str, str]], 
         raise UserError(
             f"“{clipped(scrub(words[0].text if words else ''), 40)}” is not an admin action. {hint}"
         )
-    query = _with_filters(Query(command, usage.verb, tuple(words[1:] if usage.verb else words)), filters)
+    return _completed(Query(command, usage.verb, tuple(words[1:] if usage.verb else words)), filters, now)
+
+
+def _completed(query: Query, filters: list[tuple[str, str]], now: int) -> Query:
+    """With its filters and its period."""
+    query, command, usage = _with_filters(query, filters), query.command, query.usage
     bounds = {key: value for key, value in filters if key in _BOUNDS}
     if usage.periods is Periods.NONE:
         if bounds:
@@ -190,6 +209,14 @@ def _query(command: Command, words: list[Word], filters: list[tuple[str, str]], 
     period = bounded(query.period, bounds.get("since"), bounds.get("until"), now)
     written = ("".join(query.period.written), *(f"{key}:{quote(value)}" for key, value in bounds.items()))
     return replace(query, period=period._replace(written=written) if period else period)
+
+
+def question_query(
+    command: Command, text: str, now: int, verb: str = "", options: Mapping[str, str] = {}
+) -> Query:
+    """For part of a sentence. None of its words is ever taken for an action."""
+    words, filters = _tokens(text.translate(_TYPOGRAPHY))
+    return _completed(Query(command, verb, tuple(words)), [*filters, *options.items()], now)
 
 
 def query_of_arguments(command: Command, verb: str, arguments: Sequence[str]) -> Query:
@@ -224,9 +251,14 @@ def _command(name: str) -> Command:
     slashed = "/" + name.lower().lstrip("/")
     if slashed in COMMANDS:
         return COMMANDS[slashed]
-    nearest = process.extractOne(slashed, list(COMMANDS), scorer=fuzz.ratio, score_cutoff=60)
+    nearest = process.extractOne(slashed, list(COMMANDS), scorer=_likeness, score_cutoff=60)
     hint = f"Did you mean `{nearest[0]}`?" if nearest else "`help` lists them."
     raise UserError(f"“{clipped(scrub(name[:MAX_COMMAND_LENGTH]), 40)}” is not a command. {hint}")
+
+
+def _likeness(typed: str, name: str, **_: object) -> float:
+    """A part of a name, such as `/digest`, is nearly as good as a slip."""
+    return max(fuzz.ratio(typed, name), 80 * (len(typed) > 4 and typed.lstrip("/") in name))
 
 
 def _tokens(text: str) -> tuple[list[Word], list[tuple[str, str]]]:

@@ -37,6 +37,13 @@ _RANGE = re.compile(r"(?:from |between |in )?(.+?) (?:to|until|through|and|-|–
 _PREPOSITION = re.compile(r"(?:in|during|for|over|from|within) (?:the )?")
 _VERSION = re.compile(r"\S{0,40}\d[._]\d\S{0,40}")
 _RECENT_DAYS = 90
+_MONTH = "|".join(name.lower() for name in calendar.month_name[1:])
+_INNER_PERIOD = re.compile(
+    r"\b(?:(?:in|over|during|for) the )?(?:(?:last|this|past) (?:\w+ )?(?:day|week|month|quarter|year)s?|"
+    rf"(?:in|since|during) (?:(?:{_MONTH})(?: 20\d\d)?|20\d\d)|yesterday|today)(?:,|(?= [a-z]))"
+    r"(?! (?:to|and|until) )",
+    re.I,
+)
 
 
 def parse_period(text: str, now: int, bare_months: bool = False) -> Period | None:
@@ -60,6 +67,14 @@ def parse_period(text: str, now: int, bare_months: bool = False) -> Period | Non
     if not introduced and (re.fullmatch(r"\d+[dwmy]", rest) or (rest in _MONTH_NUMBERS and not bare_months)):
         return None
     return _single(rest, now)
+
+
+def with_period_last(sentence: str) -> str:
+    """For "last month, who worked on it?" and "who worked in May on it?"."""
+    if not (found := _INNER_PERIOD.search(sentence)):
+        return sentence
+    rest = f"{sentence[: found.start()]}{sentence[found.end() :].lstrip()}".rstrip("?!. ")
+    return f"{rest} {found[0].rstrip(',')}"
 
 
 def bounded(period: Period, since: str | None, until: str | None, now: int) -> Period:

@@ -76,6 +76,10 @@ WORKED_ON = Command(
             "<place or words> show:<changes, reverts or why>",
             "The commits, the reverts, or the reasons given",
         ),
+        _question(
+            "<anything> show:suspects [period or two tags]",
+            "The changes that are worth a look when that has broken",
+        ),
     ),
     ("acme/rocket", "rocket src/engine last 90 days", "rocket v1.0..v2.0", "#128", "pump.c order:last"),
 )
@@ -89,7 +93,10 @@ KNOWS = Command(
             "name from code",
             Periods.ANY,
         )._replace(options=("person", "not", "show", "first")),
-        _question("<anything> person:<name>", "Whether that person knows it"),
+        _question(
+            "<anything> person:<name> [show:<still or right>]",
+            "Whether that person knows it, still works on it, or is the one to ask",
+        ),
         _question("<anything> show:reasons", "Each person's reasons and commits"),
         _question("<name from code or lines> show:authors", "Who wrote it, even if they have gone"),
     ),
@@ -102,7 +109,8 @@ SHOULD_REVIEW = Command(
         _question(
             "<repo> <path>… [author:<person or address>]",
             "Active people who review or write the files, beside any listed code owners",
-        )._replace(options=("author",)),
+        )._replace(options=("author", "about", "not")),
+        _question('about:"<words>"', "The same for the files that the words lead to"),
         _question(
             "<pull request or hash>",
             "The same for that change, with who is asked already and which owners are missing",

@@ -11,6 +11,7 @@ from commands.requests.layout import Layout
 from commands.requests.writing import Request, command_for
 
 Item = TypeVar("Item")
+LONGEST_TOPIC = 400  # that a button carries
 
 
 def button(label: str, request: Request, replaces: bool = False) -> Button:

@@ -9,26 +9,30 @@ from answers.requests import (
     ChangesRequest,
     DigestRequest,
     KnowsRequest,
+    PersonQuestion,
     QuestionRequest,
     Window,
     WorkedOnRequest,
 )
 from answers.resolving.repos import repos_holding
 from answers.snapshot.snapshot import Snapshot
-from commands.language.grammar import Query
+from commands.language.exclusions import said_to_be_away
+from commands.language.grammar import Query, Word
 from commands.requests.layout import Layout, Room
 from commands.requests.reading_repos import name_if_one, repo_and_rest, repo_if_one, topic_scope
 from domain.clues.code_names import code_names_in
 from domain.clues.frames import frames_in
 from domain.clues.references import references_in
+from domain.clues.symptoms import tells_of_trouble
 from domain.errors import UserError
 from domain.git.remotes import pasted_location
 from domain.months import ALL_TIME
+from domain.people.names import MENTION
 
 _EXPERTS_IN_A_MESSAGE = 3
 _CHANGE_QUESTIONS = {
     "order": (ChangeQuestion.LAST, ChangeQuestion.FIRST),
-    "show": (ChangeQuestion.CHANGES, ChangeQuestion.REVERTS, ChangeQuestion.WHY),
+    "show": (ChangeQuestion.CHANGES, ChangeQuestion.REVERTS, ChangeQuestion.WHY, ChangeQuestion.SUSPECTS),
 }
 
 
@@ -64,10 +68,16 @@ def worked_on_request(snapshot: Snapshot, query: Query, layout: Layout) -> Quest
 
 
 def knows_request(snapshot: Snapshot, query: Query, layout: Layout) -> KnowsRequest:
+    query = _without_the_absent(snapshot, query)
     repo, words = (query.repo, query.texts) if _begins_with_link(query) else topic_scope(snapshot, query)
     period, shown = query.period, set(filter(None, query.options.get("show", "").lower().split(",")))
-    if not shown <= {"reasons", "authors"}:
-        raise UserError("Here `show:` takes `reasons` or `authors`.")
+    if not shown <= {"reasons", "authors", *PersonQuestion}:
+        raise UserError("Here `show:` takes `reasons`, `authors`, `still` or `right`.")
+    # "It fails since yesterday" says nothing of whose work counts.
+    is_onset = (
+        len(words) > 2 and tells_of_trouble(query.text) and period.written[:1] != ("",) and not period.tags
+    )
+    period, began = (ALL_TIME, period) if is_onset else (period, ALL_TIME)
     # In a message such as "bad revision main..next", two dots are no range of tags.
     if period.tags and len(words) > 2 and not (repo or query.paths):
         words, period = [*words, *period.written], ALL_TIME
@@ -82,8 +92,10 @@ def knows_request(snapshot: Snapshot, query: Query, layout: Layout) -> KnowsRequ
         wants_authors="authors" in shown,
         first=tuple(map(int, re.findall(r"\b\d{1,15}\b", query.options.get("first", "")))),
         explains="reasons" in shown,
+        about_person=next((each for each in PersonQuestion if each in shown), PersonQuestion.KNOWS),
+        began=began,
     )
-    if not (request.topic or request.repo or request.path):
+    if not (request.topic or request.repo or request.path or request.person):
         raise UserError("Say what to ask about, such as `/who-knows windows builds`.")
     if request.path or len(words) != 1 or not _may_be_path(text := words[0]):
         return request
@@ -97,6 +109,23 @@ def knows_request(snapshot: Snapshot, query: Query, layout: Layout) -> KnowsRequ
         and (pasted_location(text) or snapshot.reads.tree(known.history).find(text).found)
     )
     return replace(request, topic="", path=text) if is_path else request
+
+
+def _without_the_absent(snapshot: Snapshot, query: Query) -> Query:
+    for name, said in said_to_be_away(query.text):
+        if MENTION.fullmatch(name) or any(
+            map(
+                snapshot.people.is_findable,
+                snapshot.people.names.exact(name)
+                or snapshot.people.names.with_name_word(name) * name.istitle(),
+            )
+        ):
+            rest = query.text.replace(said, " ").strip(" ,.")
+            words = (Word(rest, quoted=True),) if query.words[0].quoted else tuple(map(Word, rest.split()))
+            query = replace(
+                query, words=words, without=(*(each for each in query.without if each != "me"), name)
+            )
+    return query
 
 
 def _changes(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionRequest:
@@ -114,7 +143,7 @@ def _changes(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionReques
         repo,
         _one_path(query.paths),
         query.period,
-        layout.window,
+        _few(layout) if value.lower() == ChangeQuestion.SUSPECTS else layout.window,
     )
     if len(words) == 1 and not request.path and not _is_clue(snapshot, repo, words):
         known = repo_if_one(snapshot, repo) if repo else None

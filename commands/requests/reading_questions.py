@@ -46,7 +46,11 @@ def _reviewers(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionRequ
     # In `author:Ada Quill`, the surname is no path.
     if author and words and snapshot.people.names.exact(whole := f"{author} {words[-1].text}"):
         author, words = whole, words[:-1]
-    return replace(_what_changes(snapshot, replace(query, words=words), layout), author=author)
+    if topic := query.options.get("about"):
+        request = ReviewersRequest((), query.repo or query.text or None, layout.window, topic=topic)
+    else:
+        request = _what_changes(snapshot, replace(query, words=words), layout)
+    return replace(request, author=author, without=query.without)
 
 
 def _what_changes(snapshot: Snapshot, query: Query, layout: Layout) -> ReviewersRequest:

@@ -13,6 +13,7 @@ from answers.requests import (
     HandOverRequest,
     KnowsRequest,
     OwnersRequest,
+    PersonQuestion,
     ProfileRequest,
     QuestionRequest,
     ReviewersRequest,
@@ -74,7 +75,8 @@ def _question_query(request: QuestionRequest) -> Query:
             return _at(WORKED_ON, repo, path, period)
         case KnowsRequest(topic, repo, path, period):
             # Beside a repository, `/who-worked-on` would take the words for a path.
-            shown = joined(",", "reasons" * request.explains, "authors" * request.wants_authors)
+            asked = "" if request.about_person is PersonQuestion.KNOWS else request.about_person.value
+            shown = joined(",", "reasons" * request.explains, "authors" * request.wants_authors, asked)
             given = {"person": request.person, "show": shown, "first": ",".join(map(str, request.first))}
             options = {key: value for key, value in given.items() if value}
             command = WORKED_ON if request.tried_as_repo and not (repo or options) else KNOWS
@@ -95,7 +97,12 @@ def _question_query(request: QuestionRequest) -> Query:
                 words=_quoted(request.change),
                 repo=repo,
                 paths=paths,
-                options={"author": request.author} if request.author else {},
+                options={
+                    key: value
+                    for key, value in (("author", request.author), ("about", request.topic))
+                    if value
+                },
+                without=request.without,
             )
         case ProfileRequest(person, repo, period):
             # A reply has a profile button for each person, and quotes take room from its text.

@@ -18,7 +18,8 @@ _LINE = re.compile(
     r"""
     (?: ["'`]?,?\s+(?:on\s)?line\s+ | :line\s | :\s?[L\[]? | \?[\w=&]*\#L | \#L | \((?=\d+(?:,\s?\d+)*\)) )
     (?P<first>\d{1,7})(?!\d) (?:C\d+)? (?:-L?(?P<last>\d{1,7})(?!\d))?
-    [,\d:)\]\s-]{0,14} (?: in\s+[`']?(?:\w+[#.])?(?P<function>\w+) | (?:fatal\s)?(?P<severity>error|warning|note)\b )?
+    [,\d:)\]\s-]{0,14}
+    (?: in\s+[`']?(?:\w+[#.])?(?P<function>\w+) | (?:fatal\s)?(?P<severity>error|warning|note)\b )?
     """,
     re.VERBOSE,
 )

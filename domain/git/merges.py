@@ -7,8 +7,8 @@ _TITLE_IN_BODY = re.compile(
     r"Merge (?:pull request #\d+ |commit from fork|branch '.*' into '|remote-tracking)|Merged in "
 )
 _TITLE_IN_SUBJECT = re.compile(
-    r"Merge pull request '(.+)' \(#\d+\) from |Merged PR \d+: (.+)|Pull request #\d+: (.+)|Merge \S*#\d+: (.+)"
-    r"|(?!Merge)(.+) \(#\d+\)$"
+    r"Merge pull request '(.+)' \(#\d+\) from |Merged PR \d+: (.+)|Pull request #\d+: (.+)"
+    r"|Merge \S*#\d+: (.+)|(?!Merge)(.+) \(#\d+\)$"
 )
 _NO_TITLE = re.compile(r"(?:#|Conflicts:|See merge request|[\w-]+-by:)", re.I)
 

@@ -20,7 +20,8 @@ def _named(*kinds: str) -> str:
 
 _FUNCTION = "[(arrow_function) (function_expression) (generator_function) (class)]"
 _SCRIPT = f"""
-    {_named("function_declaration", "generator_function_declaration", "class_declaration", "method_definition")}
+    {_named("function_declaration", "generator_function_declaration")}
+    {_named("class_declaration", "method_definition")}
     (variable_declarator name: (identifier) @name value: {_FUNCTION}) @whole
     (export_statement (_ (variable_declarator name: (identifier) @name value: (_)) @whole))
     (program (_ (variable_declarator name: (identifier) @name value: (call_expression) @call) @whole)
@@ -29,7 +30,8 @@ _SCRIPT = f"""
     (pair key: (property_identifier) @name value: {_FUNCTION}) @whole
 """
 _TYPESCRIPT = f"""{_SCRIPT}
-    {_named("abstract_class_declaration", "interface_declaration", "type_alias_declaration", "enum_declaration")}
+    {_named("abstract_class_declaration", "interface_declaration")}
+    {_named("type_alias_declaration", "enum_declaration")}
     (public_field_definition name: (_) @name value: {_FUNCTION}) @whole
 """
 # A function's name lies at any depth in its declarator, so that is marked and the name taken from it.

@@ -1,7 +1,7 @@
 """Keeps each history's search index as segments, which are replaced and never changed.
 
-A segment's postings lie in buckets by the high bits of their keys, so a question reads only the buckets of its
-own terms, in one statement. That is the same on both databases.
+A segment's postings lie in buckets by the high bits of their keys, so a question reads only the buckets of
+its own terms, in one statement. That is the same on both databases.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence

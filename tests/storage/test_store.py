@@ -14,6 +14,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import func, select, text
 
 from bot.settings import sqlite_url
+from ingest.deriving.updating import derive_missing
 from storage.copying import copy_store
 from storage.database import SCHEMA_REVISION, Database, StoreError
 from storage.migrate import known_revisions
@@ -28,6 +29,7 @@ from tests.support.world import World, environment
 pytestmark = pytest.mark.both_databases
 
 FORMATS = Path(__file__).with_name("formats")
+REPLACED_BY_SEGMENTS = ("files", "definitions")
 
 
 def rows_of(database):
@@ -60,19 +62,21 @@ def test_the_migrations_make_todays_tables(world):
 def test_a_released_store_opens_whole(world, released):
     database, expected = released
     with database.read() as connection:
+        kept = {name: count for name, count in expected["rows"].items() if name not in REPLACED_BY_SEGMENTS}
         assert {
-            name: connection.scalar(select(func.count()).select_from(metadata.tables[name]))
-            for name in expected["rows"]
-        } == expected["rows"]
+            name: connection.scalar(select(func.count()).select_from(metadata.tables[name])) for name in kept
+        } == kept
     assert all(expected["rows"].values())
     copy_store(database, world.database, lambda _: None)
     assert rows_of(world.database) == rows_of(database)
+    world = world.another_copy()
     assert {question: world.ask(question).names for question in expected["answers"]} == expected["answers"]
     assert {each["name"]: each["commits"] for each in world.export()} == expected["commits"]
 
 
 def test_a_released_stores_jobs_subscriptions_and_buttons_still_work(bot, released, rocket):
     copy_store(released[0], bot.database, lambda _: None)
+    derive_missing(bot.database)
     with bot.database.write() as connection:
         connection.exec_driver_sql("UPDATE job_watchers SET response_url = NULL")
         for table in ("sources", "histories"):

@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, diags_array, hstack
 
 from benchmarks.kinds import KINDS, f1_scores
 from benchmarks.prefixed_commits import Example, prefixed_commits
@@ -71,12 +71,14 @@ def train(repos: Sequence[Sequence[Row]]) -> Weights:
     columns = {name: at for at, name in enumerate(names)}
     cells = [(at, columns[name]) for at, row in enumerate(rows) for name in row.features if name in columns]
     matrix = csr_array(([1.0] * len(cells), tuple(zip(*cells, strict=True))), shape=(len(rows), len(names)))
+    # The last weight is the intercept, which costs nothing.
+    matrix, penalty = hstack([matrix, [[1.0]] * len(rows)]), diags_array([_PENALTY] * len(names) + [0])
     fitted = [
         fit_logistic(
             matrix,
             [row.truth is kind for row in rows],
             [(_EMPHASIS[kind] if row.truth is kind else 1) / len(repo) for repo in repos for row in repo],
-            _PENALTY,
+            penalty,
         )
         for kind in KINDS
     ]

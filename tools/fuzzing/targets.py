@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from domain.source.words import word_counts, word_pairs
-
+from answers.evidence.gathering import SIGNALS
+from answers.evidence.message import Message
 from commands.language.follow_ups import read_follow_up
 from commands.language.grammar import MAX_QUESTION_LENGTH, parse
-from commands.language.plain_questions import is_judgement, readings_of
+from commands.language.sentences import is_judgement, readings_of
 from commands.language.table import COMMANDS
 from domain.classifying.kinds.classifier import commit_kind
 from domain.clues.chat import topic_of
 from domain.clues.code_names import code_names_in, without_code_names
-from domain.clues.frames import frames_in, installed_part, is_from_the_system, paths_in, without_paths
+from domain.clues.frames import frames_in, without_paths
+from domain.clues.pastes import as_printed
 from domain.clues.references import reference_terms, references_in, without_references
 from domain.git import commits
 from domain.git.codeowners import CodeOwners
@@ -21,13 +22,13 @@ from domain.git.log import parse_log
 from domain.git.mailmap import Mailmap
 from domain.git.remotes import without_secrets
 from domain.git.reverts import revert_in
+from domain.index.passages import passages_of
 from domain.pages.parser import parse_page
 from domain.pages.text import MAX_PAGE_BYTES, page_text
 from domain.people.redaction import HashedIdentities, marks_of
 from domain.people.robots.ai_help import mentions_ai_help
 from domain.scrubbing import scrub
-from domain.source.definitions import definitions_in
-from domain.source.messages import looks_like_output, phrases_in, phrases_in_source
+from domain.source.messages import looks_like_output
 from domain.terms import terms_in, topic_words
 from domain.themes.purpose import purpose_in
 from domain.themes.subjects import read_subject
@@ -47,10 +48,11 @@ class Target(NamedTuple):
 def _clues(text: str) -> None:
     for frame in frames_in(text):
         assert frame.lines is None or frame.lines[0] <= frame.lines[1]
-        _ = installed_part(frame.path), is_from_the_system(frame.path)
+    message = Message.of(as_printed(text))
+    assert all(signal(message).keys for signal in SIGNALS)
     assert all(each.term.isascii() for each in references_in(text))
     assert all(word.term.isascii() and word.term.isalnum() for word in topic_words(topic_of(text)))
-    for read in (paths_in, code_names_in, phrases_in, looks_like_output, _HIDDEN.redact_lines):
+    for read in (code_names_in, looks_like_output, _HIDDEN.redact_lines):
         read(text)
     without_secrets(without_references(without_code_names(without_paths(text))))
 
@@ -61,8 +63,7 @@ def _grammar(text: str) -> None:
         assert query.typed()
     else:
         _ = read_follow_up(text), is_judgement(text)
-        for reading in readings_of(text):
-            parse(reading.command, _NOW)
+        assert all(reading.typed() for reading in readings_of(text, _NOW))
 
 
 def _log(text: str) -> None:
@@ -90,8 +91,8 @@ def _page(text: str) -> None:
 def _source(text: str) -> None:
     kept = scrub(text)
     assert kept.count("\n") == text.count("\n")
-    _ = word_counts(kept), word_pairs(kept, False), phrases_in_source(kept)
-    assert all(each.first <= each.last for path in ("a.c", "a.py") for each in definitions_in(path, kept))
+    for path in ("a.c", "a.py", "a.cmake"):
+        assert all(each.first <= each.last for each in passages_of(path, text, kept))
 
 
 _CLUES = [
@@ -116,7 +117,8 @@ _QUESTIONS = [
     ),
 ]
 _LOG = (
-    f'{"a" * 40} 1700000000\0Ada\0ada@acme.example\0[x] fix(pump)!: Revert "Bump a to 1.2" (#12)\0'
+    f"{'a' * 40} 1700000000\0Ada\0ada@acme.example\0Bo\0bo@acme.example\0"
+    '[x] fix(pump)!: Revert "Bump a to 1.2" (#12)\0'
     "This reverts commit 0a1b2c3d, so that it starts. <!-- a -->\nCloses #4 https://x.example/a ABC-123\n"
     "Co-authored-by: Bo <bo@acme.example>\nReviewed-by: @cy, Di Vale (all)\nGenerated with token=x\n\0"
     f"\n:100644 100644 {'b' * 40} {'c' * 40} R090\0old.c\0new.c\0:000000 160000 0 {'c' * 40} A\0sub\0"

@@ -46,7 +46,7 @@ def chances_of(prospects: Sequence[Prospect]) -> list[float]:
 
 
 def choose(prospects: Sequence[Prospect], wanted: Wanted, kept_first: Sequence[int] = ()) -> Choice:
-    likely = _likely(prospects)
+    likely = likely_among(prospects)
     lists = [
         (prospect, chance, prospect.in_order_to_ask(able))
         for prospect, chance in likely
@@ -84,7 +84,7 @@ def choose(prospects: Sequence[Prospect], wanted: Wanted, kept_first: Sequence[i
     )
 
 
-def _likely(prospects: Sequence[Prospect]) -> list[tuple[Prospect, float]]:
+def likely_among(prospects: Sequence[Prospect]) -> list[tuple[Prospect, float]]:
     """The likeliest first. A text that has every word is never too unlikely to tell of."""
     ranked = sorted(zip(prospects, chances_of(prospects), strict=True), key=lambda each: -round(each[1], 9))
     believable = [

@@ -11,6 +11,7 @@ from answers.questions.advice.proposals import MOST_PULLS, Proposals
 from answers.questions.advice.prospect import Prospect
 from answers.questions.advice.searching import Asked, in_histories, message_of, what_is_asked
 from answers.questions.advice.staff import key_of
+from answers.questions.advice.verdicts import latest_repo_of, verdict_on
 from answers.questions.advice.wanted import Wanted, people_wanted
 from answers.questions.changes.referred import referred_change
 from answers.questions.ownership.listed import listed_owners
@@ -48,8 +49,11 @@ def who_knows(snapshot: Snapshot, request: KnowsRequest) -> Referral | Changes:
 
 def _advise(snapshot: Snapshot, request: KnowsRequest) -> Referral | Changes:
     assumptions: list[Assumption] = []
-    wanted = people_wanted(snapshot, request, assumptions)
-    asked = what_is_asked(snapshot, request.topic, request.repo, request.path, request.period, assumptions)
+    wanted = people_wanted(snapshot, request.without, request.person, assumptions)
+    repo = request.repo
+    if wanted.only and not (request.topic or repo or request.path):
+        repo = latest.name if (latest := latest_repo_of(snapshot, wanted.only)) else None
+    asked = what_is_asked(snapshot, request.topic, repo, request.path, request.period, assumptions)
     if not request.path and (
         referred := change_referred_to(snapshot, asked.text, asked.search.repos, assumptions)
     ):
@@ -127,6 +131,9 @@ def _referral(
         path=asked.search.path or None,
         period=request.period,
         selection=wanted.selection,
+        verdict=verdict_on(snapshot, request.about_person, prospects, wanted, experts.get(wanted.only))
+        if wanted.only
+        else None,
         confidence=choice.confidence,
         findings=tuple(findings),
         places=findings[0].places if findings else (),

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from answers.requests import KnowsRequest
 from answers.resolving.people import people_called, resolve_person
 from answers.results.advice import Selection
 from answers.results.assumptions import Assumption, NobodyCalled
@@ -27,15 +26,17 @@ class Wanted(NamedTuple):
         return [person for person in people if person.can_be_asked and person not in self.left_out]
 
 
-def people_wanted(snapshot: Snapshot, request: KnowsRequest, assumptions: list[Assumption]) -> Wanted:
+def people_wanted(
+    snapshot: Snapshot, without: Iterable[str], person: str | None, assumptions: list[Assumption]
+) -> Wanted:
     """A first name leaves out everybody who has it."""
     left_out, names = set[Person](), []
-    for name in request.without:
+    for name in without:
         if found := people_called(snapshot, name):
             left_out.update(found)
             names.append(found[0].name if len(found) == 1 else name)
         elif name != "me":
             assumptions.append(NobodyCalled(typed=name))
-    only = resolve_person(snapshot, request.person, assumptions) if request.person else None
+    only = resolve_person(snapshot, person, assumptions) if person else None
     selection = Selection(left_out=tuple(names), only=snapshot.person_ref(only) if only else None)
     return Wanted(frozenset(left_out), only, selection)

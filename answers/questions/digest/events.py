@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from answers.resolving.tags import HAS_A_VERSION
 from answers.results.common import CommitEvidence
 from answers.results.digest import Release, Undoing
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
 from answers.telling.examples import one_of_each
 from answers.telling.work import edits_of
+from domain.git.versions import HAS_A_VERSION
 from domain.months import DAY, Period
 from domain.terms import terms_in
 from domain.themes.releases import changes_what_is_supported, version_set_by

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from answers.questions.advice.choosing import likely_among
+from answers.questions.advice.in_history import InHistory
+from answers.questions.advice.searching import in_histories, message_of, what_is_asked
 from answers.requests import ReviewersRequest
 from answers.resolving.mentions import given_scope
 from answers.resolving.paths import resolve_changed_paths
@@ -15,8 +18,10 @@ from answers.snapshot.pull_reads import PullRequest
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
 from domain.clues.references import references_in
+from domain.months import ALL_TIME
 
 _MOST_PATHS = 100
+_FILES_FOR_A_TOPIC = 3
 
 
 @dataclass
@@ -28,7 +33,9 @@ class Change:
 
 
 def change_of(snapshot: Snapshot, request: ReviewersRequest, assumptions: list[Assumption]) -> Change:
-    if request.change is None:
+    if request.topic:
+        change = _about_topic(snapshot, request.topic, request.repo, assumptions)
+    elif request.change is None:
         repo = resolve_repo_or_holder(
             snapshot, request.repo, [path.strip(",") for path in request.paths], assumptions
         )
@@ -39,6 +46,15 @@ def change_of(snapshot: Snapshot, request: ReviewersRequest, assumptions: list[A
         change.authors.update(found := people_called(snapshot, request.author))
         assumptions += [] if found else [UnknownAuthor()]
     return change
+
+
+def _about_topic(snapshot: Snapshot, topic: str, repo: str | None, assumptions: list[Assumption]) -> Change:
+    asked = what_is_asked(snapshot, topic, repo, None, ALL_TIME, assumptions)
+    prospects = in_histories(snapshot, message_of(snapshot, asked, assumptions), asked.search)
+    for best, _ in likely_among(prospects)[:1]:
+        if isinstance(best, InHistory) and best.places:
+            return Change(best.repo, [place.path for place in best.places[:_FILES_FOR_A_TOPIC]])
+    raise UnresolvedError(NotFound(sought=Sought.REPO_OR_TOPIC, typed=topic))
 
 
 def _referred(snapshot: Snapshot, text: str, within: str | None, assumptions: list[Assumption]) -> Change:

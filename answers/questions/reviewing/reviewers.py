@@ -7,6 +7,7 @@ import numpy as np
 
 from answers.questions.advice.experts import experts_of
 from answers.questions.advice.staff import Staff, key_of, workforce_at
+from answers.questions.advice.wanted import people_wanted
 from answers.questions.ownership.listed import listed_owners
 from answers.questions.reviewing.change import Change, change_of
 from answers.questions.reviewing.covering import MOST_TOGETHER, covering_first, people_by_area
@@ -38,8 +39,9 @@ def who_should_review(snapshot: Snapshot, request: ReviewersRequest) -> Reviewer
     staff = Staff.of(snapshot, repo, workforce, "reviewers", is_active)
     # Whoever asks about somebody else's change may well be the one to review it.
     askers = [] if change.authors else snapshot.askers
-    able = [each for each in staff.ranked if each.can_be_asked and each not in (*change.authors, *askers)]
-    by_area = people_by_area(workforce, able)
+    wanted = people_wanted(snapshot, request.without, None, assumptions)
+    able = [each for each in wanted.of(staff.ranked) if each not in (*change.authors, *askers)]
+    by_area = {} if request.topic else people_by_area(workforce, able)
     able = covering_first(able, by_area)
     window = (
         request.window._replace(limit=min(request.window.limit, MOST_TOGETHER)) if by_area else request.window
@@ -60,6 +62,8 @@ def who_should_review(snapshot: Snapshot, request: ReviewersRequest) -> Reviewer
             if each.is_named
         ),
         author=request.author,
+        topic=request.topic,
+        left_out=wanted.selection.left_out,
         asked=_asked(snapshot, change),
         uncovered=tuple(area for area, people in by_area.items() if people.isdisjoint(able[:MOST_TOGETHER])),
         places=tuple(PlaceRef(repo=repo.name, path=path) for path in paths[:MOST_PLACES]),

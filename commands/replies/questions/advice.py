@@ -2,11 +2,20 @@
 
 from dataclasses import replace
 
-from answers.requests import KnowsRequest, WorkedOnRequest
-from answers.results.advice import ClosestChange, Confidence, Expert, Finding, Referral, Remedy, WorkDone
+from answers.requests import ChangeQuestion, ChangesRequest, KnowsRequest, PersonQuestion, WorkedOnRequest
+from answers.results.advice import (
+    ClosestChange,
+    Confidence,
+    Expert,
+    Finding,
+    Referral,
+    Remedy,
+    Verdict,
+    WorkDone,
+)
 from answers.results.common import Listed, PersonRef
 from commands.language.grammar import is_pasted, quote_user_text
-from commands.replies.buttons import add_paging, button, profile_button, reference_to
+from commands.replies.buttons import LONGEST_TOPIC, add_paging, button, profile_button, reference_to
 from commands.replies.evidence import (
     activity_phrase,
     capitalized,
@@ -22,12 +31,12 @@ from commands.replies.questions.owners import owners_line, owners_sections
 from commands.replies.questions.places import listed_places
 from commands.replies.questions.reasons import in_brief, reason_line
 from commands.replies.reply import Line, Reply, Section, Status, bold, with_code
+from domain.clues.symptoms import tells_of_trouble
 from domain.months import month_of
-from domain.phrases import clipped, counted, joined, listed
+from domain.phrases import clipped, counted, day_name, joined, listed
 
 _PEOPLE_SHOWN = 3
 _PLACES_SHOWN = 2
-_LONGEST_TOPIC = 400  # on a button
 _OPENINGS = {
     Confidence.SURE: "Ask {}",
     Confidence.LIKELY: "Probably {}",
@@ -39,10 +48,12 @@ def referral_reply(advice: Referral, request: KnowsRequest, shows_all: bool) -> 
     """With `shows_all`, paging goes by the result's people, and not by the few that the text names."""
     again = _asking_again(advice, request, advice.findings[0] if advice.findings else None)
     if not advice.experts:
-        return _nobody(advice, again)
+        return _no_work(advice, again) if advice.verdict else _nobody(advice, again)
     is_short = not (request.explains or advice.listed.start)
     if not is_short:
         reply = _explanation(advice)
+    elif advice.verdict:
+        reply = _yes_or_no(advice, advice.verdict, request.about_person)
     elif len(advice.findings) > 1:
         reply = _which_repository(advice, request)
     else:
@@ -56,12 +67,61 @@ def referral_reply(advice: Referral, request: KnowsRequest, shows_all: bool) -> 
     if is_short:
         reply.details = [*_people_sections(advice), Section([[" ".join(source_notes(advice.freshness))]])]
         reply.choices.append(button("Why these people?", replace(again, explains=True)))
+        _offer_suspects(reply, request, again, advice.findings[0])
     reply.subject = advice.topic or advice.path or advice.repo
     reply.people = list(map(credit_for, advice.experts))
     reply.total_people, reply.total_commits = advice.total_people, advice.total_commits
     shown = advice.listed if shows_all or not is_short else _first_few(advice.listed)
     add_paging(reply, shown, again, has_buttons=not is_short)
     return reply
+
+
+def _offer_suspects(reply: Reply, request: KnowsRequest, again: KnowsRequest, finding: Finding) -> None:
+    if request.began:
+        reply.notes.append(f"I took “{request.began.label}” for when it began, so work of any date counts.")
+    if finding.places and tells_of_trouble(request.topic):
+        suspects = ChangesRequest(ChangeQuestion.SUSPECTS, again.topic, finding.repo, again.path)
+        reply.choices.append(button("What changed lately?", suspects))
+
+
+def _yes_or_no(advice: Referral, verdict: Verdict, question: PersonQuestion) -> Reply:
+    [expert], about = advice.experts, joined(" ", _about(advice), advice.period.label)
+    name, day = expert.person.name, day_name(verdict.latest_at or 0)
+    if question is PersonQuestion.STILL:
+        title = f"{'Yes' if verdict.is_yes else 'No'}: {name} last worked on {about} on {day}"
+    elif question is PersonQuestion.KNOWS:
+        title = (
+            f"Yes, {'a little' if expert.strength == 'weak' else 'going by their work'}: {name} knows {about}"
+        )
+    elif verdict.is_yes:
+        title = f"Yes: {name} is {'one of those' if verdict.better else 'the one'} to ask about {about}"
+    else:
+        title = f"No: {name} is not the first to ask about {about}"
+    return Reply(title, lead=[_why(expert), *_example(advice.findings[0]), *_better(verdict)])
+
+
+def _better(verdict: Verdict | None) -> list[Line]:
+    if not (verdict and (better := verdict.better)):
+        return []
+    return [["Also " if verdict.is_yes else "Ask ", name_of(better.person), ". ", *_why(better)]]
+
+
+def _no_work(advice: Referral, again: KnowsRequest) -> Reply:
+    name, about = (
+        advice.selection.only.name if advice.selection.only else "",
+        joined(" ", _about(advice), advice.period.label),
+    )
+    caveat = ["I see only commits and profile pages, so they may know it all the same."]
+    return Reply(
+        f"No: I find no work by {name} on {about}",
+        Status.NOT_FOUND,
+        [*assumption_lines(advice.assumptions), *(_better(advice.verdict) or [caveat])],
+        choices=[
+            button(
+                "Who does know", replace(again, person=None, about_person=PersonQuestion.KNOWS), replaces=True
+            )
+        ],
+    )
 
 
 def _first_few(listed: Listed) -> Listed:
@@ -92,10 +152,6 @@ def _recommendation(advice: Referral) -> Reply:
 
 
 def _title(advice: Referral, first: Expert) -> str:
-    if advice.selection.only:
-        is_doubtful = first.strength == "weak" or advice.confidence is Confidence.GUESS
-        how = "a little" if is_doubtful else "going by their work"
-        return f"Yes, {how}: {first.person.name} knows {_about(advice)}"
     besides = f"besides {listed(advice.selection.left_out)}" if advice.selection.left_out else ""
     limits = joined(", ", f"going by work {advice.period.label}" if advice.period else "", besides)
     opening = _OPENINGS[advice.confidence or Confidence.GUESS].format(first.person.name)
@@ -186,15 +242,6 @@ def _about(advice: Referral) -> str:
 
 def _nobody(advice: Referral, again: KnowsRequest) -> Reply:
     lead, about = assumption_lines(advice.assumptions), joined(" ", _about(advice), advice.period.label)
-    if person := advice.selection.only:
-        caveat = ["I see only commits and profile pages, so they may know it all the same."]
-        others = button("Who does know", replace(again, person=None), replaces=True)
-        return Reply(
-            f"No: I find no work by {person.name} on {about}",
-            Status.NOT_FOUND,
-            [*lead, caveat],
-            choices=[others],
-        )
     nobody = "nobody else" if advice.selection.left_out else "nobody"
     if not advice.topic:
         lead.append(["Work by bots, pointer moves, and generated or vendored files make nobody an expert."])
@@ -222,10 +269,10 @@ def _asking_again(advice: Referral, request: KnowsRequest, finding: Finding | No
         without=advice.selection.left_out,
         person=reference_to(advice.selection.only) if advice.selection.only else None,
     )
-    if len(request.topic) <= _LONGEST_TOPIC and not is_pasted(request.topic):
+    if len(request.topic) <= LONGEST_TOPIC and not is_pasted(request.topic):
         return again
     if not (finding and finding.places):
-        return replace(again, topic=clipped(advice.topic, _LONGEST_TOPIC))
+        return replace(again, topic=clipped(advice.topic, LONGEST_TOPIC))
     named = tuple(each.person.id for each in advice.experts[:_PEOPLE_SHOWN])
     return replace(
         again, topic=" ".join(each.path for each in finding.places), repo=finding.repo, first=named

@@ -2,11 +2,13 @@
 
 from answers.requests import ReviewersRequest
 from answers.results.advice import Asked, Reviewers
+from commands.language.grammar import quote_user_text
 from commands.replies.buttons import add_paging, profile_button, reference_to
 from commands.replies.evidence import pull_line
 from commands.replies.notes import assumption_lines, warnings_about
 from commands.replies.questions.experts import credit_for, expert_section
 from commands.replies.questions.owners import owners_sections
+from commands.replies.questions.places import listed_places
 from commands.replies.reply import Line, Reply, Status, bold
 from domain.forges import PullState
 from domain.phrases import counted, listed
@@ -19,6 +21,9 @@ def reviewers_reply(advice: Reviewers) -> Reply:
         return Reply(f"There is nobody active in {advice.repo} to suggest", Status.NOT_FOUND)
     what = advice.paths[0] if len(advice.paths) == 1 else counted(len(advice.paths), "file")
     lead = [pull_line(advice.pull)] if advice.pull else []
+    if advice.topic:
+        what = quote_user_text(advice.topic)
+        lead.append(["I went by ", *listed_places(advice.places, advice.repo), "."])
     lead += assumption_lines(advice.assumptions[:_MOST_ASSUMPTIONS])
     if advice.pull and advice.asked:
         lead += _asked_lines(advice.asked, advice.pull.state is PullState.OPEN)
@@ -40,11 +45,16 @@ def reviewers_reply(advice: Reviewers) -> Reply:
     reply.choices = [profile_button(each.person) for each in advice.experts]
     reply.total_people, reply.total_commits = advice.total_people, advice.total_commits
     again = ReviewersRequest(
-        () if advice.change else advice.paths, advice.repo, change=advice.change, author=author
+        () if advice.change else advice.paths,
+        advice.repo,
+        change=advice.change,
+        author=author,
+        without=advice.left_out,
     )
     add_paging(reply, advice.listed, again)
     reply.notes += warnings_about(advice.freshness)
     left_out = ["its author"] if advice.change else [person.name for person in advice.authors]
+    left_out += advice.left_out
     left_out += ["you"] if advice.is_asker_left_out else []
     if advice.inactive_authors:
         left_out.append(

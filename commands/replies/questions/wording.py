@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from answers.asking import Answer
 from answers.requests import (
+    ChangesRequest,
     CurrentWorkRequest,
     KnowsRequest,
     ProfileRequest,
@@ -16,6 +17,7 @@ from answers.results.changes import Changes
 from answers.results.digest import Digest
 from answers.results.owners import OwnersAudit
 from answers.results.profile import CommitList, CurrentWork, Profile, WorkHistory
+from answers.results.suspects import Suspects
 from answers.results.teams import Team
 from answers.results.unresolved import Unresolved
 from answers.results.worked_on import WorkedOn
@@ -35,6 +37,7 @@ from commands.replies.questions.profile import (
     work_history_reply,
 )
 from commands.replies.questions.reviewers import reviewers_reply
+from commands.replies.questions.suspects import suspects_reply
 from commands.replies.questions.team import team_reply
 from commands.replies.questions.worked_on import worked_on_reply
 from commands.replies.reply import Reply
@@ -46,11 +49,13 @@ from commands.requests.writing import command_for
 def word_result(result: Answer | Unresolved, request: QuestionRequest, layout: Layout) -> Reply:
     if isinstance(result, Unresolved):
         return unresolved_reply(result, request)
+    if isinstance(request, ChangesRequest) and request.otherwise and isinstance(result, Referral):
+        request = request.otherwise
     reply = _reply_to(result, request, layout)
     reply.result = result
-    if isinstance(result, WorkedOn | Advice | Changes):
+    if isinstance(result, WorkedOn | Advice | Changes | Suspects):
         reply.places = result.places
-    if isinstance(result, WorkedOn | Referral | Changes | WorkHistory | CommitList) and (
+    if isinstance(result, WorkedOn | Referral | Changes | Suspects | WorkHistory | CommitList) and (
         end := end_of_data(result.freshness, result.period)
     ):
         reply.lead.append([end])
@@ -67,6 +72,9 @@ def _reply_to(result: Answer, request: QuestionRequest, layout: Layout) -> Reply
     match result:
         case Changes():
             return changes_reply(result)
+        case Suspects():
+            assert isinstance(request, ChangesRequest)
+            return suspects_reply(result, request, shows_all=layout.room is Room.DATA)
         case WorkedOn():
             return worked_on_reply(result)
         case Referral():

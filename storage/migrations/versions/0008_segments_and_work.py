@@ -65,7 +65,10 @@ def _document_key() -> str:
 def _move_commits_words() -> None:
     """The full-text index keeps the references. A subject's words are worked out from the subject."""
     key, after = _document_key(), -1
-    query = f"SELECT {key}, CAST(terms AS text) FROM commit_search WHERE {key} > :after ORDER BY {key} LIMIT {_BATCH}"
+    query = (
+        f"SELECT {key}, CAST(terms AS text) FROM commit_search "
+        f"WHERE {key} > :after ORDER BY {key} LIMIT {_BATCH}"
+    )
     terms = ":terms" if key == "rowid" else "CAST(:terms AS tsvector)"
     while rows := _run(query, {"after": after}).all():
         words, references = [], []

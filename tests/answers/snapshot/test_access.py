@@ -220,9 +220,10 @@ def test_no_action_names_what_is_hidden(with_secret, acme):
 
 
 @pytest.mark.both_databases
-def test_hidden_matches_take_no_room_under_a_limit(company, monkeypatch):
-    monkeypatch.setattr("answers.ranking.topics.candidates._COMMITS_A_WORD", 3)
-    assert "stealth" in company.members.command("/who-knows pump", "UADA").text
+def test_hidden_repositories_take_no_room_among_those_that_are_searched(company, monkeypatch):
+    for limit in ("_REPOS_FOR_A_QUESTION", "_REPOS_FOR_A_REPORT"):
+        monkeypatch.setattr(f"answers.evidence.gathering.{limit}", 1)
+    assert "stealth" in company.members.command("/who-knows stealth pump", "UADA").text
     narrower = company.members.command("/who-knows pump").text
     assert ("Chiara Lindqvist" in narrower, "stealth" in narrower) == (True, False)
 

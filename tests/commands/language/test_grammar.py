@@ -3,7 +3,6 @@ import random
 import pytest
 
 from commands.language.grammar import parse
-from commands.language.plain_questions import readings_of
 from commands.language.table import COMMANDS
 from domain.errors import UserError
 from tests.support.world import moment
@@ -103,7 +102,7 @@ def test_any_text_gets_an_answer_and_survives_its_own_buttons(world, rocket):
     for _ in range(600):
         text = rng.choice(["", " ", " ", " "]).join(rng.choices(PIECES, k=rng.randint(1, 5)))
         command = rng.choice([name for name in COMMANDS if "admin" not in name])
-        answer = world.ask(rng.choice([readings_of(text)[0].command, f"{command} {text}"]))
+        answer = world.say(rng.choice([text, f"{command} {text}"]))
         assert "\x1b" not in answer.text
         if answer.share:
             assert world.ask(answer.share.command).people == answer.people, text

@@ -8,14 +8,14 @@ from domain.git.remotes import parse_remote, pasted_location, without_secrets
 
 SHA = b"a" * 40 + b" 1700000000"
 LOG = (
-    SHA + b"\0Ada Quill\0ada@acme.example\0Move it\0:100644 not\ta change\n\0"
+    SHA + b"\0Ada Quill\0ada@acme.example\0Bo\0bo@acme.example\0Move it\0:100644 not\ta change\n\0"
     b"\n:100644 100644 1111111 2222222 R090\0old.c\0new\t.c\0:000000 100644 0000000 3333333 A\0logo.png\0"
-    b"3\t1\t\0old.c\0new\t.c\0-\t-\tlogo.png\0" + SHA + b"\0\0\0\0\0"
+    b"3\t1\t\0old.c\0new\t.c\0-\t-\tlogo.png\0" + SHA + b"\0" * 7
 )
 
 
 def test_renames_binaries_and_empty_commits():
-    assert LOG_FORMAT.count("%x00") == 4
+    assert LOG_FORMAT.count("%x00") == 6
     first, second = parse_log(LOG)
     assert first.changes == [
         FileChange("new\t.c", "R", 3, 1, "old.c", blob=b"2222222"),

@@ -1,0 +1,1 @@
+"""Which changes may have broken something."""

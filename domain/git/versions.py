@@ -1,0 +1,58 @@
+"""Tags as versions: which one somebody means, and which release came before or after it."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+from typing import NamedTuple
+
+from domain.likeness import squash
+
+HAS_A_VERSION = re.compile(r"\d[._]\d")
+_PARTS = re.compile(r"(.*?)(\d+(?:[._]\d+)+|\d+$)(.*)", re.S)
+
+
+class Version(NamedTuple):
+    series: str  # what stands before the numbers, such as a package's name
+    numbers: tuple[int, ...]  # without zeros at the end, so that 1.52 is 1.52.0
+    suffix: str  # such as `rc1`
+
+
+def version_of(tag: str) -> Version | None:
+    if not (parts := _PARTS.fullmatch(tag.casefold()[:200])):
+        return None
+    numbers = re.split(r"[._]", re.sub(r"(?:[._]0+)+$", "", parts[2]))
+    return Version(
+        squash(re.sub(r"\bv(?:ersion)?\W?$", "", parts[1])), tuple(map(int, numbers)), squash(parts[3])
+    )
+
+
+def is_pre_release(tag: str) -> bool:
+    return bool(
+        (version := version_of(tag)) and version.suffix and not version.suffix.startswith(("final", "post"))
+    )
+
+
+def tags_meant(typed: str, tags: Collection[str], project: str) -> list[str]:
+    """Of several series with that version, the one that was typed, or else the project's own."""
+    if typed in tags or (wanted := version_of(typed)) is None:
+        return [typed] if typed in tags else [tag for tag in tags if tag.casefold() == typed.casefold()]
+    versions = {tag: own for tag in tags if (own := version_of(tag))}
+    alike = [tag for tag, own in versions.items() if own[1:] == wanted[1:]]
+    commonest = Counter(own.series for own in versions.values()).most_common(1)
+    for series in (wanted.series, squash(project), "", *(name for name, _ in commonest)):
+        if found := [tag for tag in alike if versions[tag].series == series]:
+            return found[-1:]
+    return alike
+
+
+def releases_around(tag: str, tags: Collection[str]) -> tuple[str | None, str | None]:
+    """The one before it and the one after it, in its own series."""
+    own = version_of(tag)
+    releases = sorted(
+        (other.numbers, name)
+        for name in tags
+        if own and (other := version_of(name)) and other.series == own.series and not is_pre_release(name)
+    )
+    earlier = [name for numbers, name in releases if own and numbers < own.numbers]
+    later = [name for numbers, name in releases if own and numbers > own.numbers]
+    return earlier[-1] if earlier else None, later[0] if later else None
