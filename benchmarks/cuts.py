@@ -27,7 +27,7 @@ def name_of(repo: Path) -> str:
 
 
 def history_up_to(repo: Path, cut: str, folder: Path) -> Path:
-    """A scratch repository that borrows the objects and has no ref but the cut."""
+    """A scratch repository that borrows the objects. Its only refs are the cut and the tags before it."""
     scratch = folder / "history.git"
     if not scratch.exists():
         scratch.mkdir(parents=True)
@@ -37,6 +37,8 @@ def history_up_to(repo: Path, cut: str, folder: Path) -> Path:
         if (original / "shallow").exists():
             (scratch / "shallow").write_bytes((original / "shallow").read_bytes())
     git(scratch, "update-ref", "HEAD", cut)
+    tags = git(repo, "for-each-ref", f"--merged={cut}", "--format=%(objectname) %(refname)", "refs/tags")
+    (scratch / "packed-refs").write_text(tags and f"{tags}\n")
     return scratch
 
 

@@ -90,6 +90,7 @@ PATTERNS = [
         r"(?:who|why (?:did|have) (?:we|they|someone)) (?:has )?"
         rf"(?:revert(?:ed)?|roll(?:ed)? back|back(?:ed)? out|undid)(?: {_IT})?",
         r"(?:why|when) (?:was|were|did|has) (?P<it>.+?) (?:been |get )?(?:reverted|rolled back|backed out)",
+        rf"(?:did|has) (?:we|(?:any|some)(?:one|body)) revert(?:ed)? {_IT}",
         rf"what (?:was|got|has been) reverted(?: in {_IT})?",
         show="reverts",
     ),

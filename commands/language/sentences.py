@@ -12,7 +12,6 @@ from commands.language.periods import with_period_last
 from commands.language.table import COMMANDS, CONTRIBUTOR, HELP, KNOWS, SHOULD_REVIEW, WORKED_ON
 from commands.language.versions import versions_of_a_regression
 from domain.clues.chat import without_emoji
-from domain.clues.symptoms import tells_of_trouble
 from domain.errors import UserError
 
 _OPENING = re.compile(
@@ -22,7 +21,7 @@ _OPENING = re.compile(
     r"|(?:(?:can|could|would) you (?:please )?)?(?:tell|show|give|find|get|list)(?: me| us| out)? "
     r"(?!(?:me )?about )"
     r"|(?:do you|does anyone|does anybody|anyone) know (?=who )|i(?:'d| would) like to know |i wonder |"
-    r"any idea )+",
+    r"any idea |(?:can|could|may) (?:i|we) (?:get|have|see) )+",
     re.I,
 )
 _CLOSING = re.compile(
@@ -125,11 +124,9 @@ def command_in(message: str) -> str | None:
 def readings_of(message: str, now: int) -> list[Query]:
     """The likeliest first."""
     is_sentence = len(message) <= _LONGEST_SENTENCE and not is_pasted(_OPENING.sub("", message.strip()))
-    if is_sentence and not tells_of_trouble(message):
-        message = with_period_last(message)
     readings = [*_regressions(message, now)]
     if is_sentence:
-        text, without = split_exclusions(plain_sentence(message))
+        text, without = split_exclusions(with_period_last(plain_sentence(message)))
         fitting = (query for pattern in PATTERNS for query in _queries(pattern, plain_sentence(text), now))
         # Only advice can leave somebody out.
         readings += [

@@ -22,12 +22,13 @@ _WINDOWS = [
         rf"|(?:broke|broken|regressed|regression) (?:in|with) ){_NEW}",
     )
 ]
+_AFTER_AN_UPGRADE = re.compile(rf"\b(?:since|after) {_UPGRADE}", re.I)
 _OWN_WORDS = 500  # characters. Further on, a version is part of what was pasted
 
 
 def versions_of_a_regression(message: str, now: int) -> tuple[str, Period]:
     """The message without them, and their period."""
-    for pattern in _WINDOWS if tells_of_trouble(message) else ():
+    for pattern in _WINDOWS if tells_of_trouble(message) or _AFTER_AN_UPGRADE.search(message) else ():
         if found := pattern.search(message, 0, _OWN_WORDS):
             old = found.groupdict().get("old")
             written = f"{old}..{found['new']}" if old else f"since {found['new']}"

@@ -30,6 +30,7 @@ from domain.months import ALL_TIME
 from domain.people.names import MENTION
 
 _EXPERTS_IN_A_MESSAGE = 3
+_WORDS_IN_A_TOPIC = 3
 _CHANGE_QUESTIONS = {
     "order": (ChangeQuestion.LAST, ChangeQuestion.FIRST),
     "show": (ChangeQuestion.CHANGES, ChangeQuestion.REVERTS, ChangeQuestion.WHY, ChangeQuestion.SUSPECTS),
@@ -74,9 +75,8 @@ def knows_request(snapshot: Snapshot, query: Query, layout: Layout) -> KnowsRequ
     if not shown <= {"reasons", "authors", *PersonQuestion}:
         raise UserError("Here `show:` takes `reasons`, `authors`, `still` or `right`.")
     # "It fails since yesterday" says nothing of whose work counts.
-    is_onset = (
-        len(words) > 2 and tells_of_trouble(query.text) and period.written[:1] != ("",) and not period.tags
-    )
+    tells_a_story = len(words) > _WORDS_IN_A_TOPIC or (len(words) > 2 and tells_of_trouble(query.text))
+    is_onset = tells_a_story and not period.tags and len(period.written) == 1
     period, began = (ALL_TIME, period) if is_onset else (period, ALL_TIME)
     # In a message such as "bad revision main..next", two dots are no range of tags.
     if period.tags and len(words) > 2 and not (repo or query.paths):

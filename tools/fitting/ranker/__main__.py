@@ -19,7 +19,7 @@ from pathlib import Path
 
 from answers.ranking.linear import WEIGHTS_FILE
 from benchmarks.cuts import name_of, store_at
-from tools.fitting.ranker.cases import Cut, cuts_of, not_about_code, review_cuts_of
+from tools.fitting.ranker.cases import Cut, cuts_of, not_about_code, regression_cut_of, review_cuts_of
 from tools.fitting.ranker.examples import STAGES, Example, examples_of
 from tools.fitting.ranker.models import Weights, confidence_thresholds, fit, naming_threshold
 
@@ -87,7 +87,7 @@ def main() -> None:
     parser.add_argument("repos", nargs="+", type=Path, metavar="REPO")
     parser.add_argument("--data-sets", nargs="+", type=Path, required=True, metavar="FOLDER")
     parser.add_argument(
-        "--reviews", nargs="+", type=Path, default=[], metavar="REPO", help="for reviewers alone"
+        "--reviews", nargs="+", type=Path, default=[], metavar="REPO", help="for reviewers and suspects alone"
     )
     parser.add_argument("--keep", type=Path, required=True, metavar="FOLDER")
     parser.add_argument("--leave-out", nargs="+", default=[], metavar="NAME")
@@ -103,12 +103,14 @@ def main() -> None:
     with ProcessPoolExecutor() as pool:
         list(pool.map(partial(_build, stores), by_store.values()))
 
-    models = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")) if WEIGHTS_FILE.exists() else {}
+    models = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
     thresholds = models.setdefault("thresholds", {})
     for stage in arguments.stages:
         by_model = defaultdict(list)
         if stage == "files":
             examples = _kept(stores / "features/files", partial(_examples, stage, stores, cuts))
+        elif stage == "suspects":
+            examples = _examples(stage, stores, list(map(regression_cut_of, arguments.reviews)))
         else:
             own = [cut for cut in cuts if name_of(cut.repo) not in arguments.leave_out]
             examples = _examples(stage, stores, [cut for cut in own if cut.has_source or stage == "people"])

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from benchmarks.cuts import git, head_before, name_of
 from benchmarks.questions.drawing import draw
 from benchmarks.questions.labelled import labelled_questions
+from benchmarks.regressions import regressions_in
 from benchmarks.reports.data import reports_by_cut
 from domain.classifying.file_roles import Role, role_of
 from domain.git.commits import explanation_of, reviewers, without_pull_request
@@ -20,6 +21,7 @@ _DAYS_BEFORE_THE_END = (720, 540, 360)
 _YOUNG_SIZES = (12, 50, 250)  # commits, since most of a company's repositories are small
 _LATER_COMMITS, _LATER_IN_A_YOUNG_ONE, _DRAWN = 110, 25, 40
 _MOST_FILES = 10
+_WINDOW, _MOST_REGRESSIONS = 250, 500
 _LABEL = re.compile(r"^(?:\[[^\]]*\]\s*|[\w/.,()!-]+:\s+)+")
 _CHAT = (
     "{}",
@@ -40,6 +42,8 @@ class Case(NamedTuple):
     people: frozenset[str] = frozenset()  # addresses
     pattern: str = ""  # of the right paths, in place of `files`
     author: str = ""  # of a change that is to be reviewed
+    window: tuple[str, ...] = ()  # the commits among which a regression's cause is, newest first
+    blamed: str = ""
 
 
 class Cut(NamedTuple):
@@ -75,6 +79,20 @@ def review_cuts_of(repo: Path) -> list[Cut]:
         later = _later_commits(repo, commit, until, 3 * _LATER_COMMITS, chance)
         cuts.append(Cut(repo, commit, [each for each in later if each.kind == "review"], has_source=False))
     return cuts
+
+
+def regression_cut_of(repo: Path) -> Cut:
+    """Each is asked about in a run of commits around the one that it blames, which ends before the fix."""
+    commits, chance, cases = git(repo, "rev-list", "--no-merges", "HEAD").split(), random.Random(1), []
+    ages = {sha: age for age, sha in enumerate(commits)}
+    for fix, subject, blamed in regressions_in(repo):
+        newest = ages.get(blamed, 0) - chance.randrange(_WINDOW)
+        if newest > ages[fix]:
+            text = _LABEL.sub("", subject) if chance.random() < 0.5 else subject
+            cases.append(
+                Case("regression", text, window=tuple(commits[newest : newest + _WINDOW]), blamed=blamed)
+            )
+    return Cut(repo, git(repo, "rev-parse", "HEAD"), cases[:_MOST_REGRESSIONS], has_source=False)
 
 
 def _reported(report, chance: random.Random) -> Iterator[Case]:

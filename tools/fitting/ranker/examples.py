@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from answers.questions.advice.in_history import InHistory
 from answers.questions.advice.staff import has_grounds, workforce_at
 from answers.questions.reviewing.change import Change
 from answers.questions.reviewing.reviewers import workforce_for
+from answers.questions.suspects.candidates import candidates_among
 from answers.ranking.people import Workforce
 from answers.ranking.places import file_features, model_for, rank_files, repo_features, text_features
 from answers.resolving.people import people_called
@@ -24,7 +26,7 @@ from answers.snapshot.reads import Lookups
 from answers.snapshot.snapshot import Snapshot
 from benchmarks.cuts import name_of, store_at
 from domain.git.work import ACTIVE_WITHIN
-from domain.months import wall_clock
+from domain.months import ALL_TIME, wall_clock
 from tools.fitting.ranker.cases import Case, Cut
 
 _MOST_FILES = 150
@@ -162,5 +164,26 @@ def _keepers(snapshot: Snapshot, files: Sequence[str]) -> set[Person]:
     }
 
 
+def _of_suspects(snapshot: Snapshot, case: Case) -> Iterator[Example]:
+    history, message = snapshot.repos.all[0].history, read_message(snapshot, case.text, None, [])
+    ids = _ids_by_hash(snapshot.reads, history)
+    window = {ids[sha] for sha in case.window if sha in ids}
+    search = Search(commit_ids=range(history.end_id - history.size, max(window) + 1))
+    for gathered in gather(snapshot, message, search):
+        candidates = candidates_among(snapshot, message, rank_files(gathered, message), window)
+        is_right = np.array([commit.sha == case.blamed for commit in candidates.commits], bool)
+        yield _example("suspects", snapshot, case, message.wordiness, candidates.features, is_right)
+
+
+@lru_cache(maxsize=1)
+def _ids_by_hash(reads, history) -> dict[str, int]:
+    return {commit.sha: commit.id for commit in reads.commits_during(history, ALL_TIME.time_range)}
+
+
 # Each stage needs the weights of those before it.
-STAGES = {"files": _of_files, "people": _of_repos_and_people, "confidence": _of_confidence}
+STAGES = {
+    "files": _of_files,
+    "people": _of_repos_and_people,
+    "confidence": _of_confidence,
+    "suspects": _of_suspects,
+}

@@ -37,7 +37,7 @@ _OF_EITHER_SIGN = (
     "commits",
     "is a regular",
 )
-_AGAINST = ("idle", "gone", "words in no file", "jargon in no file", "words in no commit")
+_AGAINST = ("is routine", "idle", "gone", "words in no file", "jargon in no file", "words in no commit")
 _PENALTY, _PENALTY_ON_SLOPES = 3e-4, 3e-4
 _LEAST_WEIGHT = 0.02
 
