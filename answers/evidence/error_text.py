@@ -3,7 +3,7 @@
 import numpy as np
 
 from answers.evidence.message import Message
-from answers.evidence.signal import Evidence, Searched
+from answers.evidence.signal import DECISIVE, Evidence, Searched
 from domain.dictionary import rarity
 from domain.index.postings import Field, Floats, keys_of, spans
 from domain.source.messages import looks_like_output, phrases_in
@@ -56,7 +56,10 @@ class ErrorText:
                 "has its phrases": searched.relative(scores),
                 "has its error": np.sqrt(wholeness) * nearness,
                 "has its pasted error": np.sqrt(wholeness) * nearness * self._is_output,
-                "has all that is pasted": share * nearness,
+                "has all that is pasted": DECISIVE * share * nearness,
+                "has most of what is pasted": DECISIVE
+                * (in_triples / (self._weights.sum() or 1))
+                * nearness**2,
             },
             of_fit={"has its error": wholeness, "has all that is pasted": share},
         )

@@ -8,15 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from answers.evidence.message import Message
-from answers.evidence.signal import Evidence, Searched, Spot
-from domain.clues.frames import Location, locations_in
+from answers.evidence.signal import DECISIVE, Evidence, Searched, Spot
+from domain.clues.frames import Location, frames_in, locations_in
 from domain.index.paths import name_term, nested_term, pieces_of
 from domain.index.postings import Field, keys_of
 from domain.likeness import squash
 from storage.search.segments import Kind
 
 _MOST_NAMESAKES = 300
-_WORDS_IN_A_FRAME = 6
+_WORDS_AROUND_A_PATH = 8
+_WORDS_AROUND_A_TRACE = 15  # as many as its own first and last lines have
 _VERSION = re.compile(r"-v?\d.*")
 # A trace names the compiled script, which lies under one of these in place of its source's folder.
 _BUILD_FOLDERS = frozenset(("dist", "build", "out", "lib", "esm", "cjs"))
@@ -38,6 +39,16 @@ class Frames:
     def __init__(self, message: Message) -> None:
         self._locations = locations_in(message.text)
         self._length = max(1, len(message.words))
+        prose = (
+            [
+                line
+                for line in message.text.split("\n")
+                if not line[:1].isspace() and not frames_in(line[:2000])
+            ]
+            if any(each.lines for each in self._locations)
+            else []
+        )
+        self._bareness = min(1, _WORDS_AROUND_A_TRACE / max(1, len(" ".join(prose).split()))) ** 2
         self._terms = list(
             {term: None for each in self._locations for term in (*_names(each), *_modules(each))}
         )
@@ -71,16 +82,14 @@ class Frames:
 
         ranks = np.full(len(frames), np.inf)
         ranks[sorted(order, key=lambda file: not searched.is_source[file])] = np.arange(1, len(order) + 1)
-        frame_count = sum(bool(each.lines) for each in self._locations)
-        trace_share = min(1, _WORDS_IN_A_FRAME * frame_count / self._length)
-        is_asked = np.minimum(named * 4 / self._length, 1)
+        is_asked = np.maximum(named, modules**2 / 2) * min(1, _WORDS_AROUND_A_PATH / self._length)
         return Evidence(
             of_files={
                 "is a frame": frames,
                 "is an inner frame": np.sqrt(frames) / ranks,
-                "is the innermost frame of a bare trace": (ranks == 1) * trace_share,
+                "is the innermost frame of a bare trace": DECISIVE * (ranks == 1) * self._bareness,
                 "is named": named,
-                "is all that is named": is_asked,
+                "is all that is named": DECISIVE * is_asked,
                 "is a named module": modules,
             },
             of_fit={"is a frame": np.sqrt(frames), "is named": np.sqrt(named), "is a named module": modules},

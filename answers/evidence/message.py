@@ -1,6 +1,8 @@
 """A message as the signals read it: its text, its first line, and its terms with their weights."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,8 +19,8 @@ _MOST_WORDS = 500
 _LONGEST_CHAT_LINE = 400
 _CHAT_LINES = 3  # at each end of a paste
 _MOST_JOINED = 30
-# A message of this many words is halfway between a question and a report.
-_MIDDLING_LENGTH = 20
+_MOST_REPEATS = 6
+_WORDS_IN_A_REPORT = 36  # different ones
 _NOISE = re.compile(r"<!--.*?-->|!\[[^\]\n]{0,200}\]\([^)\s]{0,500}\)|\b0x[0-9a-f]+\b|https?://", re.S)
 
 
@@ -28,6 +30,7 @@ class Terms:
 
     texts: list[str]
     weights: Floats  # everyday English counts less
+    repeat_weights: Floats  # 0 for a term that the message has once
     title_weights: Floats  # 0 for a term that is not in the first line
     shares: Floats  # the part of the message that it stands for. They add up to 1
     title_shares: Floats
@@ -66,8 +69,18 @@ class Message:
 
     @property
     def wordiness(self) -> float:
-        """From 0 for one word to nearly 1 for a long report."""
-        return max(0, len(self.words) - 1) / (len(self.words) + _MIDDLING_LENGTH)
+        """From 0 for one word to 1 for a report."""
+        return min(1, math.log(max(1, len(self.words)) / 4 + 0.75) / math.log(_WORDS_IN_A_REPORT / 4 + 0.75))
+
+    def count_of(self, word: str) -> int:
+        """On how many lines it stands, up to a few. A log repeats much without meaning it more."""
+        return min(max(1, self._counts[word.lower()]), _MOST_REPEATS)
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        return Counter(
+            word for line in set(self.text.lower().split("\n")) for word in set(re.findall(r"\w+", line))
+        )
 
     def weights_of(self, words: Sequence[TopicWord]) -> Floats:
         """They add up to 1."""
@@ -79,12 +92,22 @@ class Message:
         rows: dict[str, list[float]] = {}
         title_terms = {word.term for word in self.title_words}
 
-        def add(term: str, weight: float, share: float, is_in_title: bool, is_jargon: bool) -> None:
-            row = [weight, weight * is_in_title, share, share * is_in_title, is_jargon]
+        def add(
+            term: str, weight: float, share: float, is_in_title: bool, is_jargon: bool, count: int = 1
+        ) -> None:
+            row = [
+                weight,
+                weight * math.log2(count),
+                weight * is_in_title,
+                share,
+                share * is_in_title,
+                is_jargon,
+            ]
             rows[term] = list(map(max, row, rows[term])) if term in rows else row
 
         for word in self.words:
             weight, is_in_title = _weight(word), word.term in title_terms
+            count = self.count_of(word.written)
             if not word.is_unspaced:
                 share = weight / 2 if word.parts else weight
                 add(
@@ -93,17 +116,21 @@ class Message:
                     share,
                     is_in_title,
                     word.written.isalpha() and not is_english(word.written),
+                    count,
                 )
             for part in word.parts:
                 share = weight / len(word.parts) / (1 if word.is_unspaced else 2)
-                add(part, rarity(part), share, is_in_title, False)
+                add(part, rarity(part), share, is_in_title, False, count)
         # Two words may be one in the code, as in `healthcheck`.
         for pair in islice(pairwise(self.title_words), _MOST_JOINED):
             add(joined_term(pair), max(map(_weight, pair)), 0, True, False)
-        weights, title_weights, shares, title_shares, is_jargon = np.array([*rows.values()]).reshape(-1, 5).T
+        weights, repeat_weights, title_weights, shares, title_shares, is_jargon = (
+            np.array([*rows.values()]).reshape(-1, 6).T
+        )
         return Terms(
             texts=list(rows),
             weights=weights,
+            repeat_weights=repeat_weights,
             title_weights=title_weights,
             shares=shares / (shares.sum() or 1),
             title_shares=title_shares / (title_shares.sum() or 1),

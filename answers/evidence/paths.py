@@ -39,6 +39,17 @@ class Paths:
         ):
             values = (weights * rarities(own, len(weights), count))[own.terms]
             scores[f"{part} in its {where}"] = searched.relative(searched.total(own.documents, values))
+        # How much of a file's name the message spells out, by the rarity of that name.
+        name_lengths = np.maximum(searched.index.name_lengths, 1)
+        rarity = rarities(in_names, len(terms.texts), count) / np.log(2 + count)
+        for part, weights in (
+            ("message", terms.weights),
+            ("repeats", terms.repeat_weights),
+            ("title", terms.title_weights),
+        ):
+            spelled = searched.total(in_names.documents, (weights > 0)[in_names.terms] * 1.0) / name_lengths
+            weight = searched.best(in_names.documents, (weights * rarity)[in_names.terms])
+            scores[f"its name in the {part}"] = np.minimum(spelled, 1) ** 2 * weight
         asked, explained = self._within_names(searched)
         initials = searched.hits(Kind.PATHS, self._initials, Field.BASENAME).documents
         term, file = np.divmod(np.unique(hits.terms * count + hits.documents), max(count, 1))

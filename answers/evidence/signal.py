@@ -18,6 +18,8 @@ from storage.search.segments import Kind
 _SATURATION, _LENGTH_PART = 1.2, 0.75
 # Docs and tests are wordy, and must not push the source's scores down.
 _OTHER_ROLES_PART = 0.6
+# The value of a clue that settles the question by itself. Fitting keeps all weights small, and others are 1.
+DECISIVE = 4
 
 
 class Spot(NamedTuple):

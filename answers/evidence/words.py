@@ -31,7 +31,11 @@ class Words:
             return searched.best(index.file_of_passage[matching], scores[matching])
 
         scores: dict[str, Floats] = {}
-        for part, weights in (("message", terms.weights), ("title", terms.title_weights)):
+        for part, weights in (
+            ("message", terms.weights),
+            ("repeats", terms.repeat_weights),
+            ("title", terms.title_weights),
+        ):
             in_text, in_name = weights * rarity, weights * name_rarity
             scores |= {
                 f"{part} in text": searched.total(in_files.documents, in_text[in_files.terms] * of_files),
@@ -53,6 +57,10 @@ class Words:
         return Evidence(
             of_files=of_text | {"words in its tests or docs": of_stems[stems] * searched.is_source / 2},
             of_fit={
+                "weight of the words": np.log1p(scores["message in text"] / np.log(2 + len(index.files))),
+                "weight in a function": np.log1p(
+                    scores["message in a function"] / np.log(2 + len(index.files))
+                ),
                 "has the words": searched.total(in_files.documents, terms.shares[in_files.terms]),
                 "repeats the words": searched.total(
                     in_files.documents, terms.shares[in_files.terms] * is_repeated

@@ -19,15 +19,23 @@ from answers.snapshot.directory import Person
 from answers.snapshot.people import People
 from answers.snapshot.snapshot import Snapshot
 from domain.dictionary import is_english
+from domain.git.work import is_active
 from domain.likeness import Match, squash
-from domain.months import month_of
+from domain.months import month_end
 from domain.people.names import MENTION, unspaced_spellings
 
 _PROFILE_PAGE = re.compile(r"^(?:https?://)?(?:www\.)?git(?:hub|lab)\.com/")
 
 
-def resolve_person(snapshot: Snapshot, text: str, assumptions: list[Assumption]) -> Person:
+def resolve_person(
+    snapshot: Snapshot, text: str, assumptions: list[Assumption], prefers_the_active: bool = False
+) -> Person:
+    """With `prefers_the_active`, a name that several bear means the only one of them who is still around."""
     match = _match(snapshot, snapshot.people, text)
+    if prefers_the_active and len(match.found) > 1:
+        last, newest = _last_active(snapshot, match.found), max(repo.newest for repo in snapshot.repos.all)
+        active = [each for each in match.found if each.can_be_asked and is_active(last[each], newest)]
+        match = Match(active) if len(active) == 1 else match
     person = _only_one(snapshot, text, match)
     if not match.exact:
         assumptions.append(Corrected(typed=text, meant=person.name))
@@ -83,19 +91,22 @@ def _only_one(snapshot: Snapshot, typed: str, match: Match[Person]) -> Person:
     raise UnresolvedError(NotFound(sought=Sought.PERSON, typed=typed, candidates=candidates))
 
 
+def _last_active(snapshot: Snapshot, people: Sequence[Person]) -> dict[Person, int]:
+    in_git = snapshot.reads.last_commit_times([id_ for person in people for id_ in person.identity_ids])
+    cards = snapshot.repos.cards_by_person
+    return {
+        person: max(
+            0,
+            *(in_git.get(id_, 0) for id_ in person.identity_ids),
+            *(month_end(card.last) for card in cards.get(person, ())),
+        )
+        for person in people
+    }
+
+
 def _active_first(snapshot: Snapshot, people: Sequence[Person]) -> list[Person]:
-    last = snapshot.reads.last_commit_times([id_ for person in people for id_ in person.identity_ids])
-
-    def last_month(person: Person) -> str:
-        on_pages = (card.last for card in snapshot.repos.cards_by_person.get(person, ()))
-        return max([month_of(last.get(id_, 0)) for id_ in person.identity_ids] + [*on_pages, ""])
-
-    by_name = sorted(people, key=lambda person: person.name)
-    return sorted(
-        by_name,
-        key=lambda person: (person.is_human, not person.deactivated, last_month(person)),
-        reverse=True,
-    )
+    last = _last_active(snapshot, people)
+    return sorted(people, key=lambda each: (not each.is_human, each.deactivated, -last[each], each.name))
 
 
 def _candidates(snapshot: Snapshot, people: Sequence[Person], typed: str) -> tuple[Candidate, ...]:

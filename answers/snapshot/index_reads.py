@@ -1,5 +1,6 @@
 """The reads of the search index and the table of work. A question can reach only visible histories."""
 
+import re
 import threading
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -17,6 +18,7 @@ from storage.search import segments
 from storage.search.segments import DOCUMENT_TYPES, Contents, Kind, SegmentRow
 
 _MOST_CACHED_DOCUMENTS = 1_500_000
+_WORD_OF_A_NAME = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
 
 
 class Vocabulary(NamedTuple):
@@ -72,6 +74,14 @@ class RepoIndex:
         own = self.passages[self.file_of_passage == file][["first", "last"]].tolist()
         around = [(first, last) for first, last in own if 0 < first <= lines[0] and lines[1] <= last]
         return min(around, key=lambda each: each[1] - each[0], default=None)
+
+    @cached_property
+    def name_lengths(self) -> Integers:
+        """The number of words in each file's name."""
+        names = (
+            path.rpartition("/")[2].lstrip(".").partition(".")[0] for path in self.paths[: len(self.files)]
+        )
+        return np.array([len(_WORD_OF_A_NAME.findall(name)) for name in names])
 
     @cached_property
     def stems(self) -> tuple[str, Integers]:

@@ -31,6 +31,7 @@ from bot.cli.terminal import operator
 from commands.context import Context
 from commands.dispatch import run_typed
 from commands.replies.reply import Reply
+from domain.likeness import squash
 
 
 class Run:
@@ -119,7 +120,7 @@ def report_people(run: Run, file: Path) -> None:
             continue
         reply = run.ask(text := row["question"].replace("\\n", "\n"))
         named = [each.person.name for each in reply.people] or ["(nobody)"]
-        is_right = [name.casefold() in people.casefold().split(";") for name in named]
+        is_right = [squash(name) in map(squash, people.split(";")) for name in named]
         results["a right person first"].append(run.judged(f"{people}: {text}", reply, is_right[0]))
         results["among three"].append(any(is_right[:3]))
         if people != "(nobody)":

@@ -12,7 +12,8 @@ from benchmarks.cuts import git
 
 _CODE = re.compile(r"\.(?:py|c|cc|cpp|ts|js|go|rs|java|cmake)$")
 _NOT_SOURCE = re.compile(
-    r"(?:^|/)(?:t|tests?|__tests__|docs?|examples?|vendor|third[-_]party|dist|bin)/|[._]test|test_|\.spec\."
+    r"(?:^|/)(?:t|test\w*|__tests__|docs?|examples?|vendor|third[-_]party|dist|bin|_antlr)/"
+    r"|[._]test|test_|\.spec\."
 )
 _RAISED = re.compile(
     r"""(?:raise \w+|\b(?:die|error|failf|errorf|warn|BUG|panic!?|Errorf|new \w*(?:Error|Exception))"""

@@ -92,5 +92,9 @@ def _is_known(snapshot: Snapshot, request: DigestRequest | TeamRequest) -> bool:
         else:
             resolve_scopes(snapshot, request.scopes, [])
     except UnresolvedError as ending:
-        return not isinstance(ending.result, NotFound) or "/" in ending.result.typed
+        return not isinstance(ending.result, NotFound) or _has_an_owner(snapshot, ending.result.typed)
     return True
+
+
+def _has_an_owner(snapshot: Snapshot, name: str) -> bool:
+    return "/" in name and snapshot.repos.names.has_owner(name.partition("/")[0])

@@ -7,6 +7,9 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
+# Added to each question's chance, so that those which no weights could answer do not flatten the rest.
+_HOPELESS = 0.03
+
 
 class Choice(NamedTuple):
     """One question: the features of each candidate, and which of them are right. Some must be."""
@@ -16,7 +19,8 @@ class Choice(NamedTuple):
     weight: float = 1
 
 
-def fit_softmax(choices: Sequence[Choice], penalty, bounds) -> list[float]:
+def fit_softmax(choices: Sequence[Choice], penalty, bounds, prior, pulls) -> list[float]:
+    """Each weight is also drawn towards its `prior`, by its strength among `pulls`."""
     rows = np.vstack([choice.rows for choice in choices]).astype(np.float32)
     right = np.concatenate([choice.is_right for choice in choices])
     owner = np.repeat(np.arange(len(choices)), [len(choice.rows) for choice in choices])
@@ -27,9 +31,12 @@ def fit_softmax(choices: Sequence[Choice], penalty, bounds) -> list[float]:
         scores = (rows @ weights.astype(np.float32)).astype(float)
         odds = np.exp(scores - np.maximum.reduceat(scores, starts)[owner]) + 1e-12
         of_all, of_right = np.add.reduceat(odds, starts), np.add.reduceat(odds * right, starts)
-        slope = parts[owner] * odds * (1 / of_all[owner] - right / of_right[owner])
-        value = parts @ np.log(of_all / of_right) + weights @ penalty @ weights
-        return value, slope.astype(np.float32) @ rows + 2 * penalty @ weights
+        chances = of_right / of_all
+        hopes = parts * chances / (chances + _HOPELESS)
+        slope = hopes[owner] * odds * (1 / of_all[owner] - right / of_right[owner])
+        value = -parts @ np.log(chances + _HOPELESS) + weights @ penalty @ weights
+        value += pulls @ (weights - prior) ** 2
+        return value, slope.astype(np.float32) @ rows + 2 * penalty @ weights + 2 * pulls * (weights - prior)
 
     return _minimum(loss, rows.shape[1], bounds)
 

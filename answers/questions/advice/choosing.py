@@ -41,7 +41,7 @@ class Choice(NamedTuple):
 
 def chances_of(prospects: Sequence[Prospect]) -> list[float]:
     """What they leave of 1 is the chance that the message is about none of them."""
-    scores = np.array([*(min(each.score, _SUREST_SCORE) for each in prospects), 0])
+    scores = np.array([*(min(each.score, _SUREST_SCORE) for each in prospects), 0], float)
     return list(softmax(scores)[:-1].tolist())
 
 
@@ -88,7 +88,9 @@ def likely_among(prospects: Sequence[Prospect]) -> list[tuple[Prospect, float]]:
     """The likeliest first. A text that has every word is never too unlikely to tell of."""
     ranked = sorted(zip(prospects, chances_of(prospects), strict=True), key=lambda each: -round(each[1], 9))
     believable = [
-        (each, chance) for each, chance in ranked if chance >= least_chance("naming") or each.has_every_word
+        (each, chance)
+        for each, chance in ranked
+        if chances_of([each])[0] >= least_chance("naming") or each.has_every_word
     ]
     return [
         (each, chance)

@@ -37,6 +37,6 @@ def people_wanted(
             names.append(found[0].name if len(found) == 1 else name)
         elif name != "me":
             assumptions.append(NobodyCalled(typed=name))
-    only = resolve_person(snapshot, person, assumptions) if person else None
+    only = resolve_person(snapshot, person, assumptions, prefers_the_active=True) if person else None
     selection = Selection(left_out=tuple(names), only=snapshot.person_ref(only) if only else None)
     return Wanted(frozenset(left_out), only, selection)

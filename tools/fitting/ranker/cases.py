@@ -21,6 +21,7 @@ _DAYS_BEFORE_THE_END = (720, 540, 360)
 _YOUNG_SIZES = (12, 50, 250)  # commits, since most of a company's repositories are small
 _LATER_COMMITS, _LATER_IN_A_YOUNG_ONE, _DRAWN = 110, 25, 40
 _MOST_FILES = 10
+_WORDS_IN_A_CHAT = 40
 _WINDOW, _MOST_REGRESSIONS = 250, 500
 _LABEL = re.compile(r"^(?:\[[^\]]*\]\s*|[\w/.,()!-]+:\s+)+")
 _CHAT = (
@@ -31,6 +32,11 @@ _CHAT = (
     "we hit this in production yesterday after upgrading: {}. has anybody looked into it?",
     "I'm new to this codebase and trying to understand something for a ticket I picked up: {}",
     "{}. it's blocking our release so I'd love to talk to whoever owns that part",
+    "sorry, quick one before I head out: {}. we run it on kubernetes behind nginx if that matters",
+    "{}, at least on my macbook with docker. Grafana shows it started on Tuesday",
+    "weiß jemand, wer mir bei {} weiterhelfen kann?",
+    "bonjour, qui s'occupe de {} ? ça ne marche plus chez nous",
+    "alguém conhece {}? preciso de ajuda",
     "one of our customers noticed this and I can reproduce it on my machine. {}",
 )
 
@@ -98,8 +104,17 @@ def regression_cut_of(repo: Path) -> Cut:
 def _reported(report, chance: random.Random) -> Iterator[Case]:
     title = report.text.strip().partition("\n")[0]
     yield Case("report", report.text, report.files, report.people)
+    if told := _told(report.text):
+        yield Case("told", told, report.files, report.people)
     yield Case("title", title, report.files, report.people)
     yield Case("chat", chance.choice(_CHAT[1:]).format(title.rstrip(". \r")), report.files, report.people)
+
+
+def _told(text: str) -> str:
+    """The start of a report's prose, which reads as somebody would put it in a chat."""
+    prose = re.sub(r"```.*?```|<!--.*?-->", "", text.partition("\n")[2], flags=re.S)
+    lines = [line.strip() for line in prose.split("\n") if re.match(r"[A-Z][a-z' ].* .* .* .* .* .* ", line)]
+    return " ".join(" ".join(lines).split()[:_WORDS_IN_A_CHAT])
 
 
 def _later_commits(repo: Path, start: str, end: str, most: int, chance: random.Random) -> Iterator[Case]:

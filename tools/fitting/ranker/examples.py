@@ -93,8 +93,7 @@ def _people(snapshot: Snapshot, addresses) -> set[Person]:
     return {person for address in addresses for person in people_called(snapshot, address)}
 
 
-def _choice(model: str, snapshot: Snapshot, case: Case, workforce: Workforce, is_candidate) -> Example:
-    right = _people(snapshot, case.people)
+def _choice(model: str, snapshot: Snapshot, case: Case, workforce: Workforce, is_candidate, right) -> Example:
     is_right = np.array([person in right for person in workforce.people], bool)
     return _example(
         model, snapshot, case, workforce.reviewed_share, workforce.features(), is_right, is_candidate
@@ -107,12 +106,9 @@ def _of_reviewers(snapshot: Snapshot, case: Case) -> Iterator[Example]:
     authors = _people(snapshot, filter(None, [case.author]))
     workforce = workforce_for(snapshot, Change(repo, sorted(case.files), authors))
     is_other = np.array([person not in authors for person in workforce.people], bool)
+    is_active = workforce.last_active >= repo.newest - ACTIVE_WITHIN
     yield _choice(
-        "reviewers",
-        snapshot,
-        case,
-        workforce,
-        is_other & (workforce.last_active >= repo.newest - ACTIVE_WITHIN),
+        "reviewers", snapshot, case, workforce, is_other & is_active, _people(snapshot, case.people)
     )
 
 
@@ -135,7 +131,10 @@ def _of_repos_and_people(snapshot: Snapshot, case: Case) -> Iterator[Example]:
         yield _example("texts", snapshot, case, blend, text_features(share, message), is_here)
         if case.people and is_here and len(gathered.searched.index.passages):
             workforce = InHistory.of(snapshot, message, ranked, Search()).workforce
-            yield _choice("people", snapshot, case, workforce, has_grounds(workforce))
+            # Whoever does the next piece of work is one right answer. Whoever keeps the files is another.
+            keepers = _keepers(snapshot, [path for path in paths if _is_right_file(case, path)])
+            for right in (_people(snapshot, case.people), keepers):
+                yield _choice("people", snapshot, case, workforce, has_grounds(workforce), right)
 
 
 def _of_confidence(snapshot: Snapshot, case: Case) -> Iterator[Example]:

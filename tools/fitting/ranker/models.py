@@ -13,7 +13,8 @@ Weights = dict[str, list[float]]
 
 # How much each kind of case counts in all. Real people's words count most.
 _PARTS = {
-    "report": 3,
+    "report": 4,
+    "told": 1.5,
     "title": 1.5,
     "chat": 1.5,
     "subject": 2,
@@ -21,9 +22,9 @@ _PARTS = {
     "few words": 0.5,
     "everyday": 0.6,
 }
-_PARTS |= {"files": 1, "review": 1, "elsewhere": 7, "not code": 3}
+_PARTS |= {"files": 1, "review": 1, "elsewhere": 8, "not code": 3}
 _OTHER_PART = 0.4
-_CHAT_KINDS = ("title", "chat", "subject", "body", "everyday", "error messages", "traces")
+_CHAT_KINDS = ("title", "chat", "told", "subject", "body", "everyday", "error messages", "traces")
 # All other features are evidence, which never counts against a candidate.
 _OF_EITHER_SIGN = (
     "is a test",
@@ -38,8 +39,28 @@ _OF_EITHER_SIGN = (
     "is a regular",
 )
 _AGAINST = ("is routine", "idle", "gone", "words in no file", "jargon in no file", "words in no commit")
-_PENALTY, _PENALTY_ON_SLOPES = 3e-4, 3e-4
-_LEAST_WEIGHT = 0.02
+_PENALTY, _PENALTY_ON_SLOPES = 1e-4, 1e-4
+_LEAST_WEIGHT = 0.05
+
+# Four repositories' reports are too few for so many weights. So those for a report are drawn towards what a
+# simpler model found on the SWE-bench reports of ten, and any other evidence towards counting a little.
+_FOR_REPORTS = {
+    "message in text": 1.4,
+    "title in text": 1.9,
+    "message in a function": 0.1,
+    "title in a function": 1.9,
+    "message in its name": 0.7,
+    "message in its folder": 0.9,
+    "message in names": 1.6,
+    "commits like the message": 1.2,
+    "commits like the title": 0.8,
+    "is an inner frame": 2.6,
+    "is a test": -5,
+    "is docs": -4,
+    "is no program": -2,
+}
+_FOR_OTHER_EVIDENCE, _PULL = 0.4, 0.015
+_DECISIVE = ("defines all that is asked", "has all that is pasted", "has most of what is pasted")
 
 
 def _blended(example: Example) -> np.ndarray:
@@ -61,6 +82,19 @@ def _parts(examples: Sequence[Example]) -> np.ndarray:
     )
 
 
+def _prior(example: Example) -> tuple[np.ndarray, np.ndarray]:
+    """Where each weight would stand without data, and how firmly."""
+    names = example.names
+    is_drawn = [
+        example.model == "files"
+        and name not in _DECISIVE
+        and (name in _FOR_REPORTS or not name.startswith("is "))
+        for name in names
+    ]
+    prior = [_FOR_REPORTS.get(name, _FOR_OTHER_EVIDENCE) for name in names]
+    return np.array([0] * len(names) + prior), np.array([0] * len(names) + is_drawn) * _PULL
+
+
 def fit(examples: Sequence[Example]) -> Weights:
     names, is_choice = examples[0].names, any(len(each.rows) > 1 for each in examples)
     if is_choice:
@@ -79,7 +113,7 @@ def fit(examples: Sequence[Example]) -> Weights:
             Choice(_blended(each), each.is_right, part)
             for each, part in zip(examples, _parts(examples), strict=True)
         ]
-        weights = fit_softmax(choices, penalty, bounds)
+        weights = fit_softmax(choices, penalty, bounds, *_prior(examples[0]))
     else:
         rows, is_true = np.vstack(list(map(_blended, examples))), [each.is_right[0] for each in examples]
         weights = fit_logistic(rows, is_true, _parts(examples), penalty / 3, bounds)
