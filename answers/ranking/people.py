@@ -182,9 +182,9 @@ class Scored(NamedTuple):
     features: dict[str, Floats]
 
 
-def score_people(workforce: Workforce, model: str, is_candidate: Flags) -> Scored:
+def score_people(workforce: Workforce, model: str, is_candidate: Flags, blend: float) -> Scored:
     features = workforce.features()
-    terms, chances = terms_of(model, features, workforce.reviewed_share), np.zeros(len(is_candidate))
+    terms, chances = terms_of(model, features, blend), np.zeros(len(is_candidate))
     if is_candidate.any():
         chances[is_candidate] = softmax(np.sum(list(terms.values()), axis=0)[is_candidate])
     return Scored(chances, terms, features)

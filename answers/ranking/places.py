@@ -12,6 +12,8 @@ from domain.index.postings import Floats, Integers
 from domain.terms import topic_words
 
 _CONTENDERS = 200
+# The weights are fitted to put the right file first, which leaves them too sure of it.
+_CALIBRATION = 0.75
 
 
 @dataclass(frozen=True)
@@ -57,10 +59,10 @@ def rank_files(gathered: Gathered, message: Message, within: str = "") -> Ranked
     files, features = file_features(gathered, within)
     scores = score(model_for(gathered, "files"), features, message.wordiness)
     best = np.argsort(-np.round(scores, 9), kind="stable")[:_CONTENDERS]
-    return RankedFiles(gathered, files[best], softmax(scores)[best])
+    return RankedFiles(gathered, files[best], softmax(scores * _CALIBRATION)[best])
 
 
-def repo_features(ranked: RankedFiles, message: Message) -> dict[str, float]:
+def repo_features(ranked: RankedFiles, message: Message, is_given: bool = False) -> dict[str, float]:
     """None depends on another repository, so one that the asker may not see changes nothing."""
     searched, evidence = ranked.gathered
     name = [word.term for word in topic_words(searched.repo.name.rpartition("/")[2])]
@@ -72,7 +74,7 @@ def repo_features(ranked: RankedFiles, message: Message) -> dict[str, float]:
         },
         **evidence.of_repo,
         "a file stands out": float(ranked.chances[:3].sum()),
-        "is mentioned": min((weights.get(term, 0) for term in name), default=0),
+        "is mentioned": is_given or min((weights.get(term, 0) for term in name), default=0),
         "files": np.log1p(len(searched.index.files)) / 8,
         "commits": np.log1p(len(searched.index.commits)) / 8,
         "one word": len(message.words) == 1,
@@ -80,10 +82,14 @@ def repo_features(ranked: RankedFiles, message: Message) -> dict[str, float]:
     }
 
 
-def repo_score(ranked: RankedFiles, message: Message) -> float:
+def repo_score(ranked: RankedFiles, message: Message, is_given: bool = False) -> float:
     """The logarithm of its odds against the message being about no repository."""
     return float(
-        score(model_for(ranked.gathered, "repositories"), repo_features(ranked, message), message.wordiness)
+        score(
+            model_for(ranked.gathered, "repositories"),
+            repo_features(ranked, message, is_given),
+            message.wordiness,
+        )
     )
 
 

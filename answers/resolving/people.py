@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from answers.resolving.repos import MOST_CHOICES
 from answers.results.assumptions import Assumption, Corrected
@@ -19,7 +19,6 @@ from answers.snapshot.directory import Person
 from answers.snapshot.people import People
 from answers.snapshot.snapshot import Snapshot
 from domain.dictionary import is_english
-from domain.git.work import is_active
 from domain.likeness import Match, squash
 from domain.months import month_end
 from domain.people.names import MENTION, unspaced_spellings
@@ -28,14 +27,12 @@ _PROFILE_PAGE = re.compile(r"^(?:https?://)?(?:www\.)?git(?:hub|lab)\.com/")
 
 
 def resolve_person(
-    snapshot: Snapshot, text: str, assumptions: list[Assumption], prefers_the_active: bool = False
+    snapshot: Snapshot, text: str, assumptions: list[Assumption], likely: Collection[Person] = ()
 ) -> Person:
-    """With `prefers_the_active`, a name that several bear means the only one of them who is still around."""
+    """A name that several bear means the one who is among `likely`, if just one is."""
     match = _match(snapshot, snapshot.people, text)
-    if prefers_the_active and len(match.found) > 1:
-        last, newest = _last_active(snapshot, match.found), max(repo.newest for repo in snapshot.repos.all)
-        active = [each for each in match.found if each.can_be_asked and is_active(last[each], newest)]
-        match = Match(active) if len(active) == 1 else match
+    if len(match.found) > 1 and len(among := [each for each in match.found if each in likely]) == 1:
+        match = Match(among)
     person = _only_one(snapshot, text, match)
     if not match.exact:
         assumptions.append(Corrected(typed=text, meant=person.name))

@@ -24,7 +24,7 @@ from answers.snapshot.snapshot import Snapshot
 from storage.git.activity import CommitRow
 
 _FILES_WITH_PEOPLE = 10
-_LEAST_BESIDE_THE_BEST = 0.03  # of a file's chance
+_LEAST_BESIDE_THE_BEST = 0.02  # of a file's chance, for a short message
 # A commit is a reason to name its author if it is this alike, and has this share of the first line's words.
 _NEAR_LIKENESS, _NEAR_SHARE = 0.6, 0.6
 _EVERY_WORD = 0.99
@@ -48,7 +48,9 @@ class InHistory:
     @classmethod
     def of(cls, snapshot: Snapshot, message: Message, ranked: RankedFiles, search: Search) -> "InHistory":
         searched, evidence = ranked.gathered
-        is_likely = ranked.chances >= _LEAST_BESIDE_THE_BEST * ranked.chances.max(initial=0)
+        is_likely = ranked.chances >= _LEAST_BESIDE_THE_BEST * (1.1 - message.wordiness) * ranked.chances.max(
+            initial=0
+        )
         likely = dict(zip(ranked.files[is_likely].tolist(), ranked.chances[is_likely].tolist(), strict=True))
         paths, chances = searched.index.paths, np.zeros(len(searched.index.files))
         chances[ranked.files] = ranked.chances
@@ -76,7 +78,7 @@ class InHistory:
                 or evidence.of_files["is named"][file]
             ],
             search=search,
-            score=repo_score(ranked, message),
+            score=repo_score(ranked, message, is_given=search.repos is not None),
             has_every_word=in_one_text >= _EVERY_WORD,
             alike={each.id: (each, float(chances[each.files].sum())) for each in evidence.commits},
         )
@@ -113,7 +115,14 @@ class InHistory:
 
     @cached_property
     def staff(self) -> Staff:
-        return Staff.of(self.snapshot, self.repo, self.workforce, "people", has_grounds(self.workforce))
+        return Staff.of(
+            self.snapshot,
+            self.repo,
+            self.workforce,
+            "people",
+            has_grounds(self.workforce),
+            self.message.wordiness,
+        )
 
     @cached_property
     def people(self) -> dict[Person, float]:

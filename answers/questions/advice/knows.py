@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from answers.evidence.message import Message
-from answers.questions.advice.choosing import Choice, choose
+from answers.questions.advice.choosing import Choice, choose, likely_among
 from answers.questions.advice.in_history import InHistory
 from answers.questions.advice.lines import Authorship, is_about_lines
 from answers.questions.advice.on_pages import OnPages
@@ -16,6 +16,7 @@ from answers.questions.advice.wanted import Wanted, people_wanted
 from answers.questions.changes.referred import referred_change
 from answers.questions.ownership.listed import listed_owners
 from answers.requests import KnowsRequest
+from answers.resolving.people import resolve_person
 from answers.resolving.references import change_referred_to
 from answers.resolving.repos import candidates_named, require_history
 from answers.results.advice import CodeOwner, Referral
@@ -49,10 +50,13 @@ def who_knows(snapshot: Snapshot, request: KnowsRequest) -> Referral | Changes:
 
 def _advise(snapshot: Snapshot, request: KnowsRequest) -> Referral | Changes:
     assumptions: list[Assumption] = []
-    wanted = people_wanted(snapshot, request.without, request.person, assumptions)
     repo = request.repo
-    if wanted.only and not (request.topic or repo or request.path):
-        repo = latest.name if (latest := latest_repo_of(snapshot, wanted.only)) else None
+    if request.person and not (request.topic or repo or request.path):
+        repo = (
+            latest.name
+            if (latest := latest_repo_of(snapshot, resolve_person(snapshot, request.person, [])))
+            else None
+        )
     asked = what_is_asked(snapshot, request.topic, repo, request.path, request.period, assumptions)
     if not request.path and (
         referred := change_referred_to(snapshot, asked.text, asked.search.repos, assumptions)
@@ -63,6 +67,10 @@ def _advise(snapshot: Snapshot, request: KnowsRequest) -> Referral | Changes:
         prospects = _about_message(snapshot, request, message, asked, assumptions)
     else:
         prospects = _about_place(snapshot, message, asked)
+    likely = (
+        [person for each, _ in likely_among(prospects) for person in each.people] if request.person else []
+    )
+    wanted = people_wanted(snapshot, request.without, request.person, assumptions, likely)
     return _referral(snapshot, request, asked, message, prospects, wanted, assumptions)
 
 

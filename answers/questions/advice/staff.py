@@ -94,9 +94,15 @@ class Staff:
 
     @classmethod
     def of(
-        cls, snapshot: Snapshot, repo: Repo, workforce: Workforce, model: str, is_candidate: Flags
+        cls,
+        snapshot: Snapshot,
+        repo: Repo,
+        workforce: Workforce,
+        model: str,
+        is_candidate: Flags,
+        blend: float,
     ) -> "Staff":
-        scored = score_people(workforce, model, is_candidate)
+        scored = score_people(workforce, model, is_candidate, blend)
         numbers = sorted(
             np.flatnonzero(is_candidate).tolist(),
             key=lambda number: (-round(float(scored.chances[number]), 9), workforce.people[number].name),

@@ -1,6 +1,6 @@
 """Whom a question leaves out, or is about."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from answers.resolving.people import people_called, resolve_person
@@ -27,7 +27,11 @@ class Wanted(NamedTuple):
 
 
 def people_wanted(
-    snapshot: Snapshot, without: Iterable[str], person: str | None, assumptions: list[Assumption]
+    snapshot: Snapshot,
+    without: Iterable[str],
+    person: str | None,
+    assumptions: list[Assumption],
+    likely: Collection[Person] = (),
 ) -> Wanted:
     """A first name leaves out everybody who has it."""
     left_out, names = set[Person](), []
@@ -37,6 +41,6 @@ def people_wanted(
             names.append(found[0].name if len(found) == 1 else name)
         elif name != "me":
             assumptions.append(NobodyCalled(typed=name))
-    only = resolve_person(snapshot, person, assumptions, prefers_the_active=True) if person else None
+    only = resolve_person(snapshot, person, assumptions, likely) if person else None
     selection = Selection(left_out=tuple(names), only=snapshot.person_ref(only) if only else None)
     return Wanted(frozenset(left_out), only, selection)

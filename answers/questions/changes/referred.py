@@ -36,7 +36,7 @@ def referred_change(
     reviewers.update(pull.reviewed or () if pull else ())
     tree = snapshot.reads.tree(repo.history)
     workforce = workforce_at(snapshot, repo, {key_of(tree, path): 1 for path in paths})
-    staff = Staff.of(snapshot, repo, workforce, "people", has_grounds(workforce))
+    staff = Staff.of(snapshot, repo, workforce, "people", has_grounds(workforce), blend=0)
     others = staff.in_order_to_ask(
         [each for each in staff.ranked if each.can_be_asked and each not in found.people]
     )

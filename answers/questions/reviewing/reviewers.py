@@ -36,7 +36,7 @@ def who_should_review(snapshot: Snapshot, request: ReviewersRequest) -> Reviewer
         raise UnresolvedError(Unanswerable(obstacle=Obstacle.NO_PATHS, repo=repo.name))
     workforce = workforce_for(snapshot, change)
     is_active = workforce.last_active >= repo.newest - ACTIVE_WITHIN
-    staff = Staff.of(snapshot, repo, workforce, "reviewers", is_active)
+    staff = Staff.of(snapshot, repo, workforce, "reviewers", is_active, workforce.reviewed_share)
     # Whoever asks about somebody else's change may well be the one to review it.
     askers = [] if change.authors else snapshot.askers
     wanted = people_wanted(snapshot, request.without, None, assumptions)

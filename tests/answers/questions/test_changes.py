@@ -2,6 +2,8 @@
 
 import pytest
 
+from answers.questions.changes import history
+from answers.requests import ChangeQuestion
 from tests.support.repos import ADA, BRUNO
 
 
@@ -105,3 +107,22 @@ def test_a_name_with_digits_is_no_secret_and_an_unnamed_author_of_it_is_counted(
     world.ask("/contributor-admin forget Ada Quill confirm")
     reply = world.say("who wrote sha256k1_ed25519_x86_sign32()?")
     assert (reply.names, "(4) are by somebody who is not named" in reply.text) == (["Bruno Okafor"], True)
+
+
+def test_a_cap_is_never_printed_as_the_total(world, rocket, monkeypatch):
+    monkeypatch.setitem(history._MOST, ChangeQuestion.CHANGES, 2)
+    world.ingest(rocket)
+    answer = world.say("what changed in rocket?")
+    assert (
+        answer.total_commits,
+        "7 commits by 4 people. The list is drawn from the latest 2." in answer.text,
+    ) == (7, True)
+
+
+def test_a_bare_folder_is_the_one_that_bears_the_name_today(world, repo):
+    repo.commit(ADA, "2024-01-05", files={"packaging/old.sh": "x"})
+    repo.commit(ADA, "2024-02-05", files={"packaging/old.sh": None})
+    repo.commit(BRUNO, "2025-05-05", files="tools/packaging/new.sh")
+    world.ingest(repo)
+    answer = world.say("what changed in app packaging since April?")
+    assert (answer.subject, answer.names) == ("tools/packaging", ["Bruno Okafor"])

@@ -93,11 +93,11 @@ def _people(snapshot: Snapshot, addresses) -> set[Person]:
     return {person for address in addresses for person in people_called(snapshot, address)}
 
 
-def _choice(model: str, snapshot: Snapshot, case: Case, workforce: Workforce, is_candidate, right) -> Example:
+def _choice(
+    model: str, snapshot: Snapshot, case: Case, workforce: Workforce, is_candidate, right, blend
+) -> Example:
     is_right = np.array([person in right for person in workforce.people], bool)
-    return _example(
-        model, snapshot, case, workforce.reviewed_share, workforce.features(), is_right, is_candidate
-    )
+    return _example(model, snapshot, case, blend, workforce.features(), is_right, is_candidate)
 
 
 def _of_reviewers(snapshot: Snapshot, case: Case) -> Iterator[Example]:
@@ -108,7 +108,13 @@ def _of_reviewers(snapshot: Snapshot, case: Case) -> Iterator[Example]:
     is_other = np.array([person not in authors for person in workforce.people], bool)
     is_active = workforce.last_active >= repo.newest - ACTIVE_WITHIN
     yield _choice(
-        "reviewers", snapshot, case, workforce, is_other & is_active, _people(snapshot, case.people)
+        "reviewers",
+        snapshot,
+        case,
+        workforce,
+        is_other & is_active,
+        _people(snapshot, case.people),
+        workforce.reviewed_share,
     )
 
 
@@ -133,8 +139,8 @@ def _of_repos_and_people(snapshot: Snapshot, case: Case) -> Iterator[Example]:
             workforce = InHistory.of(snapshot, message, ranked, Search()).workforce
             # Whoever does the next piece of work is one right answer. Whoever keeps the files is another.
             keepers = _keepers(snapshot, [path for path in paths if _is_right_file(case, path)])
-            for right in (_people(snapshot, case.people), keepers):
-                yield _choice("people", snapshot, case, workforce, has_grounds(workforce), right)
+            for right in (_people(snapshot, case.people), keepers)[: 1 if case.kind == "report" else 2]:
+                yield _choice("people", snapshot, case, workforce, has_grounds(workforce), right, blend)
 
 
 def _of_confidence(snapshot: Snapshot, case: Case) -> Iterator[Example]:
@@ -165,7 +171,7 @@ def _keepers(snapshot: Snapshot, files: Sequence[str]) -> set[Person]:
 
 def _of_suspects(snapshot: Snapshot, case: Case) -> Iterator[Example]:
     history, message = snapshot.repos.all[0].history, read_message(snapshot, case.text, None, [])
-    ids = _ids_by_hash(snapshot.reads, history)
+    ids = _ids_by_hash(snapshot.reads, snapshot.repos.all[0])
     window = {ids[sha] for sha in case.window if sha in ids}
     search = Search(commit_ids=range(history.end_id - history.size, max(window) + 1))
     for gathered in gather(snapshot, message, search):
@@ -175,8 +181,8 @@ def _of_suspects(snapshot: Snapshot, case: Case) -> Iterator[Example]:
 
 
 @lru_cache(maxsize=1)
-def _ids_by_hash(reads, history) -> dict[str, int]:
-    return {commit.sha: commit.id for commit in reads.commits_during(history, ALL_TIME.time_range)}
+def _ids_by_hash(reads, repo) -> dict[str, int]:
+    return {commit.sha: commit.id for commit in reads.commits_during(repo.history, ALL_TIME.time_range)}
 
 
 # Each stage needs the weights of those before it.

@@ -24,6 +24,7 @@ _PARTS = {
 }
 _PARTS |= {"files": 1, "review": 1, "elsewhere": 8, "not code": 3}
 _OTHER_PART = 0.4
+_STRAYS_PART = 0.25  # for confidence, since most of what people ask has an answer
 _CHAT_KINDS = ("title", "chat", "told", "subject", "body", "everyday", "error messages", "traces")
 # All other features are evidence, which never counts against a candidate.
 _OF_EITHER_SIGN = (
@@ -116,7 +117,9 @@ def fit(examples: Sequence[Example]) -> Weights:
         weights = fit_softmax(choices, penalty, bounds, *_prior(examples[0]))
     else:
         rows, is_true = np.vstack(list(map(_blended, examples))), [each.is_right[0] for each in examples]
-        weights = fit_logistic(rows, is_true, _parts(examples), penalty / 3, bounds)
+        is_stray = np.array([each.case.kind in STRAY_KINDS for each in examples])
+        parts = _parts(examples) * np.where(is_stray & (examples[0].model == "confidence"), _STRAYS_PART, 1)
+        weights = fit_logistic(rows, is_true, parts, penalty / 3, bounds)
     pairs = np.round(np.reshape(weights, (2, -1)).T, 2).tolist()
     return {
         name: pair for name, pair in zip(names, pairs, strict=True) if max(map(abs, pair)) >= _LEAST_WEIGHT
@@ -131,22 +134,27 @@ def _highest_chances(examples: Sequence[Example], weights: Weights, kind: str) -
     """For each stray message, in whichever repository suits it best."""
     chances = defaultdict(float)
     for each in examples:
-        if each.case.kind == kind:
+        # A word or two from one repository may well be a topic in another.
+        if each.case.kind == kind and (kind == "not code" or len(each.case.text.split()) > 3):
             chances[each.case.text] = max(chances[each.case.text], expit(scores_of(each, weights)[0]))
     return list(chances.values())
 
 
 def naming_threshold(examples: Sequence[Example], weights: Weights) -> float:
     """Nearly all messages that are not about code stay under it."""
-    return float(np.quantile(_highest_chances(examples, weights, "not code"), 0.93))
+    return float(np.quantile(_highest_chances(examples, weights, "not code"), 0.94))
 
 
 def confidence_thresholds(examples: Sequence[Example], weights: Weights, strays: int) -> tuple[float, float]:
-    """For `sure`, which is nearly always right, and `likely`, which few questions about absent code reach."""
+    """For `sure`, which is nearly always right, and `likely`, which few questions about absent code reach.
+
+    The cases are harder than a company's questions: their labels accept fewer people, and each stray is
+    tried in many repositories. So the rates here are a little looser than those that are promised.
+    """
     own = [each for each in examples if each.case.kind in _CHAT_KINDS and each.case.kind not in STRAY_KINDS]
     chances = np.array([expit(scores_of(each, weights)[0]) for each in own])
     order = np.argsort(-chances)
     rightness = np.cumsum([own[at].is_right[0] for at in order]) / np.arange(1, len(own) + 1)
     absent = _highest_chances(examples, weights, "elsewhere")
-    likely = float(np.quantile(absent + [0] * (strays - len(absent)), 0.93))
-    return max(likely, float(chances[order][np.flatnonzero(rightness >= 0.92).max()])), likely
+    likely = float(np.quantile(absent + [0] * (strays - len(absent)), 0.85))
+    return max(likely, float(chances[order][np.flatnonzero(rightness >= 0.88).max()])), likely
