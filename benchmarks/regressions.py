@@ -38,9 +38,9 @@ class Regression(NamedTuple):
 
 
 def regressions_in(repo: Path, newest: int = 15_000) -> Iterator[Regression]:
-    records = git(repo, "log", f"-{newest}", "--no-merges", "--format=%H%x00%s%x00%b%x01").split("\1")[:-1]
+    records = git(repo, "log", f"-{newest}", "--no-merges", "-z", "--format=%H%n%s%n%b").split("\0")[:-1]
     by_start = {sha[:7]: sha for sha in git(repo, "rev-list", "HEAD").split()}
-    for sha, subject, body in (record.strip().split("\0") for record in records):
+    for sha, subject, body in (record.split("\n", 2) for record in records):
         blamed = {by_start[each[:7]] for each in _BLAME.findall(body) if each[:7] in by_start}
         if len(blamed) == 1 and not subject.startswith("Revert"):
             yield Regression(sha, without_pull_request(subject), *blamed)

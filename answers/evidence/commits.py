@@ -9,7 +9,7 @@ from domain.index.commits import pair_terms
 from domain.index.postings import Field, Floats, Integers, keys_of
 from storage.search.segments import Kind
 
-_VOTERS = 50
+VOTERS = 50
 _MOST_PAIRS = 40
 _IN_SUBJECT = 3  # as often as a word of the body
 
@@ -39,7 +39,7 @@ class Commits:
         def total(documents: Integers, own: Floats) -> Floats:
             return np.bincount(documents, own, len(commits)).astype(np.float64)
 
-        side_by_side = total(pairs.documents, pair_rarity[pairs.terms] / 2)
+        side_by_side = total(pairs.documents, pair_rarity[pairs.terms])
         by_message = _likeness(total(hits.documents, values * terms.weights[hits.terms]) + side_by_side)
         by_title = _likeness(total(hits.documents, values * terms.title_weights[hits.terms]) + side_by_side)
         shares = total(hits.documents, terms.title_shares[hits.terms])
@@ -90,9 +90,9 @@ class Commits:
 def _likeness(scores: Floats) -> Floats:
     """1 for the best commit, and 0 for all but the voters. Of equals, the newest vote."""
     matching = np.flatnonzero(scores)
-    if len(matching) > _VOTERS:
-        matching = matching[scores[matching] >= np.partition(scores[matching], -_VOTERS)[-_VOTERS]]
-    voters = matching[np.argsort(scores[matching], kind="stable")[-_VOTERS:]]
+    if len(matching) > VOTERS:
+        matching = matching[scores[matching] >= np.partition(scores[matching], -VOTERS)[-VOTERS]]
+    voters = matching[np.argsort(scores[matching], kind="stable")[-VOTERS:]]
     likeness = np.zeros(len(scores))
     likeness[voters] = scores[voters] / scores[voters].max(initial=1e-9)
     return likeness

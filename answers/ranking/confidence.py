@@ -16,7 +16,7 @@ def confidence_at(chance: float) -> Confidence:
 
 
 def least_chance(name: str) -> float:
-    """For each confidence, and for `naming` anybody at all."""
+    """For each confidence. A repository needs one for `naming` anybody, and one for more than a guess."""
     return fitted()["thresholds"][name][0]
 
 

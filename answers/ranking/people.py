@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from answers.evidence.commits import VOTERS
 from answers.ranking.linear import softmax, terms_of
 from answers.snapshot.directory import Person
 from domain.git.work import LASTING, RECENT, WORK, Part, faded
@@ -93,6 +94,12 @@ class Workforce:
     def rows_at(self, place: int) -> Records:
         own: Records = self._rows[self._place == place]
         return own
+
+    @cached_property
+    def has_all_alike(self) -> bool:
+        """Whether no commit that is near enough can have been left out."""
+        commits = {each.commit_id: each.is_near for each in self.alike}
+        return len(commits) < VOTERS or sum(commits.values()) < VOTERS / 2
 
     @cached_property
     def last_active(self) -> Floats:

@@ -6,6 +6,7 @@ import numpy as np
 
 from answers.evidence.gathering import Gathered
 from answers.evidence.message import Message
+from answers.evidence.signal import DECISIVE
 from answers.ranking.linear import score, softmax
 from domain.classifying.file_roles import Role
 from domain.index.postings import Floats, Integers
@@ -14,6 +15,7 @@ from domain.terms import topic_words
 _CONTENDERS = 200
 # The weights are fitted to put the right file first, which leaves them too sure of it.
 _CALIBRATION = 0.75
+_LOG_OF_LARGE = np.log(300_000)  # words
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,16 @@ def repo_features(ranked: RankedFiles, message: Message, is_given: bool = False)
     searched, evidence = ranked.gathered
     name = [word.term for word in topic_words(searched.repo.name.rpartition("/")[2])]
     weights = dict(zip(message.terms.texts, message.terms.weights.tolist(), strict=True))
+    in_a_file = evidence.of_fit["has the words"][ranked.files].max(initial=0)
+    # A large repository has any few words by chance.
+    smallness = max(
+        0, 1 - np.log1p(searched.index.lengths.sum() + searched.index.commits["length"].sum()) / _LOG_OF_LARGE
+    )
     return {
+        "small, and a file has the words": DECISIVE * smallness * in_a_file**2,
+        "small, and a commit has them": DECISIVE
+        * smallness
+        * evidence.of_repo["a commit has the message"] ** 2,
         **{
             f"file {each}": float(values[ranked.files] @ ranked.chances)
             for each, values in evidence.of_fit.items()

@@ -48,6 +48,7 @@ class AlikeWork(Result):
     """Commits whose messages are like the question."""
 
     commits: int
+    may_be_more: bool  # only the most alike were weighed
     latest_at: int
 
 

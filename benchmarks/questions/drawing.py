@@ -49,8 +49,8 @@ class Question(NamedTuple):
     address: str = ""  # of the right person
 
 
-def draw(repo: Path, count: int, seed: int) -> dict[str, list[Question]]:
-    chance, sources = random.Random(seed), _sources(repo)
+def draw(repo: Path, count: int, seed: int, commit: str = "HEAD") -> dict[str, list[Question]]:
+    chance, sources = random.Random(seed), _sources(repo, commit)
 
     def some(questions: Iterator[Question]) -> list[Question]:
         return [question for question, _ in zip(questions, range(count), strict=False)]
@@ -80,15 +80,15 @@ def draw(repo: Path, count: int, seed: int) -> dict[str, list[Question]]:
     }
 
 
-def _sources(repo: Path) -> dict[str, str]:
+def _sources(repo: Path, commit: str) -> dict[str, str]:
     paths = [
         path
-        for path in git(repo, "ls-tree", "-r", "--name-only", "HEAD").splitlines()
+        for path in git(repo, "ls-tree", "-r", "--name-only", commit).splitlines()
         if _CODE.search(path) and not _NOT_SOURCE.search(path)
     ]
     return {
         path: subprocess.run(
-            ["git", "-C", repo, "show", f"HEAD:{path}"], capture_output=True, check=False
+            ["git", "-C", repo, "show", f"{commit}:{path}"], capture_output=True, check=False
         ).stdout.decode(errors="replace")
         for path in paths
     }

@@ -59,7 +59,8 @@ def quoted_commit(commit: CommitEvidence, names_author: bool) -> Line:
         ", ",
         commit.author if names_author else "",
         short_month(month_of(commit.at)),
-        "reverted" if commit.is_reverted else "",
+        "AI-assisted" * commit.is_by_agent,
+        "reverted" * commit.is_reverted,
     )
     return [f"“{subject}” (", link, f", {facts})"]
 

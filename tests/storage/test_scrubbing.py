@@ -66,6 +66,9 @@ def test_a_store_that_was_not_scrubbed_is_cleaned_without_its_sources(company, a
         leak_everywhere(company, acme)
     assert traces_in(company.stored_bytes()) == list(TRACES)
     with company.database.write() as connection:
+        # An old store has no segments until it has been scrubbed.
+        for table in ("buckets", "segments", "derivations"):
+            connection.exec_driver_sql(f"DELETE FROM {table}")
         scrub_store(connection)
     company.database.drop_deleted_rows()
     assert_nothing_leaks(company.another_copy())

@@ -41,6 +41,12 @@ def rows_of(database):
         }
 
 
+def assert_answers_as_before(world, answers):
+    """Advice may come to name more people, and lookups may not."""
+    for question, names in answers.items():
+        assert world.ask(question).names[: len(names) if "knows" in question else None] == names, question
+
+
 @pytest.fixture(params=sorted(FORMATS.glob("*.sql")), ids=lambda file: file.stem)
 def released(request, tmp_path):
     """A store as a release wrote it, and what it must go on answering."""
@@ -70,7 +76,7 @@ def test_a_released_store_opens_whole(world, released):
     copy_store(database, world.database, lambda _: None)
     assert rows_of(world.database) == rows_of(database)
     world = world.another_copy()
-    assert {question: world.ask(question).names for question in expected["answers"]} == expected["answers"]
+    assert_answers_as_before(world, expected["answers"])
     assert {each["name"]: each["commits"] for each in world.export()} == expected["commits"]
 
 
@@ -163,6 +169,6 @@ def test_the_first_format_migrates_in_place_on_either_database(tmp_path, new_dat
         tmp_path / "old.db", None if new_database_url.startswith("sqlite") else new_database_url
     )
     world = World(tmp_path, url, clock)
-    assert {question: world.ask(question).names for question in expected["answers"]} == expected["answers"]
+    assert_answers_as_before(world, expected["answers"])
     assert {each["name"]: each["commits"] for each in world.export()} == expected["commits"]
     world.close()

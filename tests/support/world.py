@@ -16,6 +16,7 @@ from bot.wiring import build_context, connect_slack
 from commands.dispatch import run_command, run_typed
 from commands.replies.export import profile_json
 from commands.replies.plain_text import plain_text
+from domain.index.postings import keys_of
 from handlers.slack.conversation import answer_waiting
 from handlers.slack.listeners import build_app
 from handlers.slack.outbox import send_notices
@@ -151,6 +152,11 @@ class World:
             folder = Path(tempfile.mkdtemp(dir=self.folder))
             copy_store(self.database, Database(sqlite_url(folder / "whoworked.db")), lambda _: None)
         return b"".join(file.read_bytes() for file in folder.glob("whoworked.db*")).lower()
+
+    def is_indexed(self, term):
+        """The index holds checksums, which a search of the store's bytes would not find."""
+        with self.snapshot() as snapshot:
+            return bool(snapshot.reads.index.counts_of(snapshot.repos.histories, keys_of([term]))[0])
 
     def snapshot(self):
         return self.context.catalog.open(Operator(), Asker())

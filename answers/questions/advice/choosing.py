@@ -85,16 +85,16 @@ def choose(prospects: Sequence[Prospect], wanted: Wanted, kept_first: Sequence[i
 
 
 def likely_among(prospects: Sequence[Prospect]) -> list[tuple[Prospect, float]]:
-    """The likeliest first. A text that has every word is never too unlikely to tell of."""
+    """The likeliest first. A plain match is never too unlikely to tell of."""
     ranked = sorted(zip(prospects, chances_of(prospects), strict=True), key=lambda each: -round(each[1], 9))
     believable = [
         (each, chance)
         for each, chance in ranked
-        if chances_of([each])[0] >= least_chance("naming") or each.has_every_word
+        if chances_of([each])[0] >= least_chance("naming") or each.is_plain_match
     ]
     return [
         (each, chance)
         for each, chance in believable
         if chance >= _CONTRIBUTING * believable[0][1]
-        or (each.has_every_word and not isinstance(each, InHistory))
+        or (each.is_plain_match and not isinstance(each, InHistory))
     ]

@@ -65,7 +65,7 @@ def _expert(
     return Expert(
         person=staff.snapshot.person_ref(person),
         repo=staff.repo.name,
-        commits=max([*written, *alike], default=0),
+        commits=alike[0] if alike and staff.workforce.has_all_alike else max([*written, *alike], default=0),
         reviews=at_place[Doing.REVIEWED].changes if Doing.REVIEWED in at_place else 0,
         strength="strong" if is_around and is_solid else "weak",
         last_active=LastActive(at=staff.last_active(person), is_recent=is_around),
@@ -93,7 +93,11 @@ def _grounds(staff: Staff, person: Person) -> list[_Ground]:
 
     grounds = work_within(Scope.PLACE)
     if alike := [each for each in workforce.alike if each.person is person and each.is_near]:
-        reason = AlikeWork(commits=len(alike), latest_at=max(each.at for each in alike))
+        reason = AlikeWork(
+            commits=len(alike),
+            may_be_more=not workforce.has_all_alike,
+            latest_at=max(each.at for each in alike),
+        )
         grounds.append(
             _Ground(reason, 0.5 + weight_of("alike"), [each.commit_id for each in alike[:_MOST_EXAMPLES]])
         )

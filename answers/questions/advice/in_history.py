@@ -39,7 +39,7 @@ class InHistory:
     places: Sequence[PlaceRef]
     search: Search
     score: float = np.inf
-    has_every_word: bool = True
+    is_plain_match: bool = True
     alike: Mapping[int, tuple[AlikeCommit, float]] = field(
         default_factory=dict
     )  # with the chance of its files
@@ -54,13 +54,6 @@ class InHistory:
         likely = dict(zip(ranked.files[is_likely].tolist(), ranked.chances[is_likely].tolist(), strict=True))
         paths, chances = searched.index.paths, np.zeros(len(searched.index.files))
         chances[ranked.files] = ranked.chances
-        in_one_text = max(
-            evidence.of_repo["a commit has the message"],
-            *(
-                evidence.of_fit[name][ranked.files].max(initial=0)
-                for name in ("path has the title", "defines all that is asked")
-            ),
-        )
         return cls(
             snapshot,
             searched.repo,
@@ -79,7 +72,7 @@ class InHistory:
             ],
             search=search,
             score=repo_score(ranked, message, is_given=search.repos is not None),
-            has_every_word=in_one_text >= _EVERY_WORD,
+            is_plain_match=_is_plain_match(message, ranked),
             alike={each.id: (each, float(chances[each.files].sum())) for each in evidence.commits},
         )
 
@@ -140,9 +133,11 @@ class InHistory:
         return [experts[person] for person in people]
 
     def commits_of(self, people: Sequence[Person]) -> int:
-        """Those to the first place, or the alike ones if they are more."""
+        """The alike ones, or those to the first place where none is alike or too many are."""
         counted = set(people)
         alike = {each.commit_id for each in self.workforce.alike if each.is_near and each.person in counted}
+        if alike and self.workforce.has_all_alike:
+            return len(alike)
         return max(len(alike), self.workforce.commits_at(0, counted) if self.weights else 0)
 
     def finding(self, first: Expert) -> Finding:
@@ -156,6 +151,8 @@ class InHistory:
         chance = chance_of_being_right(self.confidence_features(first, own_chance), self.message.wordiness)
         if self.lines and first in self.lines.by_person:
             chance = max(chance, min(own_chance, self.lines.share_of(first) + 0.4))
+        if own_chance < least_chance("repository"):
+            return 0
         return chance if self.staff.is_around(first) else min(chance, least_chance(Confidence.LIKELY))
 
     def confidence_features(self, first: Person, own_chance: float) -> dict[str, float]:
@@ -177,3 +174,24 @@ class InHistory:
             "idle": features["idle"][number],
             "constant": 1,
         }
+
+
+def _is_plain_match(message: Message, ranked: RankedFiles) -> bool:
+    evidence, best = ranked.gathered.evidence, ranked.files[:MOST_PLACES]
+
+    def most(name: str) -> float:
+        return float(evidence.of_fit[name][best].max(initial=0))
+
+    in_a_file = most("has the words") if len(message.words) == 1 else most("name has the title")
+    shares = (
+        evidence.of_repo[
+            "a commit has the message" if len(message.words) == 1 else "a subject has the title"
+        ],
+        most("path has the title"),
+        in_a_file,
+    )
+    return (
+        max(shares) >= _EVERY_WORD
+        or max(most("is a frame"), most("is named")) >= _EVERY_WORD
+        or most("defines all that is asked") > 1
+    )

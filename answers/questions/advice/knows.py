@@ -75,11 +75,7 @@ def _advise(snapshot: Snapshot, request: KnowsRequest) -> Referral | Changes:
 
 
 def _about_place(snapshot: Snapshot, message: Message, asked: Asked) -> list[Prospect]:
-    if asked.within.repos is None or topic_of(asked.text):
-        if not topic_of(asked.text):
-            raise UnresolvedError(Unanswerable(obstacle=Obstacle.NO_QUESTION))
-        return []
-    if (repo := asked.within.only_one) is None:
+    if (repo := asked.within.only_one) is None or topic_of(asked.text):
         raise UnresolvedError(Unanswerable(obstacle=Obstacle.NO_QUESTION))
     history, path = require_history(repo, Obstacle.NO_GIT_FOR_ADVICE), asked.search.path
     key = key_of(snapshot.reads.tree(history), path) if path else ""
@@ -104,7 +100,7 @@ def _about_message(
     prospects: list[Prospect] = [*histories, *(each for each in texts if each.people)]
     # Text that looks like a repository's name is no loose list of words.
     is_name = "/" in (request.tried_as_repo or "")
-    return [each for each in prospects if each.has_every_word or not is_name]
+    return [each for each in prospects if each.is_plain_match or not is_name]
 
 
 def _referral(

@@ -75,7 +75,7 @@ class OnPages:
         return text_score(self._share, self._message) + float(np.log(best))
 
     @property
-    def has_every_word(self) -> bool:
+    def is_plain_match(self) -> bool:
         return self._share > 0.99
 
     @cached_property

@@ -41,7 +41,7 @@ class Proposals:
         return text_score(self._share, self._message)
 
     @property
-    def has_every_word(self) -> bool:
+    def is_plain_match(self) -> bool:
         return self._share > 0.99
 
     @property
@@ -78,7 +78,7 @@ class Proposals:
 
     def chance_of_being_right(self, first: Person, own_chance: float) -> float:
         """Somebody who proposes a change may be new to the code, so this is never better than likely."""
-        return least_chance(Confidence.LIKELY) if self.has_every_word else 0
+        return least_chance(Confidence.LIKELY) if self.is_plain_match else 0
 
 
 def _is_within(pull: PullRequest, search: Search) -> bool:

@@ -13,8 +13,8 @@ class Prospect(Protocol):
         """The logarithm of its odds against the message being about nothing that is known."""
 
     @property
-    def has_every_word(self) -> bool:
-        """Whether one commit, path, page or title has them all."""
+    def is_plain_match(self) -> bool:
+        """Whether the message names one of its files, or one short text of it has every word."""
 
     @property
     def people(self) -> dict[Person, float]:

@@ -20,6 +20,7 @@ from storage.git.histories import History, PathRow
 _LIKELY_ENOUGH = 0.2
 _SMALL_COMMIT = 20  # lines
 _CONTENDERS = 12
+_FAR_BEHIND = 0.2  # beside the first person's chance. Such a one is no better, however regular
 
 
 def key_of(tree: PathTree, path: str) -> str:
@@ -131,8 +132,10 @@ class Staff:
 
     def in_order_to_ask(self, able: Sequence[Person]) -> list[Person]:
         """Somebody who has gone, or only passed by, comes first only when there is nobody better."""
-        better = (each for each in able[:_CONTENDERS] if self.is_around(each) and not self.is_passer_by(each))
-        return list(dict.fromkeys([*[each for each in [next(better, None)] if each], *able]))
+        least = _FAR_BEHIND * self.chance_of(able[0]) if able and self.is_around(able[0]) else 0
+        contenders = (each for each in able[:_CONTENDERS] if self.chance_of(each) >= least)
+        better = [each for each in contenders if self.is_around(each) and not self.is_passer_by(each)]
+        return list(dict.fromkeys([*better[:1], *able]))
 
     @cached_property
     def _most_at_a_place(self) -> list[Floats]:

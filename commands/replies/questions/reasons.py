@@ -42,8 +42,8 @@ def in_brief(expert: Expert, known_path: str | None) -> str:
                 else f"{'in' if what else 'to'} {path.rpartition('/')[2] or expert.repo}"
             )
             return f"{what or counted(changes, 'change')} {where}".strip()
-        case AlikeWork(commits=commits):
-            return counted(commits, "related commit")
+        case AlikeWork(commits=commits, may_be_more=may_be_more):
+            return "related commits" if may_be_more else counted(commits, "related commit")
         case LinesWritten(lines=lines):
             return counted(lines, "line")
         case Proposing(count=count):
@@ -59,7 +59,8 @@ def _clause(reason: Reason, repo: str, known_path: str | None) -> Line:
         case WorkDone():
             return _work_clause(reason, repo, known_path)
         case AlikeWork(commits=commits, latest_at=at):
-            return [f"wrote {counted(commits, 'commit')} about this, {_latest(commits, at)}"]
+            least = "at least " if reason.may_be_more else ""
+            return [f"wrote {least}{counted(commits, 'commit')} about this, {_latest(commits, at)}"]
         case LinesWritten(lines=lines, of=of, latest_at=at):
             some = f"all {of} lines" if lines >= of else f"{lines} of these {of} lines"
             return [f"wrote {'this line' if of == 1 else some}, {_latest(lines, at)}"]
@@ -79,7 +80,7 @@ def _work_clause(work: WorkDone, repo: str, known_path: str | None) -> Line:
     elif work.changes < work.of:
         amount = f"{work.changes:,} of the {counted(work.of, noun)}"
     else:
-        amount = f"the only {noun}" if work.of == 1 else f"all {counted(work.of, noun)}"
+        amount = {1: f"the only {noun}", 2: f"both {noun}s"}.get(work.of, f"all {counted(work.of, noun)}")
     if work.is_nearby:
         where: Line = ["nearby, in ", code(work.path)] if work.path else [f"elsewhere in {repo}"]
     else:

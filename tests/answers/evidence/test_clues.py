@@ -54,7 +54,7 @@ def test_an_error_with_values_filled_in_leads_to_the_file_that_raises_it(ask):
         "hi all, I get Cannot hoist 80 tonnes with crane 'east-2', the cable would snap - who do I ask?"
     )
     assert (paths(answer), sorted(answer.names)) == (["src/crane.c"], ["Ada Quill", "Chiara Lindqvist"])
-    assert "src/crane.c in acme/harbor" in answer.text
+    assert "Where: acme/harbor" in answer.text
     answer = ask("ValueError: No berth is deep enough for Ever Bright at low tide")
     assert (paths(answer), answer.names) == (["harbor/berths.py"], ["Bruno Okafor"])
 
@@ -105,7 +105,7 @@ def test_a_folder_that_looks_like_a_repository_is_the_folder(world, repo):
 def test_a_repository_named_in_the_text_keeps_others_out(world, harbor, repo):
     repo.commit(BRUNO, message="Paint the crane")
     elsewhere = Repo(world.folder / "docks", origin="https://github.example.com/other/docks.git")
-    elsewhere.commit(CHIARA, message="Oil the winch")
+    elsewhere.commit(CHIARA, message="Oil the winch", files="winch.c")
     elsewhere.commit(ADA, message="Oil the crane")
     world.ingest(harbor, repo, elsewhere)
     assert world.say("who knows about the crane in docks?").names == ["Ada Quill"]

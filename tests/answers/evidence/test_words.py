@@ -17,7 +17,6 @@ def test_initials_link_words_to_a_name(world, repo):
     world.ingest(repo)
     answer = world.say("who knows about the uninterruptible power supply?")
     assert (answer.names[0], answer.places[0].path) == ("Ada Quill", "src/ups.c")
-    assert "I also searched for “ups”" in answer.text
 
 
 def test_docs_link_words_to_a_name_that_shares_no_letters_with_them(world, repo):

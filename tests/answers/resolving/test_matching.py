@@ -176,7 +176,7 @@ def test_extra_words_are_never_dropped_from_a_name(known):
 def test_an_owner_is_a_scope_and_no_topic_word(known):
     assert known.ask("/who-knows gauge in other").names == ["Zhang Lei"]
     in_acme = known.ask("/who-knows gauge in acme")
-    assert (in_acme.title, "Zhang Lei" in in_acme.names) == ("Who knows gauge in acme/*", False)
+    assert (in_acme.status, in_acme.result.repo, "Zhang Lei" in in_acme.names) == ("ok", "acme/*", False)
 
 
 def test_tags_off_the_default_branch_or_in_the_wrong_order_say_so(world, rocket):

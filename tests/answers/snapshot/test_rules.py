@@ -79,7 +79,7 @@ def test_teams_are_shown_as_the_forge_shows_them(company):
 
 
 def test_lost_access_is_lost_at_the_next_refresh_and_so_are_old_buttons(company, acme):
-    old = company.members.command("/who-knows stealth", "UADA")
+    old = company.members.command("/who-knows stealth show:reasons", "UADA")
     acme.named("skunkworks").readers.remove(acme.ada)
     acme.named("rocket").visibility = "PRIVATE"
     company.clock.sleep(15 * 60)
@@ -176,7 +176,7 @@ def test_a_private_repository_that_leaves_its_forge_stays_closed_and_unnamed(com
     company.ask(f"/contributor-admin {way}")
     company.ingest()
     assert "Ada Quill" in company.ask("/who-knows stealth").names
-    assert "Nobody" in company.members.command("/who-knows stealth").text
+    assert "I found nobody" in company.members.command("/who-knows stealth").text
     status = company.members.command("/contributor-admin status", "UADMIN").text
     assert ("Status" in status, "skunk" in status) == (True, False)
     assert "private on a forge" in company.ask("/contributor-admin restrict").text
@@ -242,7 +242,7 @@ def test_restricting_a_fork_leaves_what_it_was_forked_from_open(bot, rocket):
     bot.ask("/contributor-admin restrict fork UBRUNO")
     bot.ingest(rocket.copy_to(bot.folder / "mirror"), repo="acme/mirror")
     assert "Ada Quill" in bot.members.command("/who-worked-on acme/mirror").text
-    assert "Nobody" in bot.members.command("/who-knows stealth").text
+    assert "I found nobody" in bot.members.command("/who-knows stealth").text
 
 
 def told(bot, user):

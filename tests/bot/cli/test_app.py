@@ -22,8 +22,8 @@ def test_the_demo_needs_nothing_and_leaves_nothing(world):
         (function, "src/telemetry/packets.py", "Chiara Lindqvist"),
         (words, "src/guidance/kalman.c", "Dmitri Vale"),
     ):
-        where, first, *_ = answer.split("\n\n")[1:]
-        assert (place in where, first.startswith(person)) == (True, True), answer
+        title = answer.split("\n\n")[1].splitlines()[0]
+        assert (place in answer, title.endswith(person)) == (True, True), answer
     assert (world.export(), (world.folder / "untouched").exists()) == ([], False)
 
 
@@ -75,6 +75,7 @@ def test_ingest_ask_and_export(world):
     assert first == {
         "status": "ok",
         "subject": "acme/rocket",
+        "confidence": None,
         "people": people,
         "total_people": 1,
         "total_commits": 3,
@@ -101,9 +102,15 @@ def test_evidence_is_the_commits_that_the_answer_cites(world, rocket):
         "subject": "Fix pump cavitation",
         "date": "2025-04-20",
     }
-    assert answer["evidence"] == [
-        {"repo": "acme/rocket", **commit, "author": "Ada Quill", "pull_request": None}
-    ]
+    assert answer["evidence"][0] == {
+        "repo": "acme/rocket",
+        **commit,
+        "author": "Ada Quill",
+        "pull_request": None,
+    }
+    assert {each["author"] for each in answer["evidence"]} == {"Ada Quill"}
+    assert "Log the pump pressure" not in answer["text"]
+    assert "Log the pump pressure" in run(world.environment, "ask", "--explain", "cavitation").stdout
 
 
 @pytest.mark.parametrize("name", ["Ada’s code", 'the "new" `one`', "path:odd", "'quoted'", "two  spaces"])

@@ -309,7 +309,7 @@ def test_searching_for_somebody_who_opted_out_does_not_show_who_is_unnamed(bot, 
     assert bot.ask("/who-knows Ada Quill").names[0] == "Bruno Okafor"
     members.command("/contributor opt-out", "UADA")
     assert [bot.ask(f"/who-knows {topic}").names for topic in ("ada quill", "Quilll")] == [[], []]
-    assert "Bruno Okafor" in bot.ask("/who-knows thank Ada Quill").names
+    assert "Bruno Okafor" in bot.ask("/who-knows telemetry Ada Quill").names
 
 
 def test_a_commit_is_not_cited_for_its_co_author_once_its_author_has_opted_out(bot, members, rocket):

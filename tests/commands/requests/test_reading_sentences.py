@@ -93,7 +93,7 @@ where is knowledge thin in rocket => bus-factor repo=rocket
 last month's digest => contributor-digest period
 who should review my PR => knows
 what did they do => knows
-I worked on rocket yesterday => knows period
+I worked on rocket yesterday => knows
 """
 
 

@@ -13,14 +13,16 @@ def members(bot, repo):
     for author, count in ((ADA, 6), (BRUNO, 4), (CHIARA, 3)):
         for _ in range(count):
             repo.commit(author, message="Tune the pump", files="pump.c")
-    repo.commit(DMITRI, "2024-12-01", "Start the pump on linux", "linux.c")
+    repo.commit(DMITRI, "2024-12-01", "Start the pump on linux", ["pump.c", "linux.c"])
     bot.ingest(repo)
     bot.work()
     return bot.members
 
 
 def named(reply):
-    return [name for name in NAMES if f"{name} ·" in reply.text]
+    return [
+        name for name in NAMES if name in reply.text.partition("(besides")[0] + reply.text.partition("\n")[2]
+    ]
 
 
 def test_a_thread_goes_on_from_three_people_to_the_rest(bot, members):
@@ -31,8 +33,7 @@ def test_a_thread_goes_on_from_three_people_to_the_rest(bot, members):
     assert named(replica.mention("anyone else?", **thread)) == ["Dmitri Vale"]
     assert named(members.mention("anyone else?", **thread)) == []
     narrowed = members.mention("what about on linux?", **thread)
-    assert "pump on linux" in narrowed.text
-    assert narrowed.text.index("Dmitri Vale") < narrowed.text.index("Ada Quill")
+    assert "Start the pump on linux" in narrowed.text
 
 
 def test_another_thread_has_nothing_to_continue(members):

@@ -1,6 +1,7 @@
 """Fits the ranker's weights, and writes them to `answers/ranking/weights.json`.
 
-    python -m tools.fitting.ranker REPO... --data-sets FOLDER... --keep FOLDER [--reviews REPO...]
+    python -m tools.fitting.ranker REPO... --data-sets FOLDER... --keep FOLDER
+        [--reviews REPO...] [--regressions REPO...]
 
 Each repository needs a remote called origin. The data sets are those of `benchmarks.reports`. `--keep` holds
 the stores and the features for the next run; remove its `features` after a change to the ranker.
@@ -21,7 +22,7 @@ from answers.ranking.linear import WEIGHTS_FILE
 from benchmarks.cuts import name_of, store_at
 from tools.fitting.ranker.cases import Cut, cuts_of, not_about_code, regression_cut_of, review_cuts_of
 from tools.fitting.ranker.examples import STAGES, Example, examples_of
-from tools.fitting.ranker.models import Weights, confidence_thresholds, fit, naming_threshold
+from tools.fitting.ranker.models import Weights, confidence_thresholds, fit, repository_thresholds
 
 _STRAYS_FROM_EACH = 50
 _WITHOUT_SOURCE = 4  # of the repositories, the first few are also read with no index of their files
@@ -87,7 +88,10 @@ def main() -> None:
     parser.add_argument("repos", nargs="+", type=Path, metavar="REPO")
     parser.add_argument("--data-sets", nargs="+", type=Path, required=True, metavar="FOLDER")
     parser.add_argument(
-        "--reviews", nargs="+", type=Path, default=[], metavar="REPO", help="for reviewers and suspects alone"
+        "--reviews", nargs="+", type=Path, default=[], metavar="REPO", help="for reviewers alone"
+    )
+    parser.add_argument(
+        "--regressions", nargs="+", type=Path, default=[], metavar="REPO", help="for suspects"
     )
     parser.add_argument("--keep", type=Path, required=True, metavar="FOLDER")
     parser.add_argument("--leave-out", nargs="+", default=[], metavar="NAME")
@@ -110,7 +114,7 @@ def main() -> None:
         if stage == "files":
             examples = _kept(stores / "features/files", partial(_examples, stage, stores, cuts))
         elif stage == "suspects":
-            examples = _examples(stage, stores, list(map(regression_cut_of, arguments.reviews)))
+            examples = _examples(stage, stores, list(map(regression_cut_of, arguments.regressions)))
         else:
             own = [cut for cut in cuts if name_of(cut.repo) not in arguments.leave_out]
             examples = _examples(stage, stores, [cut for cut in own if cut.has_source or stage == "people"])
@@ -121,12 +125,14 @@ def main() -> None:
         for model, own in by_model.items():
             models[model] = fit(own)
             print(f"{model}: {len(models[model])} weights from {len(own):,} examples", flush=True)
-        if own := by_model.get("repositories"):
-            thresholds["naming"] = [round(naming_threshold(own, models["repositories"]), 2)]
-        if own := by_model.get("confidence"):
-            strays = _STRAYS_FROM_EACH * len(arguments.repos)
-            sure, likely = confidence_thresholds(own, models["confidence"], strays)
-            thresholds |= {"sure": [round(sure, 2)], "likely": [round(likely, 2)]}
+        for model, thresholds_of in (
+            ("repositories", repository_thresholds),
+            ("confidence", confidence_thresholds),
+        ):
+            if own := by_model.get(model):
+                thresholds |= {
+                    name: [round(float(each), 2)] for name, each in thresholds_of(own, models[model]).items()
+                }
         _write(models)
 
 

@@ -18,7 +18,7 @@ from domain.terms import topic_words
 
 # Later cuts are left to the benchmarks.
 _DAYS_BEFORE_THE_END = (720, 540, 360)
-_YOUNG_SIZES = (12, 50, 250)  # commits, since most of a company's repositories are small
+_YOUNG_SIZES = (5, 12, 50, 250)  # commits, since most of a company's repositories are small
 _LATER_COMMITS, _LATER_IN_A_YOUNG_ONE, _DRAWN = 110, 25, 40
 _MOST_FILES = 10
 _WORDS_IN_A_CHAT = 40
@@ -67,7 +67,14 @@ def cuts_of(repo: Path, data_sets: Sequence[Path]) -> list[Cut]:
     cuts = []
     for size in _YOUNG_SIZES:
         later = _later_commits(repo, main_line[size], main_line[2 * size + 30], _LATER_IN_A_YOUNG_ONE, chance)
-        cuts.append(Cut(repo, main_line[size], [each for each in later if each.text], is_young=True))
+        cuts.append(
+            Cut(
+                repo,
+                main_line[size],
+                [*(each for each in later if each.text), *_known(repo, main_line[size], chance)],
+                is_young=True,
+            )
+        )
     reports = reports_by_cut(repo, data_sets)
     for commit, own in reports.items():
         cuts.append(Cut(repo, commit, [case for report in own for case in _reported(report, chance)]))
@@ -91,14 +98,14 @@ def regression_cut_of(repo: Path) -> Cut:
     """Each is asked about in a run of commits around the one that it blames, which ends before the fix."""
     commits, chance, cases = git(repo, "rev-list", "--no-merges", "HEAD").split(), random.Random(1), []
     ages = {sha: age for age, sha in enumerate(commits)}
-    for fix, subject, blamed in regressions_in(repo):
+    for fix, subject, blamed in regressions_in(repo, len(commits)):
         newest = ages.get(blamed, 0) - chance.randrange(_WINDOW)
         if newest > ages[fix]:
             text = _LABEL.sub("", subject) if chance.random() < 0.5 else subject
             cases.append(
                 Case("regression", text, window=tuple(commits[newest : newest + _WINDOW]), blamed=blamed)
             )
-    return Cut(repo, git(repo, "rev-parse", "HEAD"), cases[:_MOST_REGRESSIONS], has_source=False)
+    return Cut(repo, git(repo, "rev-parse", "HEAD"), cases[:_MOST_REGRESSIONS])
 
 
 def _reported(report, chance: random.Random) -> Iterator[Case]:
@@ -150,6 +157,16 @@ def _later_commits(repo: Path, start: str, end: str, most: int, chance: random.R
             yield Case("review", "", files, others, author=address)
         else:
             yield Case("files", "", files, author)
+
+
+def _known(repo: Path, commit: str, chance: random.Random) -> Iterator[Case]:
+    """A young repository's next commits are mostly about new things. People ask about what is there."""
+    root = git(repo, "rev-list", "--max-parents=0", "--first-parent", commit)
+    for case in _later_commits(repo, root, commit, _LATER_IN_A_YOUNG_ONE // 2, chance):
+        if case.kind == "few words":
+            yield case._replace(kind="known", text=chance.choice(_CHAT).format(case.text))
+    for kind, questions in draw(repo, 3, seed=2, commit=commit).items():
+        yield from (Case(kind, each.text, each.files) for each in questions if each.files)
 
 
 def _about_today(repo: Path, chance: random.Random) -> Iterator[Case]:

@@ -20,6 +20,7 @@ _PARTS = {
     "subject": 2,
     "body": 1.5,
     "few words": 0.5,
+    "known": 1,
     "everyday": 0.6,
 }
 _PARTS |= {"files": 1, "review": 1, "elsewhere": 8, "not code": 3}
@@ -140,21 +141,19 @@ def _highest_chances(examples: Sequence[Example], weights: Weights, kind: str) -
     return list(chances.values())
 
 
-def naming_threshold(examples: Sequence[Example], weights: Weights) -> float:
-    """Nearly all messages that are not about code stay under it."""
-    return float(np.quantile(_highest_chances(examples, weights, "not code"), 0.94))
+def repository_thresholds(examples: Sequence[Example], weights: Weights) -> dict[str, float]:
+    """Messages that are not about code stay under the one, and those about absent code under the other.
 
-
-def confidence_thresholds(examples: Sequence[Example], weights: Weights, strays: int) -> tuple[float, float]:
-    """For `sure`, which is nearly always right, and `likely`, which few questions about absent code reach.
-
-    The cases are harder than a company's questions: their labels accept fewer people, and each stray is
-    tried in many repositories. So the rates here are a little looser than those that are promised.
+    Each is tried in more repositories than a question is, so these rates are looser than those promised.
     """
-    own = [each for each in examples if each.case.kind in _CHAT_KINDS and each.case.kind not in STRAY_KINDS]
+    not_code, absent = (_highest_chances(examples, weights, kind) for kind in ("not code", "elsewhere"))
+    return {"naming": np.quantile(not_code, 0.93), "repository": np.quantile(absent, 0.85)}
+
+
+def confidence_thresholds(examples: Sequence[Example], weights: Weights) -> dict[str, float]:
+    """The labels accept fewer people than an asker would, so `sure` may be right a little less often here."""
+    own = [each for each in examples if each.case.kind in _CHAT_KINDS]
     chances = np.array([expit(scores_of(each, weights)[0]) for each in own])
     order = np.argsort(-chances)
     rightness = np.cumsum([own[at].is_right[0] for at in order]) / np.arange(1, len(own) + 1)
-    absent = _highest_chances(examples, weights, "elsewhere")
-    likely = float(np.quantile(absent + [0] * (strays - len(absent)), 0.85))
-    return max(likely, float(chances[order][np.flatnonzero(rightness >= 0.88).max()])), likely
+    return {"sure": chances[order][np.flatnonzero(rightness >= 0.88).max()], "likely": 0.5}

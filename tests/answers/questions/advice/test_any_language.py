@@ -37,7 +37,7 @@ def test_words_are_found_where_no_space_parts_them(world, repo, subject, found, 
 def test_they_are_found_in_bodies_and_on_pages_and_shown_in_bold(bot, repo):
     repo.commit(BRUNO, message="Tidy\n\n重写了分布式锁")
     bot.ingest(repo, bot.write("ada.txt", page(summary="负责分布式锁的设计。")))
-    reply = bot.members.command("/who-knows 分布式锁")
+    reply = bot.members.command("/who-knows 分布式锁 show:reasons")
     assert ["Ada Quill" in reply.text, "Bruno Okafor" in reply.text] == [True, True]
     assert "{'type': 'text', 'text': '分布式锁', 'style': {'bold': True}}" in str(reply)
 

@@ -37,7 +37,7 @@ def test_matching_words_are_quoted_from_the_month_that_has_them(world):
     world.ingest(
         world.write("a.txt", page(months=months)), world.write("b.txt", page("Bo Kim", skills=["HIP"]))
     )
-    answer = world.ask("/who-knows hipBLASLt")
+    answer = world.ask("/who-knows hipBLASLt show:reasons")
     assert (answer.names, marked(answer)) == (["Ada Quill"], {"hipBLASLt"})
     assert "“Enabled gfx1151 in the hipBLASLt builds.” (May 2025)" in answer.text
     assert [
@@ -55,7 +55,7 @@ def test_case_styles_plurals_and_typos(world, repo):
         "socket_pool",
         "sockets",
         "sokcet",
-        '"speed up" AND NEAR(*',
+        '"speed up" AND (*',
     ):
         assert world.ask(f"/who-knows {topic}").names == ["Ada Quill"], topic
     assert "Taking “sokcet” to mean" in world.ask("/who-knows sokcet").text
@@ -64,9 +64,9 @@ def test_case_styles_plurals_and_typos(world, repo):
 
 def test_evidence_is_linked_and_thin_evidence_is_called_weak(world, rocket):
     world.ingest(rocket)
-    answer = world.ask("/who-knows pump in rocket")
+    answer = world.ask("/who-knows pump in rocket show:reasons")
     assert answer.counts == [("Ada Quill", 3), ("Chiara Lindqvist", 1)]
-    assert ["Weak" in section.lines[1][0] for section in answer.sections] == [False, True]
+    assert [each.strength for each in answer.people] == ["strong", "weak"]
     links = [span.url for span in answer.sections[1].bullets[0] if isinstance(span, TextRun) and span.url]
     assert links == [f"https://github.example.com/acme/rocket/commit/{rocket.git('rev-parse', 'HEAD~')}"]
 
@@ -90,7 +90,7 @@ def test_recent_work_beats_more_work_long_ago(world, repo, year):
     for question in ("/who-knows parser", "/who-knows parser.c in app"):
         answer = world.ask(question)
         assert answer.names == ["Ada Quill", "Dmitri Vale"]
-        assert f"no commits since May {year - 3}" in answer.text
+        assert f"Dmitri Vale (until May {year - 3})" in answer.text
     assert world.ask("/who-should-review app parser.c").names == ["Ada Quill"]
 
 
@@ -124,7 +124,7 @@ def test_reviewers_fill_the_limit_and_say_who_covers_what(world, rocket):
     )
     assert set(answer.names[:2]) == {"Ada Quill", "Bruno Okafor"}
     assert answer.title == "Who should review 3 files in acme/rocket"
-    assert "2 commits to radio.py" in answer.text
+    assert "Made both changes to telemetry/radio.py" in answer.text
     assert "“engine/pump2.c” is new" in answer.text
     assert world.ask("/who-should-review rocket telemetry/new/link.py").names[0] == "Bruno Okafor"
     assert len(world.ask("/who-should-review telemetry/radio.py").names) == 3

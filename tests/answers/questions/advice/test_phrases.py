@@ -44,7 +44,7 @@ def test_a_first_name_leaves_out_everybody_who_has_it(world, rocket):
 def test_whether_somebody_knows_something_is_a_yes_or_a_no(world, rocket):
     world.ingest(rocket)
     yes, no = (world.say(f"does Bruno know about {topic}?") for topic in ("telemetry", "the pump"))
-    assert (yes.title[:3], yes.names, "dropped telemetry frames" in yes.text) == (
+    assert (yes.title[:3], yes.names, "Closest change" in yes.text) == (
         "Yes",
         ["Bruno Okafor"],
         True,

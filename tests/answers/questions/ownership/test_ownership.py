@@ -99,7 +99,7 @@ def test_codeowners_is_set_against_the_work(company, acme):
         "@b-okafor is deactivated",
     )
     assert ([each for each in expected if each not in text], "Line 2" in text) == ([], False)
-    assert "@aquill (Ada Quill)" in company.say("who owns engine/valve.c?").text
+    assert "CODEOWNERS lists Ada Quill" in company.say("who owns engine/valve.c?").text
 
     for day in range(1, 7):
         rocket.commit(

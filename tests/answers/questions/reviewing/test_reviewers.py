@@ -59,7 +59,7 @@ def test_somebody_who_only_reviews_is_a_person(reviewed):
 def test_reviews_stand_apart_from_commits(reviewed, about):
     reply = reviewed.ask(f"/who-knows {about}")
     assert [each[1:3] for each in reply.people] == [(4, 0), (0, 4)]
-    assert "Also reviewed by\n  • Ravi Menon" in reply.text
+    assert "Also: Ravi Menon (reviewed 4)" in reply.text
     assert reviewed.say(f"does Ravi Menon know {about}?").title.startswith("Yes")
 
 

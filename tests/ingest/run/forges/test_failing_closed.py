@@ -11,7 +11,7 @@ from tests.support.slack import wait_for
 def knows(bot, word, user="U1"):
     reply = bot.members.command(f"/who-knows {word}", user).text
     assert "went wrong" not in reply
-    return "commit" in reply and "Nobody" not in reply
+    return "Closest change" in reply
 
 
 def test_random_changes_on_github_show_nobody_too_much(bot, github):

@@ -123,11 +123,11 @@ def test_a_private_repository_takes_its_rules_along_when_names_are_swapped(compa
     secret, rocket = acme.named("skunkworks"), acme.named("rocket")
     secret.name = "vault"
     company.ingest()
-    assert "Nobody" in company.members.command("/who-knows stealth").text
+    assert "I found nobody" in company.members.command("/who-knows stealth").text
     secret.name, rocket.name = "rocket", "vault"
     company.ingest()
     assert "Chiara" in company.members.command("/who-worked-on acme/vault").text
-    assert "Nobody" in company.members.command("/who-knows stealth").text
+    assert "I found nobody" in company.members.command("/who-knows stealth").text
     assert "Hedda" in company.members.mention("who knows stealth", "UADA").text
 
 
@@ -162,7 +162,7 @@ def test_a_failed_or_partial_listing_deletes_nothing(company, acme):
     # As a token that awaits approval sees it.
     acme.repos, acme.scopes = repos[:1], set()
     assert (company.ingest().removed, names(company)) == ([], everything)
-    assert "Nobody" in company.members.command("/who-knows stealth", "UADA").text
+    assert "I found nobody" in company.members.command("/who-knows stealth", "UADA").text
     acme.repos, acme.scopes = repos, {"read:org"}
     assert company.ingest().ok
     assert "Hedda" in company.members.command("/who-knows stealth", "UADA").text
@@ -295,7 +295,7 @@ def test_forgetting_reaches_them_too_and_takes_no_access_away(company, acme):
     company.clock.sleep(7200)
     company.work()
     assert b"ada@" not in company.stored_bytes()
-    assert "Nobody" in company.members.command("/who-knows stealth").text
+    assert "I found nobody" in company.members.command("/who-knows stealth").text
     assert "Hedda" in company.members.command("/who-knows stealth", "UADA").text
 
 

@@ -67,19 +67,19 @@ def test_no_search_confirms_a_secret(world, repo):
     }
     repo.commit(files={**files, "plain.c": speaking_of("capstan")})
     world.ingest(repo)
-    assert (places(world, "capstan"), b"capstan" in world.stored_bytes()) == (["plain.c"], True)
+    assert (places(world, "capstan"), world.is_indexed("capstan")) == (["plain.c"], True)
     assert [world.say(text).status for text in ("marlinspike", TOKEN)] == ["not_found"] * 2
     stored = world.stored_bytes()
-    assert b"marlinspik" not in stored
+    assert (b"marlinspik" in stored, world.is_indexed("marlinspik")) == (False, False)
     assert TOKEN.lower().encode() not in stored
 
 
 def test_the_setting_removes_the_index_and_the_next_ingest_brings_it_back(world, harbor):
     world.ingest(harbor)
-    assert b"hoist_container" in world.stored_bytes()
+    assert world.is_indexed("hoist_container")
     without = world.another_copy(WHOWORKED_INDEX_SOURCE="false")
     without.ingest()
-    assert b"hoist_container" not in world.stored_bytes()
+    assert not world.is_indexed("hoist_container")
     assert (places(without, "hoist_container()"), without.say("berths").names) == ([], ["Bruno Okafor"])
     world.ingest()
     assert places(world, "hoist_container()") == ["src/crane.c"]
@@ -91,12 +91,12 @@ def test_forget_reaches_the_index_and_the_explanations(world, repo):
     )
     repo.commit(BRUNO, message="Mend it\n\nAda Quill found that the rope slips.", files="b.c")
     world.ingest(repo)
-    assert b"quill" in world.stored_bytes()
+    assert (b"quill" in world.stored_bytes(), world.is_indexed("quill")) == (True, True)
     world.ask('/contributor-admin forget "Ada Quill" confirm')
     world.work()
-    assert b"quill" not in world.stored_bytes()
+    assert (b"quill" in world.stored_bytes(), world.is_indexed("quill")) == (False, False)
     world.ingest()
-    assert b"quill" not in world.stored_bytes()
+    assert (b"quill" in world.stored_bytes(), world.is_indexed("quill")) == (False, False)
 
 
 def test_a_secret_that_is_left_out_moves_no_line(world, repo):

@@ -211,7 +211,7 @@ def test_a_submodule_says_what_it_is_and_who_keeps_it_up(world, repo):
     assert world.ask("/who-knows ZL-4471").names == ["Bruno Okafor"]
     for question in ("deps/zlib in app", "deps in app"):
         advice = world.ask(f"/who-knows {question}")
-        assert (advice.names, "Weak evidence" in advice.text) == (["Bruno Okafor"], True)
+        assert (advice.names, advice.people[0].strength) == (["Bruno Okafor"], "weak")
     assert world.profile("Bruno Okafor")["languages"] == []
 
 
@@ -255,7 +255,7 @@ def test_only_the_default_branch_counts_whatever_is_checked_out(world, repo):
 def test_an_empty_repository_nothing_new_and_a_force_push(world, repo):
     assert world.ingest(repo).ok
     repo.commit(ADA)
-    repo.commit(BRUNO, message="Add the widget")
+    repo.commit(BRUNO, message="Add the widget", files="knob.c")
     assert world.ingest().commits == 2
     assert (world.ingest().unchanged, world.ingest().commits) == (1, 0)
     assert world.ask("/who-knows widget").names == ["Bruno Okafor"]

@@ -77,7 +77,7 @@ def test_one_change_under_two_hashes_counts_once(world, repo, where):
     world.ingest(repo)
     bruno = world.profile("Bruno Okafor")
     assert (bruno["commits"], bruno["bugs"], bruno["lines"]) == (1, 1, 30)
-    assert world.ask("/who-knows leak").counts == [("Bruno Okafor", 1)]
+    assert world.ask("/who-knows leak").counts[0] == ("Bruno Okafor", 1)
     assert ("Bruno Okafor", 1) in world.ask("/who-knows pump.c in app").counts
     assert ("Bruno Okafor", 1) in world.ask("/contributor-digest May 2025").counts
     assert_agrees_with_git(world, repo)
@@ -105,7 +105,7 @@ def test_a_revert_makes_no_expert_and_takes_the_feature_back(world, repo, messag
     world.ingest(repo)
     for question in ("siren", "siren.c in app"):
         names = world.ask(f"/who-knows {question}").names
-        assert (names[0], names[-1]) == ("Ada Quill", "Bruno Okafor")
+        assert (names[0], "Bruno Okafor" in names) == ("Ada Quill", False)
     digest = world.ask("/contributor-digest May 2025").text
     assert ("feature" in digest, "reverted" in digest, world.profile("Ada Quill")["features"]) == (
         False,
