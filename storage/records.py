@@ -44,10 +44,12 @@ def rewrite_records(connection: Connection, change_text: Change, change_name: Ch
                 connection.execute(delete(column.table).where(column == name))
 
 
-def rewrite_column(connection: Connection, column: Column[Any], change: Change) -> None:
+def rewrite_column(connection: Connection, column: Column[Any], change: Change) -> bool:
+    """Returns whether anything changed."""
     keys = list(column.table.primary_key)
     rows = connection.execute(select(column, *keys))
     changed = [(new, ids) for held, *ids in rows if (new := map_strings(change, held)) != held]
     for new, ids in changed:
         is_row = and_(*(key == id_ for key, id_ in zip(keys, ids, strict=True)))
         connection.execute(update(column.table).where(is_row).values({column: new}))
+    return bool(changed)

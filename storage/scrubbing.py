@@ -35,9 +35,9 @@ def scrub_store(connection: Connection) -> None:
 
 
 def _scrub_commits(connection: Connection) -> None:
-    for column in (tables.commits.c.subject, tables.explanations.c.text, *tables.pulls.c["title", "labels"]):
-        rewrite_column(connection, column, scrub)
-    clear_summaries(connection)
+    columns = (tables.commits.c.subject, tables.explanations.c.text, *tables.pulls.c["title", "labels"])
+    if sum(rewrite_column(connection, column, scrub) for column in columns):
+        clear_summaries(connection)
     query = select(tables.commit_words, tables.commits.c.subject).join(
         tables.commits, tables.commits.c.id == tables.commit_words.c.commit_id
     )

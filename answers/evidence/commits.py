@@ -6,11 +6,12 @@ from answers.evidence.message import Message
 from answers.evidence.signal import AlikeCommit, Evidence, Searched, rarities, saturated
 from domain.git.work import LASTING, faded
 from domain.index.commits import pair_terms
-from domain.index.postings import Field, Floats, Integers, keys_of
+from domain.index.postings import Field, Floats, Hits, Integers, keys_of
 from storage.search.segments import Kind
 
 VOTERS = 50
 _MOST_PAIRS = 40
+_LEAST_WORTH = 0.35  # of a commit's vote, if it has none of the first line's words
 _IN_SUBJECT = 3  # as often as a word of the body
 
 
@@ -22,38 +23,23 @@ class Commits:
 
     def evidence(self, searched: Searched) -> Evidence:
         terms, commits = self._terms, searched.index.commits
-        hits, pairs = (
-            searched.found.hits(Kind.COMMITS, terms.keys),
-            searched.found.hits(Kind.COMMITS, self._pairs),
+        hits, pairs = (searched.found.hits(Kind.COMMITS, keys) for keys in (terms.keys, self._pairs))
+        shares = _total(searched, hits, terms.title_shares[hits.terms])
+        subject_shares = _total(
+            searched, hits, terms.title_shares[hits.terms] * (hits.fields == Field.SUBJECT)
         )
-        rarity, pair_rarity = (
-            rarities(hits, len(terms.texts), len(commits)),
-            rarities(pairs, len(self._pairs), len(commits)),
-        )
-        hits, pairs = (own.where(searched.counted_commits[own.documents]) for own in (hits, pairs))
-        in_subject = hits.fields == Field.SUBJECT
-        values = rarity[hits.terms] * saturated(
-            hits._replace(counts=np.where(in_subject, _IN_SUBJECT, 1)), commits["length"]
-        )
-
-        def total(documents: Integers, own: Floats) -> Floats:
-            return np.bincount(documents, own, len(commits)).astype(np.float64)
-
-        side_by_side = total(pairs.documents, pair_rarity[pairs.terms])
-        by_message = _likeness(total(hits.documents, values * terms.weights[hits.terms]) + side_by_side)
-        by_title = _likeness(total(hits.documents, values * terms.title_weights[hits.terms]) + side_by_side)
-        shares = total(hits.documents, terms.title_shares[hits.terms])
-        subject_shares = total(hits.documents, terms.title_shares[hits.terms] * in_subject)
+        by_message, by_title = self._likenesses(searched, hits, pairs)
         likeness = (by_message + by_title) / 2
         alike = sorted(
             np.flatnonzero(likeness).tolist(), key=lambda at: (-round(float(likeness[at]), 6), -at)
         )
-        subjects = np.bincount(hits.terms, in_subject, len(terms.texts))
         voters, files, parts = _edits(searched, np.flatnonzero(likeness))
+        # The most alike commit may still have little in common with the message.
+        worth = np.minimum(1, _LEAST_WORTH + shares) ** 2
 
         def votes(weights: Floats) -> Floats:
-            tally = searched.total(files, weights[voters] * parts)
-            relative: Floats = np.sqrt(tally / (tally.max(initial=0) + 0.25))
+            tally = searched.total(files, (weights * worth)[voters] * parts)
+            relative: Floats = np.sqrt(tally / (tally.max(initial=0) + 0.5))
             return relative
 
         lately = likeness.copy()
@@ -63,20 +49,15 @@ class Commits:
                 "commits like the message": votes(by_message**2),
                 "commits like the title": votes(by_title**2),
                 "recent commits like it": votes(lately**2),
-                "the commit most like it": searched.best(files, likeness[voters] ** 4 * np.sqrt(parts)),
+                "the commit most like it": searched.best(
+                    files, (likeness**4 * worth)[voters] * np.sqrt(parts)
+                ),
                 "a commit has the title": searched.best(files, shares[voters] ** 2 * np.sqrt(parts)),
             },
             of_repo={
                 "a commit has the title": float(shares.max(initial=0)),
                 "a subject has the title": float(subject_shares.max(initial=0)),
-                "a commit has the message": float(
-                    total(hits.documents, terms.shares[hits.terms]).max(initial=0)
-                ),
-                "words in no commit": float(
-                    terms.shares @ (np.bincount(hits.terms, minlength=len(subjects)) == 0)
-                ),
-                "words in many subjects": float(terms.shares @ np.log1p(subjects)) / np.log(2 + len(commits)),
-                "pairs in subjects": len(np.unique(pairs.terms)) / max(1, len(self._pairs)),
+                **self._of_repo(searched, hits, pairs),
             },
             commits=[
                 AlikeCommit(
@@ -85,6 +66,41 @@ class Commits:
                 for at in alike
             ],
         )
+
+    def _likenesses(self, searched: Searched, hits: Hits, pairs: Hits) -> list[Floats]:
+        """Of each commit that counts, to the whole message and to its first line."""
+        terms, commits = self._terms, searched.index.commits
+        counts = np.where(hits.fields == Field.SUBJECT, _IN_SUBJECT, 1)
+        values = rarities(hits, len(terms.texts), len(commits))[hits.terms]
+        values *= saturated(hits._replace(counts=counts), commits["length"])
+        side_by_side = _total(searched, pairs, rarities(pairs, len(self._pairs), len(commits))[pairs.terms])
+        return [
+            _likeness(
+                (_total(searched, hits, values * weights[hits.terms]) + side_by_side)
+                * searched.counted_commits
+            )
+            for weights in (terms.weights, terms.title_weights)
+        ]
+
+    def _of_repo(self, searched: Searched, hits: Hits, pairs: Hits) -> dict[str, float]:
+        terms = self._terms
+        subjects = np.bincount(hits.terms, hits.fields == Field.SUBJECT, len(terms.texts))
+        return {
+            "a commit has the message": float(
+                _total(searched, hits, terms.shares[hits.terms]).max(initial=0)
+            ),
+            "words in no commit": float(
+                terms.shares @ (np.bincount(hits.terms, minlength=len(subjects)) == 0)
+            ),
+            "words in many subjects": float(terms.shares @ np.log1p(subjects))
+            / np.log(2 + len(searched.index.commits)),
+            "pairs in subjects": len(np.unique(pairs.terms)) / max(1, len(self._pairs)),
+        }
+
+
+def _total(searched: Searched, hits: Hits, values: Floats) -> Floats:
+    """For each commit."""
+    return np.bincount(hits.documents, values, len(searched.index.commits)).astype(np.float64)
 
 
 def _likeness(scores: Floats) -> Floats:

@@ -58,7 +58,7 @@ class ErrorText:
                 "has its pasted error": np.sqrt(wholeness) * nearness * self._is_output,
                 "has all that is pasted": DECISIVE * share * nearness,
                 "has most of what is pasted": DECISIVE
-                * (in_triples / (self._weights.sum() or 1))
+                * (in_triples / max(self._weights.sum(), _WHOLE_ERROR / 2))
                 * nearness**2,
             },
             of_fit={"has its error": wholeness, "has all that is pasted": share},

@@ -21,7 +21,9 @@ _CHAT_LINES = 3  # at each end of a paste
 _MOST_JOINED = 30
 _MOST_REPEATS = 6
 _WORDS_IN_A_REPORT = 36  # different ones
-_NOISE = re.compile(r"<!--.*?-->|!\[[^\]\n]{0,200}\]\([^)\s]{0,500}\)|\b0x[0-9a-f]+\b|https?://", re.S)
+_NOISE = re.compile(
+    r"<!--.*?-->|!\[[^\]\n]{0,200}\]\([^)\s]{0,500}\)|\b0x[0-9a-f]+\b|https?://|\b\w{2,6}n['’]t\b", re.S
+)
 
 
 @dataclass(frozen=True)

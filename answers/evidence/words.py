@@ -52,10 +52,15 @@ class Words:
             of_stems, stems, (of_text["message in text"] + of_text["title in text"]) * ~searched.is_source
         )
 
+        in_a_function = best_passage(in_passages, terms.title_shares[in_passages.terms])
         is_known = np.bincount(in_files.terms, minlength=len(terms.texts)) > 0
         is_repeated = np.minimum(np.log2(in_files.counts) / 3, 1)
         return Evidence(
-            of_files=of_text | {"words in its tests or docs": of_stems[stems] * searched.is_source / 2},
+            of_files=of_text
+            | {
+                "words in its tests or docs": of_stems[stems] * searched.is_source / 2,
+                "function has the title": in_a_function**3,
+            },
             of_fit={
                 "weight of the words": np.log1p(scores["message in text"] / np.log(2 + len(index.files))),
                 "weight in a function": np.log1p(
@@ -66,7 +71,7 @@ class Words:
                     in_files.documents, terms.shares[in_files.terms] * is_repeated
                 ),
                 "has the title": searched.total(in_files.documents, terms.title_shares[in_files.terms]),
-                "function has the title": best_passage(in_passages, terms.title_shares[in_passages.terms]),
+                "function has the title": in_a_function,
                 "name has the title": best_passage(in_names, terms.title_shares[in_names.terms]),
             },
             of_repo={

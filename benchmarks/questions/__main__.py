@@ -31,7 +31,6 @@ from bot.cli.terminal import operator
 from commands.context import Context
 from commands.dispatch import run_typed
 from commands.replies.reply import Reply
-from domain.likeness import squash
 
 
 class Run:
@@ -51,6 +50,11 @@ class Run:
         self.times.append((time.process_time() - started) * 1000)
         self.statements.append(self._sent)
         return reply
+
+    def ids_of(self, names: Sequence[str]) -> set[int]:
+        """A label may have another of somebody's spellings than the one that is shown."""
+        with self._context.snapshot_for(operator(3)) as snapshot:
+            return {id_ for name in names for id_ in snapshot.people.names.exact(name)}
 
     def judged(self, text: str, reply: Reply, is_right: bool) -> bool:
         if self._shows_misses and not is_right:
@@ -119,8 +123,8 @@ def report_people(run: Run, file: Path) -> None:
         if people.startswith("(") and people != "(nobody)":
             continue
         reply = run.ask(text := row["question"].replace("\\n", "\n"))
-        named = [each.person.name for each in reply.people] or ["(nobody)"]
-        is_right = [squash(name) in map(squash, people.split(";")) for name in named]
+        right = run.ids_of(people.split(";"))
+        is_right = [each.person.id in right for each in reply.people] or [people == "(nobody)"]
         results["a right person first"].append(run.judged(f"{people}: {text}", reply, is_right[0]))
         results["among three"].append(any(is_right[:3]))
         if people != "(nobody)":

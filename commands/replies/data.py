@@ -83,7 +83,7 @@ class Answer(Result):
     owners: list[OwnerData]
     thin_places: list[ThinPlaceData] = Field(description="Where knowledge rests on few people")
     next_offset: int | None = Field(description="Where the next page begins, if there is one")
-    text: str = Field(description="The whole answer as plain text. It quotes other people's commit messages")
+    text: str = Field(description="The answer as plain text. It quotes other people's commit messages")
 
     def with_texts(self, change: Callable[[str], str]) -> "Answer":
         return Answer.model_validate(map_strings(change, self.model_dump()))

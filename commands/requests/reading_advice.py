@@ -78,8 +78,10 @@ def knows_request(snapshot: Snapshot, query: Query, layout: Layout) -> KnowsRequ
     tells_a_story = len(words) > _WORDS_IN_A_TOPIC or (len(words) > 2 and tells_of_trouble(query.text))
     is_onset = tells_a_story and not period.tags and len(period.written) == 1
     period, began = (ALL_TIME, period) if is_onset else (period, ALL_TIME)
-    # In a message such as "bad revision main..next", two dots are no range of tags.
-    if period.tags and len(words) > 2 and not (repo or query.paths):
+    # In a message such as "bad revision main..next", two dots are no range of tags. Nor does
+    # a problem's version limit whose work counts.
+    is_pasted_range = len(words) > 2 and ".." in "".join(period.written)
+    if period.tags and (is_pasted_range or tells_of_trouble(query.text)) and not (repo or query.paths):
         words, period = [*words, *period.written], ALL_TIME
     request = KnowsRequest(
         " ".join(words),

@@ -29,7 +29,7 @@ from tests.support.world import World, environment
 pytestmark = pytest.mark.both_databases
 
 FORMATS = Path(__file__).with_name("formats")
-REPLACED_BY_SEGMENTS = ("files", "definitions")
+CHANGED_BY_UPGRADES = ("files", "definitions", "counters")
 
 
 def rows_of(database):
@@ -68,7 +68,7 @@ def test_the_migrations_make_todays_tables(world):
 def test_a_released_store_opens_whole(world, released):
     database, expected = released
     with database.read() as connection:
-        kept = {name: count for name, count in expected["rows"].items() if name not in REPLACED_BY_SEGMENTS}
+        kept = {name: count for name, count in expected["rows"].items() if name not in CHANGED_BY_UPGRADES}
         assert {
             name: connection.scalar(select(func.count()).select_from(metadata.tables[name])) for name in kept
         } == kept

@@ -9,14 +9,16 @@ from tests.support.repos import ADA, BRUNO, CHIARA, Repo, built_once, lines
 ESC = "\x1b"
 TRACEBACK = (
     'Traceback (most recent call last):\n  File "/srv/shop/api/views.py", line 8, in checkout\n'
-    '    charge(order)\n  File "/srv/shop/billing/cards.py", line 14, in charge\n    raise Declined()\nDeclined'
+    '    charge(order)\n  File "/srv/shop/billing/cards.py", line 14, in '
+    "charge\n    raise Declined()\nDeclined"
 )
 PASTES = [
     ("Type error at app/orders/[id]/page.tsx:12", "app/orders/[id]/page.tsx"),
     ("Type error at app/(billing)/invoices/page.tsx:12", "app/(billing)/invoices/page.tsx"),
     ("at render (/srv/shop/app/users/$id/page.tsx:12:3)", "app/users/$id/page.tsx"),
     (
-        f"In file included from {ESC}[1mnative/scale.c:1:\n{ESC}[1mnative/units.h:7:3: {ESC}[0;1;31merror: {ESC}[0mno",
+        "In file included from "
+        f"{ESC}[1mnative/scale.c:1:\n{ESC}[1mnative/units.h:7:3: {ESC}[0;1;31merror: {ESC}[0mno",
         "native/units.h",
     ),
     (
@@ -30,7 +32,8 @@ PASTES = [
     ("TypeError: no\n    at sumLines (/srv/shop/dist/cart/totals.js:88:7)", "src/cart/totals.ts"),
     (json.dumps({"level": "error", "exc": TRACEBACK}), "billing/cards.py"),
     (
-        "java.lang.IllegalStateException\n\tat com.acme.shop.sync.UploaderKt$send$1.invokeSuspend(Uploader.kt:9)\n"
+        "java.lang.IllegalStateException\n\tat "
+        "com.acme.shop.sync.UploaderKt$send$1.invokeSuspend(Uploader.kt:9)\n"
         "\tat com.acme.shop.MainKt.main(Main.kt:5)",
         "mobile/sync/Uploader.kt",
     ),
@@ -44,26 +47,31 @@ PASTES = [
         "gateway/route.go",
     ),
     (
-        "tests/test_cards.py:5: in test_charge\n    charge(None)\nbilling/cards.py:14: in charge\n    raise Declined()\nE   Declined",
+        "tests/test_cards.py:5: in test_charge\n    "
+        "charge(None)\nbilling/cards.py:14: in charge\n    raise Declined()\nE   Declined",
         "billing/cards.py",
     ),
     (
-        "    def test_charge():\n>       charge(None)\n\ntests/test_cards.py:5: \n_ _ _ _\n>       raise Declined()\n"
+        "    def test_charge():\n>       charge(None)\n\ntests/test_cards.py:5: \n_ "
+        "_ _ _\n>       raise Declined()\n"
         "E       Declined\n\nbilling/cards.py:14: DeclinedError",
         "billing/cards.py",
     ),
     ("native/scale.c:3:1: warning: unused x\nnative/units.h:7:3: error: expected ';'", "native/units.h"),
     (
         f"{TRACEBACK}\n\nThe above exception was the direct cause of the following exception:\n\n"
-        'Traceback (most recent call last):\n  File "/srv/shop/api/views.py", line 10, in checkout\nBadRequest',
+        'Traceback (most recent call last):\n  File "/srv/shop/api/views.py", line '
+        "10, in checkout\nBadRequest",
         "billing/cards.py",
     ),
     ("#0 0x00007f in tare_platform ()\n#1 0x00007e in main ()", "native/scale.c"),
     ("what does SHOP_RETRY_WINDOW do?", "billing/retry.py"),
     ("who knows about checkout.max_basket_size", "api/limits.py"),
     (
-        "morning all, hope the offsite went well. I was going through the usual steps from the wiki before lunch "
-        "and everything looked normal until the very last one, when it printed voucher ZX81 has already been redeemed",
+        "morning all, hope the offsite went well. I was going through the usual "
+        "steps from the wiki before lunch "
+        "and everything looked normal until the very last one, when it printed "
+        "voucher ZX81 has already been redeemed",
         "billing/vouchers.py",
     ),
 ]
@@ -92,8 +100,10 @@ def shop(path):
         "native/scale.c": "int tare_platform(void)\n{\n  return 0;\n}\n",
         "billing/retry.py": 'WAIT = os.environ["SHOP_RETRY_WINDOW"]\n',
         "api/limits.py": 'LARGEST = config.get("checkout.max_basket_size")\n',
-        "billing/vouchers.py": 'def use(code):\n    raise ValueError(f"voucher {code} has already been redeemed")\n',
-        "tests/test_vouchers.py": 'def test_twice():\n    assert use("ZX81") == "voucher ZX81 has already been redeemed"\n',
+        "billing/vouchers.py": 'def use(code):\n    raise ValueError(f"voucher {code} has already been '
+        'redeemed")\n',
+        "tests/test_vouchers.py": 'def test_twice():\n    assert use("ZX81") == "voucher ZX81 has already '
+        'been redeemed"\n',
     }
     repo.commit(BRUNO, message="Go on", files=sources)
     return repo

@@ -58,7 +58,10 @@ def test_an_action_survives_its_button(request_):
     ("line", "title"),
     [
         ("/who-worked-on rocket v1.0..v1.7 since:2025-04", "Who worked on acme/rocket"),
-        ("/who-knows cavitation path:pumping.c in rocket", "Who knows cavitation in acme/rocket"),
+        (
+            "/who-knows cavitation path:pumping.c in rocket show:reasons",
+            "Who knows “cavitation” in engine/pump.c",
+        ),
         (
             "/who-should-review acme/sprocketeer engine/pump.c",
             "Who should review engine/pump.c in acme/rocket",

@@ -2,6 +2,8 @@
 
 import random
 import re
+import subprocess
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +14,7 @@ from benchmarks.questions.labelled import labelled_questions
 from benchmarks.regressions import regressions_in
 from benchmarks.reports.data import reports_by_cut
 from domain.classifying.file_roles import Role, role_of
+from domain.dictionary import rarity
 from domain.git.commits import explanation_of, reviewers, without_pull_request
 from domain.months import DAY
 from domain.terms import topic_words
@@ -167,11 +170,29 @@ def _known(repo: Path, commit: str, chance: random.Random) -> Iterator[Case]:
             yield case._replace(kind="known", text=chance.choice(_CHAT).format(case.text))
     for kind, questions in draw(repo, 3, seed=2, commit=commit).items():
         yield from (Case(kind, each.text, each.files) for each in questions if each.files)
+    yield from _commented(repo, commit, 8, chance)
+
+
+def _commented(repo: Path, commit: str, most: int, chance: random.Random) -> Iterator[Case]:
+    """A few words of a comment, in another order. They tell what the code does, which no commit need say."""
+    search = ["git", "-C", repo, "grep", "-I", "-z", "-E", r"^\s*(#|//|/?\*) +([A-Za-z]+ ){6}", commit]
+    lines = (
+        subprocess.run(search, capture_output=True, check=False).stdout.decode(errors="replace").split("\n")
+    )
+    comments = [line.removeprefix(f"{commit}:").split("\0", 1) for line in lines if "\0" in line]
+    repeats = Counter(text for _, text in comments)
+    comments = [
+        (path, text) for path, text in comments if role_of(path) is Role.SOURCE and repeats[text] == 1
+    ]
+    for path, text in chance.sample(comments, min(most, len(comments))):
+        words = sorted((word.written for word in topic_words(text)), key=rarity)[-chance.randint(2, 4) :]
+        yield Case("comment", chance.choice(_CHAT[:4]).format(" ".join(words)), frozenset([path]))
 
 
 def _about_today(repo: Path, chance: random.Random) -> Iterator[Case]:
     for kind, questions in draw(repo, _DRAWN, seed=2).items():
         yield from (Case(kind, each.text, each.files) for each in questions if each.files)
+    yield from _commented(repo, "HEAD", _DRAWN, chance)
     paths = git(repo, "ls-tree", "-r", "--name-only", "HEAD").splitlines()
     for path in chance.sample(paths, _DRAWN // 2):
         name = path.rpartition("/")[2]

@@ -20,7 +20,8 @@ _PARTS = {
     "subject": 2,
     "body": 1.5,
     "few words": 0.5,
-    "known": 1,
+    "known": 0.8,
+    "comment": 1,
     "everyday": 0.6,
 }
 _PARTS |= {"files": 1, "review": 1, "elsewhere": 8, "not code": 3}
