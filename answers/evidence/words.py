@@ -70,6 +70,10 @@ class Words:
                 "repeats the words": searched.total(
                     in_files.documents, terms.shares[in_files.terms] * is_repeated
                 ),
+                "repeats a rare word": searched.best(
+                    in_files.documents, (terms.is_jargon * rarity)[in_files.terms] * is_repeated
+                )
+                / np.log(2 + len(index.files)),
                 "has the title": searched.total(in_files.documents, terms.title_shares[in_files.terms]),
                 "function has the title": in_a_function,
                 "name has the title": best_passage(in_names, terms.title_shares[in_names.terms]),

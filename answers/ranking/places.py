@@ -15,6 +15,9 @@ from domain.terms import topic_words
 _CONTENDERS = 200
 # The weights are fitted to put the right file first, which leaves them too sure of it.
 _CALIBRATION = 0.75
+# Commits to docs taught the model that they are often meant. Somebody who asks mostly wants the code.
+_DOCS_PART = 0.15
+_HANDED_ON, _MOST_HEIRS = 0.8, 2
 _LOG_OF_LARGE = np.log(300_000)  # words
 
 
@@ -60,8 +63,22 @@ def file_features(gathered: Gathered, within: str = "") -> tuple[Integers, dict[
 def rank_files(gathered: Gathered, message: Message, within: str = "") -> RankedFiles:
     files, features = file_features(gathered, within)
     scores = score(model_for(gathered, "files"), features, message.wordiness)
-    best = np.argsort(-np.round(scores, 9), kind="stable")[:_CONTENDERS]
-    return RankedFiles(gathered, files[best], softmax(scores * _CALIBRATION)[best])
+    chances = _with_source_first(gathered, files, softmax(scores * _CALIBRATION))
+    best = np.argsort(-np.round(np.log(chances + 1e-30), 9), kind="stable")[:_CONTENDERS]
+    return RankedFiles(gathered, files[best], chances[best])
+
+
+def _with_source_first(gathered: Gathered, files: Integers, chances: Floats) -> Floats:
+    """A test or a manual's page hands most of its chance to the source file that it is named after."""
+    facts, signals = gathered.searched.index.files[files], gathered.evidence.of_files
+    is_source, stems = facts["role"] == Role.SOURCE, facts["stem"].astype(np.intp)
+    is_named = signals["is all that is named"][files] > 0
+    heirs = np.bincount(stems, is_source)[stems]
+    speaks_for_source = ~is_source & ~is_named & (heirs > 0) & (heirs <= _MOST_HEIRS)
+    chances = chances * np.where((facts["role"] == Role.DOCS) & ~is_named, _DOCS_PART, 1)
+    handed = chances * speaks_for_source * _HANDED_ON
+    moved: Floats = chances - handed + is_source * np.bincount(stems, handed)[stems] / np.maximum(heirs, 1)
+    return moved / (moved.sum() or 1)
 
 
 def repo_features(ranked: RankedFiles, message: Message, is_given: bool = False) -> dict[str, float]:
@@ -84,6 +101,9 @@ def repo_features(ranked: RankedFiles, message: Message, is_given: bool = False)
             for each, values in evidence.of_fit.items()
         },
         **evidence.of_repo,
+        "most words are nowhere": DECISIVE
+        * (min(evidence.of_repo[f"words in no {each}"] for each in ("file", "commit")) > 0.5)
+        * (evidence.of_repo["jargon in files"] == 0),
         "a file stands out": float(ranked.chances[:3].sum()),
         "is mentioned": is_given or min((weights.get(term, 0) for term in name), default=0),
         "files": np.log1p(len(searched.index.files)) / 8,

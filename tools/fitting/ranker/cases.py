@@ -3,7 +3,7 @@
 import random
 import re
 import subprocess
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,8 @@ from benchmarks.questions.drawing import draw
 from benchmarks.questions.labelled import labelled_questions
 from benchmarks.regressions import regressions_in
 from benchmarks.reports.data import reports_by_cut
-from domain.classifying.file_roles import Role, role_of
+from domain.classifying.file_languages import language_of
+from domain.classifying.file_roles import Role, is_code, role_of
 from domain.dictionary import rarity
 from domain.git.commits import explanation_of, reviewers, without_pull_request
 from domain.months import DAY
@@ -41,6 +42,11 @@ _CHAT = (
     "bonjour, qui s'occupe de {} ? ça ne marche plus chez nous",
     "alguém conhece {}? preciso de ajuda",
     "one of our customers noticed this and I can reproduce it on my machine. {}",
+)
+_ABOUT_SETTINGS = (
+    "this seems to have no effect on our staging machines, why?",
+    "is this right?",
+    "our config:",
 )
 
 
@@ -189,10 +195,29 @@ def _commented(repo: Path, commit: str, most: int, chance: random.Random) -> Ite
         yield Case("comment", chance.choice(_CHAT[:4]).format(" ".join(words)), frozenset([path]))
 
 
+def _configured(repo: Path, chance: random.Random) -> Iterator[Case]:
+    """A piece of configuration, made of keys that one source file spells out."""
+    found = git(repo, "grep", "-I", "-z", "-o", "-E", '"[A-Za-z]{3,}([._][A-Za-z]{3,})+"', "HEAD").split("\n")
+    holders = defaultdict(set)
+    for path, key in (line.removeprefix("HEAD:").split("\0") for line in found):
+        holders[key.strip('"')].update([path] if role_of(path) is Role.SOURCE and is_code(path) else [])
+    keys = defaultdict(list)
+    for key, paths in holders.items():
+        if len(paths) == 1 and not language_of(key):
+            keys[paths.pop()].append(key)
+    for path in chance.sample(sorted(keys), min(_DRAWN, len(keys))):
+        own = chance.sample(keys[path], min(len(keys[path]), chance.randint(1, 3)))
+        settings = "\n".join(
+            f"  {key}{chance.choice((': ', ' = ', ' '))}{chance.randrange(500)}" for key in own
+        )
+        yield Case("settings", f"{chance.choice(_ABOUT_SETTINGS)}\n{settings}", frozenset([path]))
+
+
 def _about_today(repo: Path, chance: random.Random) -> Iterator[Case]:
     for kind, questions in draw(repo, _DRAWN, seed=2).items():
         yield from (Case(kind, each.text, each.files) for each in questions if each.files)
     yield from _commented(repo, "HEAD", _DRAWN, chance)
+    yield from _configured(repo, chance)
     paths = git(repo, "ls-tree", "-r", "--name-only", "HEAD").splitlines()
     for path in chance.sample(paths, _DRAWN // 2):
         name = path.rpartition("/")[2]

@@ -41,7 +41,15 @@ _OF_EITHER_SIGN = (
     "commits",
     "is a regular",
 )
-_AGAINST = ("is routine", "idle", "gone", "words in no file", "jargon in no file", "words in no commit")
+_AGAINST = (
+    "most words are nowhere",
+    "is routine",
+    "idle",
+    "gone",
+    "words in no file",
+    "jargon in no file",
+    "words in no commit",
+)
 _PENALTY, _PENALTY_ON_SLOPES = 1e-4, 1e-4
 _LEAST_WEIGHT = 0.05
 

@@ -14,8 +14,8 @@ def test_those_who_match_the_phrase_come_first(world, repo):
         ("Read the CAN bus", "Tidy what we can"),
         ("Mount the linux file system", "File a system bug for linux"),
     ):
-        repo.commit(ADA, "2024-11-01", phrase, "a.c")
         for _ in range(3):
+            repo.commit(ADA, "2025-04-01", phrase, "a.c")
             repo.commit(BRUNO, "2025-05-01", scattered, "b.c")
     world.ingest(repo)
     for topic in ("HTTP/3", "lazy loading", '"lazy loading"', "CAN", "linux file system"):

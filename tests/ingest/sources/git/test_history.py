@@ -209,7 +209,7 @@ def test_a_submodule_says_what_it_is_and_who_keeps_it_up(world, repo):
     assert answer.counts == [("Bruno Okafor", 1)]
     assert "is a submodule of https://git.example.com/zlib.git" in answer.text
     assert world.ask("/who-knows ZL-4471").names == ["Bruno Okafor"]
-    for question in ("deps/zlib in app", "deps in app"):
+    for question in ("deps/zlib in app", "path:deps repo:app"):
         advice = world.ask(f"/who-knows {question}")
         assert (advice.names, advice.people[0].strength) == (["Bruno Okafor"], "weak"), question
     assert world.profile("Bruno Okafor")["languages"] == []
