@@ -3,6 +3,8 @@
 from answers.questions.advice.knows import who_knows
 from answers.questions.changes.history import changes
 from answers.questions.digest.digest import digest
+from answers.questions.overview.areas import area_map
+from answers.questions.overview.worked_on import who_worked_on
 from answers.questions.ownership.audit import audit_owners
 from answers.questions.ownership.bus_factor import bus_factor
 from answers.questions.ownership.hand_over import hand_over
@@ -10,8 +12,8 @@ from answers.questions.people.profile import commit_list, current_work, profile,
 from answers.questions.people.team import team
 from answers.questions.reviewing.reviewers import who_should_review
 from answers.questions.suspects.suspects import suspects
-from answers.questions.worked_on import who_worked_on
 from answers.requests import (
+    AreasRequest,
     BusFactorRequest,
     ChangeQuestion,
     ChangesRequest,
@@ -29,6 +31,7 @@ from answers.requests import (
     WorkHistoryRequest,
 )
 from answers.results.advice import Referral, Reviewers
+from answers.results.areas import AreaMap, Organization
 from answers.results.bus_factor import BusFactor, BusFactors, HandOver
 from answers.results.changes import Changes
 from answers.results.digest import Digest
@@ -42,6 +45,8 @@ from answers.snapshot.snapshot import Snapshot
 
 Answer = (
     WorkedOn
+    | AreaMap
+    | Organization
     | Referral
     | Changes
     | Suspects
@@ -72,6 +77,8 @@ def _answer(snapshot: Snapshot, request: QuestionRequest) -> Answer:
     match request:
         case WorkedOnRequest():
             return who_worked_on(snapshot, request)
+        case AreasRequest():
+            return area_map(snapshot, request)
         case KnowsRequest():
             return who_knows(snapshot, request)
         case ChangesRequest():

@@ -25,6 +25,13 @@ class WorkedOnRequest:
     window: Window = FIRST_TEN
 
 
+@dataclass(frozen=True)
+class AreasRequest:
+    repo: str | None = None  # or `owner/*`. None for the one that has the path, or else for all
+    path: str | None = None  # or an area's name
+    window: Window = FIRST_TEN
+
+
 class PersonQuestion(StrEnum):
     KNOWS = auto()
     STILL = auto()  # whether they still work on it
@@ -81,6 +88,14 @@ class ReviewersRequest:
     without: tuple[str, ...] = ()  # people to leave out
 
 
+class Statistics(StrEnum):
+    """Whether they come with a profile."""
+
+    NONE = auto()
+    TOO = auto()
+    ONLY = auto()
+
+
 @dataclass(frozen=True)
 class ProfileRequest:
     person: str
@@ -88,6 +103,7 @@ class ProfileRequest:
     period: Period = ALL_TIME
     window: Window = FIRST_TEN  # of months
     with_themes: bool = True  # across months, which only programs are given
+    statistics: Statistics = Statistics.NONE
 
 
 @dataclass(frozen=True)
@@ -155,6 +171,7 @@ class DigestRequest:
 
 QuestionRequest = (
     WorkedOnRequest
+    | AreasRequest
     | KnowsRequest
     | ChangesRequest
     | ReviewersRequest

@@ -199,6 +199,31 @@ buckets = Table("buckets", metadata, _key("id"), _column("postings", LargeBinary
 # Who has worked on a file, on a folder (with a closing slash) or on the whole repository (an empty path).
 work = Table("work", metadata, _key("history_id"), _key("path", Text), _column("records", LargeBinary))
 
+# The parts of a repository, the weightiest first, and then the parts of those.
+areas = Table(
+    "areas",
+    metadata,
+    _key("history_id"),
+    _key("position"),
+    _column("key", Text),
+    _column("name", Text),
+    _column("paths", JSON),
+    Column("parent", Number),
+    _column("records", LargeBinary),  # as in `work`
+)
+
+# Each identity's commits in a history, as `domain.git.activity` describes them.
+activity = Table(
+    "activity",
+    metadata,
+    _key("history_id"),
+    _key("identity_id"),
+    _column("last_at"),  # of their own commits and reviews, or 0 if they only ever co-authored
+    _column("labels", JSON),
+    _column("records", LargeBinary),
+    Index("activity_by_identity", "identity_id", "history_id", "last_at"),
+)
+
 # How far the tables that are worked out from a history are up to date.
 derivations = Table(
     "derivations",

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from answers.questions.digest.digest import LEADING_THEMES, Coverage, digest_of
 from answers.questions.people.contributor import Contributor
 from answers.questions.people.focus import focus_of
-from answers.questions.people.profile import month_story
+from answers.questions.people.months import months_of
 from answers.snapshot.directory import Person
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
@@ -29,13 +29,10 @@ def people_briefs(snapshot: Snapshot, repo: Repo) -> Iterator[Brief]:
     first_month = add_months(month_of(repo.newest), 1 - _RECENT_MONTHS)
     for person in _authors_since(snapshot, repo, month_start(first_month)):
         work = Contributor(snapshot, person, repo=repo)
-        for focus in focus_of(snapshot, work.commits, False):
-            if sum(len(theme.commits) for theme in focus.lately.themes) > 1:
-                yield person_brief(focus.repo, focus.lately, focus.areas, focus.earlier_areas)
-        for tally in work.months:
-            if tally.month >= first_month and len(tally.from_git) > 1 and not tally.prose:
-                story = month_story(snapshot, tally.from_git)
-                yield from [month_brief(repo.name, story)] if story.themes else []
+        if len((focus := focus_of(work, repo)).lately) > 1:
+            yield person_brief(focus)
+        months = months_of(work, [tally for tally in work.months if tally.month >= first_month])
+        yield from (month_brief(each) for each in months if len(each.changes) > 1 and not each.prose)
 
 
 def _authors_since(snapshot: Snapshot, repo: Repo, since: int) -> list[Person]:

@@ -13,8 +13,6 @@ from answers.snapshot.snapshot import Snapshot
 from domain.months import Period, month_of
 from storage.git.histories import History
 
-_RECENT = 40
-
 
 @dataclass(slots=True)
 class Share:
@@ -71,14 +69,6 @@ def _tally(
     )
 
 
-def recent_commit_ids(snapshot: Snapshot, repo: Repo, period: Period, share: Share) -> list[int]:
-    """Their latest commits among those counted, or else the latest that they co-authored."""
-    if share.authored is not None or not share.commits or repo.history is None:
-        return [id_ for _, id_ in sorted(share.authored or share.co_authored)[-_RECENT:]]
-    authors = [identity.id for identity in share.person.identities if not identity.from_page]
-    return snapshot.reads.latest_commit_ids(repo.history, period.time_range, authors, _RECENT)
-
-
 def review_counts(
     snapshot: Snapshot, repos: Sequence[Repo], period: Period, only: Collection[int] | None
 ) -> Counter[Person]:
@@ -86,17 +76,6 @@ def review_counts(
     pulls = snapshot.reads.pulls
     reviews = pulls.reviews_during(repos, period.time_range) if only is None else pulls.reviews_of(only)
     return Counter(person for person, _ in {(each.reviewer, each.change) for each in reviews})
-
-
-def last_commits(snapshot: Snapshot, history: History) -> dict[Person, int]:
-    """When each person last wrote or co-authored a commit in the repository."""
-
-    def load() -> dict[Person, int]:
-        own = [(total.last_at, total.identity_id) for total in snapshot.reads.all_time_totals(history)]
-        shared = [(at, identity_id) for _, identity_id, _, at in snapshot.reads.co_authorship(history)]
-        return {snapshot.people.by_identity[identity_id]: at for at, identity_id in sorted(own + shared)}
-
-    return snapshot.reads.cached_per_history(history, "last commits", load, is_small=True)
 
 
 def _count_commits(

@@ -103,8 +103,12 @@ class Workforce:
 
     @cached_property
     def last_active(self) -> Floats:
-        last = np.zeros(len(self.people))
-        np.maximum.at(last, self._person, self._rows["last_at"].astype(float))
+        """By their own commits and reviews, unless they have only ever been a co-author."""
+        own, shared = np.zeros((2, len(self.people)))
+        moments, is_shared = self._rows["last_at"].astype(float), self._rows["part"] == Part.CO_WROTE
+        np.maximum.at(own, self._person, moments * ~is_shared)
+        np.maximum.at(shared, self._person, moments * is_shared)
+        last = np.where(own > 0, own, shared)
         for credit in (*self.alike, *self.reviews_of_author):
             if (number := self.numbers.get(credit.person)) is not None:
                 last[number] = max(last[number], credit.at)
@@ -179,6 +183,30 @@ class Workforce:
     def _within(self, scope: Scope) -> Flags:
         within: Flags = np.array([each.scope is scope for each in self.places], bool)[self._place]
         return within
+
+
+class AreaWorkforce(Workforce):
+    """Takes each place by itself. What is about places has a row for each, so all are scored in one go."""
+
+    def total(self, scope: Scope, values: Floats | Flags) -> Floats:
+        if scope is not Scope.PLACE:
+            return super().total(scope, values)
+        sums = np.bincount(
+            self._place * len(self.people) + self._person, values, len(self.places) * len(self.people)
+        )
+        return sums.reshape(len(self.places), len(self.people)).astype(float)
+
+    def reach(self, scope: Scope, routine_too: bool = False) -> Floats:
+        return np.sign(self.total(scope, self._rows["changes" if routine_too else "real_changes"] > 0))
+
+    def commits(self) -> Floats:
+        """Each person's own, at each place."""
+        is_written = np.isin(self._rows["part"], (Part.WROTE, Part.UPDATED))
+        return self.total(Scope.PLACE, self._rows["changes"] * is_written)
+
+    def changes(self) -> Floats:
+        """With their reviews and merges, and without routine work."""
+        return self.total(Scope.PLACE, self._rows["real_changes"])
 
 
 class Scored(NamedTuple):

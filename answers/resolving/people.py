@@ -89,14 +89,9 @@ def _only_one(snapshot: Snapshot, typed: str, match: Match[Person]) -> Person:
 
 
 def _last_active(snapshot: Snapshot, people: Sequence[Person]) -> dict[Person, int]:
-    in_git = snapshot.reads.last_commit_times([id_ for person in people for id_ in person.identity_ids])
-    cards = snapshot.repos.cards_by_person
+    in_git, cards = snapshot.reads.derived.last_active(people), snapshot.repos.cards_by_person
     return {
-        person: max(
-            0,
-            *(in_git.get(id_, 0) for id_ in person.identity_ids),
-            *(month_end(card.last) for card in cards.get(person, ())),
-        )
+        person: max([in_git.get(person, 0), *(month_end(card.last) for card in cards.get(person, ()))])
         for person in people
     }
 

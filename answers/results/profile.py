@@ -1,8 +1,9 @@
 """One person's work."""
 
+from answers.results.advice import LastActive
+from answers.results.areas import AreaSummary
 from answers.results.assumptions import Assumption
 from answers.results.common import (
-    Areas,
     CommitEvidence,
     CommitKinds,
     Freshness,
@@ -11,7 +12,7 @@ from answers.results.common import (
     PullEvidence,
     Result,
 )
-from answers.results.themes import Story, Theme
+from answers.results.themes import Theme
 from domain.months import Period
 from domain.pages.model import Quality
 from domain.people.model import Kind
@@ -26,44 +27,40 @@ class RepoWork(Result):
     is_as_reviewer: bool = False  # and in no other way
 
 
-class GitWork(Result):
-    """A month's commits."""
-
-    kinds: CommitKinds
-    story: Story
-    generated: Redacted | None  # by a language model
-
-
 class MonthWork(Result):
     month: str
     repo: str | None  # None when a page gives the month to none of its repositories
     commits: int
-    features: int
-    prose: Redacted
-    git: GitWork | None
+    kinds: CommitKinds
+    prose: Redacted  # from a page
+    areas: tuple[Redacted, ...] = ()  # that have most of it
+    changes: tuple[CommitEvidence, ...] = ()  # the weightiest first
+    generated: Redacted | None = None  # by a language model
 
 
 class Focus(Result):
     """What somebody works on in one repository."""
 
     repo: str
-    skills: tuple[str, ...]  # what sets all their work there apart
-    areas: tuple[str, ...]  # the same for the year up to their latest commit
-    earlier_areas: tuple[str, ...]
-    lately: Story
+    areas: tuple[Redacted, ...]  # in the year up to their latest commit
+    earlier_areas: tuple[Redacted, ...]
+    lately: tuple[CommitEvidence, ...]  # the weightiest of their latest changes
     lately_since: int
     last_at: int
     is_current: bool  # they are still at work there
     generated: Redacted | None  # by a language model
 
 
-class GitSummary(Result):
+class AreaShare(Result):
+    area: AreaSummary
+    commits: int  # theirs
+    is_of_all_time: bool  # and so a share of the area's own
+
+
+class SkillUse(Result):
+    name: str
     commits: int
-    is_co_authored: bool  # they have no commits of their own
-    repos: tuple[str, ...]  # most commits first
-    first: str
-    last: str
-    focus: tuple[Focus, ...]
+    recent_commits: int  # in the year up to their latest commit
 
 
 class ReviewSummary(Result):
@@ -71,7 +68,6 @@ class ReviewSummary(Result):
     repos: tuple[str, ...]
     first: str
     last: str
-    areas: Areas | None  # of the latest
     latest: tuple[CommitEvidence | PullEvidence, ...]
 
 
@@ -81,6 +77,23 @@ class PageNetwork(Result):
     organization_people: int | None
     shared_repositories: int | None
     members: tuple[str, ...]
+
+
+class Figures(Result):
+    """What stands behind a profile's Statistics button."""
+
+    identities: tuple[tuple[str, str], ...]  # names and addresses, only for the operator
+    kinds: CommitKinds
+    lines: int
+    feature_share: int | None
+    assisted_share: int | None
+    active_months: int
+    trend: tuple[tuple[str, int], ...]  # commits by month, oldest first
+    languages: tuple[str, ...]
+    reviews: ReviewSummary | None
+    collaborators: tuple[PersonRef, ...]
+    network: PageNetwork | None
+    quality: Quality | None  # only in a private answer
 
 
 class WorkHistory(Result):
@@ -97,29 +110,23 @@ class WorkHistory(Result):
 
 
 class Profile(WorkHistory):
-    identities: tuple[tuple[str, str], ...]  # names and addresses, only for the operator
     co_authored: int
-    reviews: ReviewSummary | None
-    kinds: CommitKinds
-    lines: int
-    feature_share: int | None
-    assisted_share: int | None
-    active_months: int
-    trend: tuple[tuple[str, int], ...]  # commits by month, oldest first
+    reviews: int
+    last_active: LastActive | None  # None for a period, and for somebody who is known from pages alone
+    repos: tuple[RepoWork, ...]  # most commits first
     page_summaries: tuple[Redacted, ...]
-    git: GitSummary | None
-    repos: tuple[RepoWork, ...]
-    languages: tuple[str, ...]
+    focus: tuple[Focus, ...]
+    areas: tuple[AreaShare, ...]  # what to ask them about first
+    specialities: tuple[SkillUse, ...]  # the skills that their subjects often name
     skills: tuple[str, ...]
-    collaborators: tuple[PersonRef, ...]
-    network: PageNetwork | None
-    quality: Quality | None  # only in a private answer
+    figures: Figures | None  # only if they were asked for
 
 
 class CurrentWork(Result):
     person: PersonRef
-    commits: int  # in the themes' time
+    commits: int  # in their last two months
     focus: tuple[Focus, ...]
+    themes: tuple[Theme, ...]
     from_pages: tuple[MonthWork, ...]  # their latest month, if only a page tells of it
     assumptions: tuple[Assumption, ...]
     freshness: Freshness

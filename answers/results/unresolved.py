@@ -50,6 +50,7 @@ class Obstacle(StrEnum):
     NO_GIT_FOR_ADVICE = auto()
     NO_GIT_FOR_REVIEWERS = auto()
     NO_GIT_FOR_BUS_FACTOR = auto()
+    NO_GIT_FOR_AREAS = auto()
     # `me`, or a mention.
     NOT_A_MEMBER = auto()
     NO_PROFILE_FOR_MEMBER = auto()

@@ -1,8 +1,8 @@
 """Who worked on a repository or path."""
 
+from answers.results.areas import AreaSummary
 from answers.results.assumptions import Assumption
 from answers.results.common import (
-    Areas,
     CommitEvidence,
     Freshness,
     Listed,
@@ -13,6 +13,8 @@ from answers.results.common import (
 )
 from domain.months import Period
 from domain.people.redaction import Redacted
+
+RECENT_DAYS = 90
 
 
 class PageText(Result):
@@ -27,11 +29,11 @@ class Worker(Result):
     reviews: int
     first: str
     last: str
-    themes: tuple[Redacted, ...]  # the titles of the weightiest, among their latest commits
-    is_of_latest: bool  # they have older commits too
-    areas: Areas | None
-    evidence: tuple[CommitEvidence, ...]
-    from_page: tuple[PageText, ...]
+    recent_commits: int  # in the repository's last `RECENT_DAYS`
+    has_gone: bool  # they did nothing in its last year
+    areas: tuple[Redacted, ...]  # that they work on most
+    evidence: tuple[CommitEvidence, ...]  # their weightiest changes
+    from_page: tuple[PageText, ...]  # the latest first
 
 
 class WorkedOn(Result):
@@ -45,6 +47,8 @@ class WorkedOn(Result):
     months: tuple[str, str] | None  # the first and last in which somebody committed
     workers: tuple[Worker, ...]
     listed: Listed
+    areas: tuple[AreaSummary, ...]  # only for the whole repository, over all time
+    newest: int
     has_part_months_from_pages: bool
     uncredited: Uncredited
     assumptions: tuple[Assumption, ...]

@@ -132,6 +132,14 @@ class PullReads:
             span,
         )
 
+    def counts_by(self, people: Sequence[Person], repos: Iterable[Repo]) -> dict[Person, int]:
+        """How many changes each has ever reviewed."""
+        histories = [repo.history for repo in repos if repo.history]
+        sources = [each.source_id for each in histories if each.source_id in self._repos.by_forge_source]
+        identity_ids = [id_ for person in people if person.is_human for id_ in person.identity_ids]
+        counts = reviews.counts_by(self._connection, identity_ids, [each.id for each in histories], sources)
+        return {person: counts.get(person.id, 0) for person in people}
+
     def reviews_during(self, repos: Iterable[Repo], span: TimeRange) -> list[Review]:
         histories = [repo.history for repo in repos if repo.history]
         sources = [each.source_id for each in histories if each.source_id in self._repos.by_forge_source]

@@ -13,6 +13,7 @@ import numpy as np
 from sqlalchemy import Connection
 
 from answers.snapshot.cache import Caches, Rows
+from answers.snapshot.derived_reads import DerivedReads
 from answers.snapshot.index_reads import IndexReads
 from answers.snapshot.path_tree import PathTree
 from answers.snapshot.people import People
@@ -74,6 +75,7 @@ class Reads:
         self._repos, self._person_of = repos.by_history, people.by_identity
         self._lookups, self._agent_ids = lookups, people.agent_ids
         self.pulls = PullReads(connection, self.cached_per_revision, lookups.fetch_pull, repos, people)
+        self.derived = DerivedReads(connection, repos, people)
         self._view = repos.serial
 
     # Caches. A small value is one that a single question may want of every repository.
@@ -149,19 +151,11 @@ class Reads:
     ) -> list[AuthorTotal]:
         return activity.author_totals(self._connection, history, span, authors)
 
-    def latest_commit_ids(
-        self, history: History, span: TimeRange, authors: Collection[int], most: int
-    ) -> list[int]:
-        return activity.latest_commit_ids(self._connection, history, span, authors, most)
-
     def commits_during(self, history: History, span: TimeRange) -> list[CommitRow]:
         def load() -> list[CommitRow]:
             return self._credited(activity.commits_during(self._connection, history, span))
 
         return self.cached_with_reviews(self._repos[history.id], ("commits", span), load)
-
-    def newest_subjects(self, history: History, most: int) -> Sequence[str]:
-        return activity.newest_subjects(self._connection, history, most)
 
     def commit_times(self, history: History, span: TimeRange) -> list[tuple[int, int]]:
         return activity.commit_times(self._connection, history, span)
@@ -263,7 +257,7 @@ class Reads:
     def references_of(self, commits: Collection[CommitRow]) -> dict[int, frozenset[str]]:
         return queries.references_of(self._connection, [(commit.id, commit.at) for commit in commits])
 
-    def editors_of(self, path_ids: Collection[int], start: int, end: int) -> list[tuple[int, int]]:
+    def editors_of(self, path_ids: Collection[int], start: int, end: int) -> list[tuple[int, int, int]]:
         return activity.editors_of(self._connection, path_ids, start, end)
 
     def pages(self, page_ids: Collection[int]) -> dict[int, Page]:
@@ -285,21 +279,8 @@ class Reads:
 
     # Across repositories.
 
-    def commits_by_authors(self, identity_ids: Collection[int]) -> list[CommitRow]:
-        return self._as_they_stand(
-            activity.commits_by_authors(self._connection, identity_ids, self._history_ids)
-        )
-
-    def commits_co_authored(self, identity_ids: Collection[int]) -> list[CommitRow]:
-        return self._as_they_stand(
-            activity.commits_co_authored(self._connection, identity_ids, self._history_ids)
-        )
-
     def histories_of(self, identity_ids: Collection[int]) -> list[int]:
         return activity.histories_of(self._connection, identity_ids, self._history_ids)
-
-    def last_commit_times(self, identity_ids: Collection[int]) -> dict[int, int]:
-        return activity.last_commit_times(self._connection, identity_ids, self._history_ids)
 
     def files_named(self, basename: str) -> list[tuple[int, str]]:
         return paths.files_named(self._connection, basename, self._history_ids)

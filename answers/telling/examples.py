@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from more_itertools import unique_everseen
+
 from answers.results.common import Areas, CommitKinds
 from domain.classifying.kinds.classifier import CommitKind
 from domain.git.commits import without_pull_request
@@ -29,6 +31,11 @@ def notable(commits: Iterable[CommitRow], count: int) -> list[CommitRow]:
 
     distinct = {without_pull_request(commit.subject): commit for commit in sorted(commits, key=weight)}
     return sorted(distinct.values(), key=weight, reverse=True)[:count]
+
+
+def distinct(commits: Iterable[CommitRow]) -> list[CommitRow]:
+    """The first of those that have the same subject."""
+    return list(unique_everseen(commits, key=lambda commit: without_pull_request(commit.subject).casefold()))
 
 
 def one_of_each(commits: Iterable[CommitRow]) -> list[CommitRow]:

@@ -23,7 +23,7 @@ def answer_all(questions: Iterable[str], as_json: bool, limit: int, explains: bo
     all_answered, previous = True, None
     for number, question in enumerate(questions):
         with showing_progress() as progress:
-            reply = run_typed(context, operator(limit, progress), question, previous)
+            reply = run_typed(context, operator(limit, progress, explains), question, previous)
         reply = explained(reply) if explains else reply
         previous = reply.sequel or previous
         all_answered &= reply.status is Status.OK

@@ -22,9 +22,9 @@ from ingest.publishing.report import Progress
 _LOG_PROGRESS_EVERY = 3
 
 
-def operator(limit: int, progress: Progress = lambda *_: None) -> Caller:
+def operator(limit: int, progress: Progress = lambda *_: None, explains: bool = False) -> Caller:
     """Whoever is at the terminal."""
-    return Caller(Operator(), Asker(), Layout(limit, Room.TERMINAL), progress=progress)
+    return Caller(Operator(), Asker(), Layout(limit, Room.TERMINAL, explains=explains), progress=progress)
 
 
 def show(reply: Reply, to_stderr: bool = False) -> None:

@@ -3,7 +3,6 @@
 from answers.asking import ask
 from answers.requests import WorkedOnRequest
 from answers.snapshot.access import Asker, Operator
-from answers.telling.skills import vocabulary_of
 from commands.context import Context
 from domain.dictionary import is_english
 
@@ -33,7 +32,6 @@ class Warmer:
         with self._context.turns.slow(), self._context.catalog.open(Operator(), Asker()) as snapshot:
             if (repo := snapshot.repos.by_history.get(history_id)) and repo.history:
                 snapshot.reads.index.vocabularies([repo.history])
-                vocabulary_of(snapshot, repo.history)
                 if rank < _LISTS:
                     ask(snapshot, WorkedOnRequest(repo.address.full_name))
                 if rank < _TREES:

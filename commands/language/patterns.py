@@ -70,6 +70,18 @@ PATTERNS = [
     ),
     *_pattern(
         WORKED_ON,
+        r"(?:i am|i'm|im|we are|we're|i have|i've|i) (?:\w+ )?(?:new (?:to|in|on)|joined|started (?:on|in))"
+        r" (?P<it>[^,.;?]+?(?:\.\w+)?)(?:(?:[,.;?]| and| -) (?:where|who|what|how|any|can|help)\b.*)?",
+        r"(?:i am|i'm|im|we are|we're) new(?P<it>)(?:(?: here)?[,.;] .*)?",
+        r"(?:(?:an?|the) )?(?:\w+ )?(?:overview|tour|map|lay of the land)(?: (?:of|for|on) |$)(?P<it>.*)",
+        r"(?:what are )?(?:the |all )?(?:main )?(?:areas|parts|components|subsystems) (?:of|in) (?P<it>.+)",
+        r"who (?:owns|does|looks after|works on|maintains) (?:what|which \w+)(?: (?:in|on|of) |$)(?P<it>.*)",
+        r"(?:how is (?P<it>.+?) (?:organi[sz]ed|structured|laid out))",
+        r"(?:me )?around(?: |$)(?P<it>.*)",
+        show="areas",
+    ),
+    *_pattern(
+        WORKED_ON,
         rf"(?:who|when) (?:has |was |were )?(?:{_LAST}|the last (?:one |person )?to) "
         rf"(?:{_TOUCHED}|touch|change|edit|modify|update) {_IT}",
         rf"who (?:has )?{_TOUCHED} (?P<it>.+?) {_LAST}(?P<when> in \S+)?",

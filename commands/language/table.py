@@ -65,9 +65,11 @@ WORKED_ON = Command(
     (
         _question(
             "<repo> [path] [period]",
-            "People by commits. Text that names no repository is taken as a topic",
+            "People by commits, and who to ask now. Text that names no repository is taken as a topic",
             Periods.ANY,
         )._replace(options=("order", "show")),
+        _question("<repo> [path or area] show:areas", "Its parts, and who to ask about each"),
+        _question("<owner/*>", "An organization's repositories, and who to ask about each"),
         _question(
             "<hash, pull request, ticket or name from code>", "Who made that change, or wrote that code"
         ),
@@ -125,10 +127,11 @@ CONTRIBUTOR = Command(
     (
         _question(
             "<name, login, address, @mention or me> [period]",
-            "What they work on, now and earlier, with their skills",
+            "What they work on, now and earlier, and what to ask them about",
             Periods.ANY,
         )._replace(options=("show",)),
         _question("<name> show:now", "Only what they are working on"),
+        _question("<name> [period] show:statistics", "Their totals, chart, languages and collaborators"),
         _question("<name> [period] show:commits", "All their commits"),
         _question("<name> [period]", "Their work month by month", Periods.ANY, verb="history"),
         _question("<name>", "Who is on a connected forge's team", verb="team"),

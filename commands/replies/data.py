@@ -7,10 +7,13 @@ from typing import Literal
 from pydantic import Field
 
 from answers.results.advice import Advice, CodeOwner, Confidence, Referral
+from answers.results.areas import AreaMap, AreaSummary, Organization
 from answers.results.bus_factor import BusFactor, BusFactors, HandOver, Learner
 from answers.results.citations import commits_cited
 from answers.results.common import CommitEvidence, Result
+from answers.results.profile import Profile
 from answers.results.themes import Theme
+from answers.results.worked_on import WorkedOn
 from commands.replies.plain_text import plain_text
 from commands.replies.reply import Credit, Reply
 from commands.replies.themes.summaries import prose_of, summary_of
@@ -39,6 +42,14 @@ class CommitData(Result):
 class PlaceData(Result):
     repo: str
     path: str
+
+
+class AreaData(Result):
+    repo: str
+    name: str
+    paths: list[str] = Field(description="Folders or files")
+    commits: int = Field(description="In a profile, that person's")
+    people: list[str] = Field(description="The one to ask first")
 
 
 class ThemeData(Result):
@@ -79,6 +90,7 @@ class Answer(Result):
     suggestions: list[str] = Field(description="Names to ask again with, if nothing or several matched")
     evidence: list[CommitData]
     places: list[PlaceData] = Field(description="The files or folders that the question points to")
+    areas: list[AreaData] = Field(description="A repository's parts, or a person's, weightiest first")
     themes: list[ThemeData]
     owners: list[OwnerData]
     thin_places: list[ThinPlaceData] = Field(description="Where knowledge rests on few people")
@@ -100,6 +112,7 @@ def answer_data(reply: Reply) -> Answer:
         suggestions=reply.suggestions,
         evidence=list(map(_commit, commits_cited(reply.result))),
         places=[PlaceData(repo=place.repo, path=place.path) for place in reply.places],
+        areas=_areas(reply.result),
         themes=list(map(_theme, reply.themes)),
         owners=list(map(_owner, reply.result.owners)) if isinstance(reply.result, Advice) else [],
         thin_places=list(_thin_places(reply.result)),
@@ -131,6 +144,23 @@ def _commit(commit: CommitEvidence) -> CommitData:
         author=commit.author,
         pull_request=commit.pull_number,
     )
+
+
+def _areas(result: Result | None) -> list[AreaData]:
+    def data(area: AreaSummary, commits: int) -> AreaData:
+        people = [each.person.name for each in area.keepers]
+        return AreaData(
+            repo=area.repo, name=area.name, paths=list(area.paths), commits=commits, people=people
+        )
+
+    match result:
+        case WorkedOn() | AreaMap():
+            return [data(area, area.commits) for area in result.areas]
+        case Organization():
+            return [data(each.whole, each.whole.commits) for each in result.repos]
+        case Profile():
+            return [data(share.area, share.commits) for share in result.areas]
+    return []
 
 
 def _theme(theme: Theme) -> ThemeData:

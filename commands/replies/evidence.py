@@ -47,13 +47,20 @@ def commit_line(
     return [*line, f"{when}{marks})"]
 
 
+def link_to(commit: CommitEvidence) -> TextRun:
+    """Its pull request, if that is known."""
+    if commit.pull_url:
+        return TextRun(f"#{commit.pull_number}", link=commit.pull_url)
+    return TextRun(commit.hash[:7], commit=commit)
+
+
+def change_line(commit: CommitEvidence) -> Line:
+    """Its author's words and one link, where its person and its month have been said."""
+    return [f"{subject_of(commit)} (", link_to(commit), ", reverted)" if commit.is_reverted else ")"]
+
+
 def quoted_commit(commit: CommitEvidence, names_author: bool) -> Line:
     """In few words: its subject, and one link."""
-    link = (
-        TextRun(f"#{commit.pull_number}", link=commit.pull_url)
-        if commit.pull_url
-        else TextRun(commit.hash[:7], commit=commit)
-    )
     subject = clipped(commit.pull_title, _SUBJECT_LENGTH) if commit.pull_title else subject_of(commit)
     facts = joined(
         ", ",
@@ -62,7 +69,7 @@ def quoted_commit(commit: CommitEvidence, names_author: bool) -> Line:
         "AI-assisted" * commit.is_by_agent,
         "reverted" * commit.is_reverted,
     )
-    return [f"“{subject}” (", link, f", {facts})"]
+    return [f"“{subject}” (", link_to(commit), f", {facts})"]
 
 
 def pull_line(pull: PullEvidence, terms: Collection[str] = (), names_repo: bool = False) -> Line:
@@ -116,10 +123,6 @@ def kinds_phrase(kinds: CommitKinds, separator: str = ", ") -> str:
     return separator.join(
         counted(count, noun) for count, noun in ((kinds.features, "feature"), (kinds.fixes, "fix")) if count
     )
-
-
-def commits_phrase(commits: int, kinds: str) -> str:
-    return f"{counted(commits, 'commit')} ({kinds})" if kinds else counted(commits, "commit")
 
 
 def _highlighted(text: str, terms: Collection[str]) -> list[TextRun | str]:

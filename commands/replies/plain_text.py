@@ -33,6 +33,10 @@ def body_lines(reply: Reply) -> list[Line]:
     return lines
 
 
+def word_count(reply: Reply) -> int:
+    return len(plain_text(reply).split())
+
+
 def plain_text(reply: Reply) -> str:
     lines = [plain(line) for line in body_lines(reply)]
     return printable("\n".join([*lines, "", " ".join(reply.notes)]).strip())

@@ -29,6 +29,7 @@ _NEEDS_GIT = {
     Obstacle.NO_GIT_FOR_ADVICE: "advice on a repository or path",
     Obstacle.NO_GIT_FOR_REVIEWERS: "choosing reviewers",
     Obstacle.NO_GIT_FOR_BUS_FACTOR: "a bus factor",
+    Obstacle.NO_GIT_FOR_AREAS: "a map of its areas",
 }
 _NOTHING_TO_GIVE = {
     Obstacle.NOTHING_INGESTED: (

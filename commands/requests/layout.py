@@ -17,6 +17,7 @@ class Layout(NamedTuple):
     limit: int  # of people, or whatever else is listed
     room: Room = Room.MESSAGE
     offset: int = 0
+    explains: bool = False  # what stands behind buttons is wanted too
 
     @property
     def is_terminal(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from answers.requests import (
+    AreasRequest,
     ChangeQuestion,
     ChangesRequest,
     DigestRequest,
@@ -28,6 +29,7 @@ from domain.errors import UserError
 from domain.git.remotes import pasted_location
 from domain.months import ALL_TIME
 from domain.people.names import MENTION
+from domain.phrases import listed
 
 _EXPERTS_IN_A_MESSAGE = 3
 _WORDS_IN_A_TOPIC = 3
@@ -38,6 +40,8 @@ _CHANGE_QUESTIONS = {
 
 
 def worked_on_request(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionRequest:
+    if query.options.get("show", "").lower() == "areas":
+        return _areas(snapshot, query, layout)
     if query.options:
         return _changes(snapshot, query, layout)
     found = _repo_and_rest(snapshot, query)
@@ -130,12 +134,30 @@ def _without_the_absent(snapshot: Snapshot, query: Query) -> Query:
     return query
 
 
+def _areas(snapshot: Snapshot, query: Query, layout: Layout) -> AreasRequest:
+    if query.period or len(query.options) > 1:
+        raise UserError("`show:areas` is about today, and takes no period and no `order:`.")
+    if found := repo_and_rest(snapshot, query):
+        repo, rest = found
+        return AreasRequest(
+            repo, _one_path([*query.paths, " ".join(rest)] if rest else query.paths), layout.window
+        )
+    paths = query.paths or _as_path(query)
+    is_a_path = bool(query.paths or repos_holding(snapshot, paths))
+    return (
+        AreasRequest(None, _one_path(paths), layout.window)
+        if is_a_path
+        else AreasRequest(query.text or None, None, layout.window)
+    )
+
+
 def _changes(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionRequest:
     (key, value), *others = query.options.items()
     if others:
         raise UserError("Give `order:` or `show:`, and not both.")
     if value.lower() not in _CHANGE_QUESTIONS[key]:
-        raise UserError(f"`{key}:` takes {' or '.join(f'`{each}`' for each in _CHANGE_QUESTIONS[key])}.")
+        values = [f"`{each}`" for each in (*_CHANGE_QUESTIONS[key], *["areas"] * (key == "show"))]
+        raise UserError(f"`{key}:` takes {listed(values, joiner='or')}.")
     repo, words = query.repo, query.texts
     if (found := _repo_and_rest(snapshot, query)) and (len(found[1]) < 2 or "/" in found[0]):
         repo, words = found

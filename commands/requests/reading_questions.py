@@ -15,6 +15,7 @@ from answers.requests import (
     ProfileRequest,
     QuestionRequest,
     ReviewersRequest,
+    Statistics,
     TeamRequest,
     Window,
     WorkHistoryRequest,
@@ -31,7 +32,7 @@ from domain.errors import UserError
 from domain.phrases import joined
 
 _WORDS_AROUND_A_CHANGE = 4  # as in `PR 12 in rocket`
-_MONTHS_IN_A_MESSAGE, _MONTHS_IN_A_TERMINAL = 4, 12
+_MONTHS_IN_A_PROFILE, _MONTHS_IN_A_MESSAGE, _MONTHS_EXPLAINED = 3, 4, 12
 _COMMITS_IN_A_MESSAGE = 20
 _TEAMMATES_IN_A_MESSAGE = 25
 _FOLDERS_IN_A_MESSAGE, _FOLDERS_IN_A_TERMINAL = 5, 10
@@ -103,8 +104,10 @@ def _profile(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionReques
         case "commits":
             window = Window(sys.maxsize if layout.is_terminal else _COMMITS_IN_A_MESSAGE, layout.offset)
             return CommitsRequest(name, repo, query.period, window)
+        case "statistics" | "stats":
+            return ProfileRequest(name, repo, query.period, Window(1), layout.is_terminal, Statistics.ONLY)
         case other if other not in ("", "now"):
-            raise UserError("Here `show:` takes `now` or `commits`.")
+            raise UserError("Here `show:` takes `now`, `commits` or `statistics`.")
     if query.verb == "history":
         window = Window(sys.maxsize if layout.is_terminal else _MONTHS_IN_A_MESSAGE, layout.offset)
         return WorkHistoryRequest(name, repo, query.period, window, with_themes=layout.is_terminal)
@@ -112,8 +115,9 @@ def _profile(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionReques
         name,
         repo,
         query.period,
-        Window(_MONTHS_IN_A_TERMINAL if layout.is_terminal else _MONTHS_IN_A_MESSAGE),
+        Window(_MONTHS_EXPLAINED if layout.explains else _MONTHS_IN_A_PROFILE),
         with_themes=layout.is_terminal,
+        statistics=Statistics.TOO if layout.explains else Statistics.NONE,
     )
 
 

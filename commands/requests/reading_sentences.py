@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from answers.asking import ask
 from answers.requests import (
+    AreasRequest,
     BusFactorRequest,
     ChangeQuestion,
     ChangesRequest,
@@ -54,6 +56,8 @@ def _resolves(snapshot: Snapshot, request: QuestionRequest) -> bool:
     match request:
         case BusFactorRequest() | OwnersRequest():
             return True
+        case AreasRequest(repo, path):
+            return _is_a_place(snapshot, repo, []) and (not path or _is_an_area(snapshot, request))
         case WorkedOnRequest(repo, path) | ChangesRequest(_, _, repo, path):
             return _is_a_place(snapshot, repo, [path] if path else [])
         case ReviewersRequest(paths, repo):
@@ -83,6 +87,10 @@ def _is_a_place(snapshot: Snapshot, repo: str | None, paths: Sequence[str]) -> b
     return all(
         tree.find(path).found or (" " not in path and not path.isalpha()) for tree in trees for path in paths
     )
+
+
+def _is_an_area(snapshot: Snapshot, request: AreasRequest) -> bool:
+    return not isinstance(ask(snapshot, request), NotFound)
 
 
 def _is_known(snapshot: Snapshot, request: DigestRequest | TeamRequest) -> bool:

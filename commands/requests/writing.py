@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from answers.requests import (
+    AreasRequest,
     BusFactorRequest,
     ChangeQuestion,
     ChangesRequest,
@@ -17,6 +18,7 @@ from answers.requests import (
     ProfileRequest,
     QuestionRequest,
     ReviewersRequest,
+    Statistics,
     TeamRequest,
     WorkedOnRequest,
     WorkHistoryRequest,
@@ -73,6 +75,8 @@ def _question_query(request: QuestionRequest) -> Query:
     match request:
         case WorkedOnRequest(repo, path, period):
             return _at(WORKED_ON, repo, path, period)
+        case AreasRequest(repo, path):
+            return replace(_at(WORKED_ON, repo, path), options={"show": "areas"})
         case KnowsRequest(topic, repo, path, period):
             # Beside a repository, `/who-worked-on` would take the words for a path.
             asked = "" if request.about_person is PersonQuestion.KNOWS else request.about_person.value
@@ -107,7 +111,8 @@ def _question_query(request: QuestionRequest) -> Query:
         case ProfileRequest(person, repo, period):
             # A reply has a profile button for each person, and quotes take room from its text.
             words = (Word(person, quoted=not re.fullmatch(r"id:[0-9]+", person)),)
-            return Query(CONTRIBUTOR, "", words, repo, period=period)
+            options = {"show": "statistics"} if request.statistics is Statistics.ONLY else {}
+            return Query(CONTRIBUTOR, "", words, repo, period=period, options=options)
         case WorkHistoryRequest(person, repo, period):
             return Query(CONTRIBUTOR, "history", _quoted(person), repo, period=period)
         case CurrentWorkRequest(person, repo):
@@ -220,9 +225,10 @@ def with_choice(request: Request, result: NotFound | Ambiguous, choice: str) -> 
             )
         case Sought.REPO_OR_TOPIC, KnowsRequest():
             return WorkedOnRequest(choice, request.path, request.period)
-        case Sought.PATH, WorkedOnRequest() | KnowsRequest() | ChangesRequest() | BusFactorRequest() if (
-            result.repo
-        ):
+        case (
+            Sought.PATH,
+            WorkedOnRequest() | AreasRequest() | KnowsRequest() | ChangesRequest() | BusFactorRequest(),
+        ) if result.repo:
             return replace(request, repo=result.repo, path=choice)
         case (
             Sought.TAG,

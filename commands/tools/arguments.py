@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from answers.requests import (
+    AreasRequest,
     BusFactorRequest,
     ChangeQuestion,
     ChangesRequest,
@@ -16,6 +17,7 @@ from answers.requests import (
     ProfileRequest,
     QuestionRequest,
     ReviewersRequest,
+    Statistics,
     Window,
     WorkedOnRequest,
     WorkHistoryRequest,
@@ -26,7 +28,7 @@ from commands.replies.help import PERIOD_HELP
 from domain.errors import UserError
 from domain.months import ALL_TIME, Period
 
-_MONTHS_IN_A_PROFILE = 4
+_MONTHS_IN_A_PROFILE = 3
 
 Name = Annotated[str, Field(min_length=1, max_length=1000)]
 Repo = Annotated[Name | None, Field(description="A repository's name, such as acme/rocket, or its URL")]
@@ -87,11 +89,14 @@ class WhoWorkedOn(Tool):
     ] = None
     period: When = None
     order: Literal["last", "first"] | None = Field(None, description="Only the latest or the earliest change")
+    areas: bool = Field(False, description="Its parts and who to ask about each, in place of its people")
 
     def request(self, now: int, only_repo: str | None) -> QuestionRequest:
         if self.change:
             return KnowsRequest(_as_change(self.change), self.repo, window=self.window)
         repo, period = self.repo or only_repo, _period(self.period, now)
+        if self.areas:
+            return AreasRequest(repo, self.path, self.window)
         if not (repo or self.path):
             raise UserError("Give `repo`, `path` or `change`.")
         if self.order:
@@ -133,11 +138,19 @@ class Contributor(Tool):
     repo: Repo = None
     period: When = None
     by_month: bool = Field(False, description="Their work month by month, in place of the profile")
+    statistics: bool = Field(False, description="Their totals, languages and collaborators, in its place")
 
     def request(self, now: int, only_repo: str | None) -> QuestionRequest:
         if self.by_month:
             return WorkHistoryRequest(self.person, self.repo, _period(self.period, now), self.window)
-        return ProfileRequest(self.person, self.repo, _period(self.period, now), Window(_MONTHS_IN_A_PROFILE))
+        statistics = Statistics.ONLY if self.statistics else Statistics.NONE
+        return ProfileRequest(
+            self.person,
+            self.repo,
+            _period(self.period, now),
+            Window(_MONTHS_IN_A_PROFILE),
+            statistics=statistics,
+        )
 
 
 class BusFactor(Tool):

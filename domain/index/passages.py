@@ -10,6 +10,7 @@ import numpy as np
 from domain.classifying.file_roles import Role, is_prose, role_of
 from domain.index.postings import Field, Terms
 from domain.source.definitions import Definition, definitions_in
+from domain.source.imports import import_term, imports_in
 from domain.source.messages import phrases_in_source
 from domain.source.settings import settings_in_source
 from domain.terms import term_counts, terms_in
@@ -42,6 +43,7 @@ def passages_of(path: str, source: str, cleaned: str) -> list[Passage]:
     # Which function of a test has the words says little, and would double the index.
     rest, *bodies = _own_lines(lines, definitions if role_of(path) is Role.SOURCE else [])
     strings = {Field.PHRASE: phrases_in_source(cleaned), Field.SETTING: settings_in_source(cleaned)}
+    strings[Field.IMPORTED] = set(map(import_term, imports_in(cleaned)))
     passages = [_passage(0, len(lines), rest, strings)]
     for at, (name, first, last) in enumerate(definitions):
         names = {Field.DEFINED: [name], Field.NAME_WORD: terms_in(name)}

@@ -41,6 +41,8 @@ class Field(IntEnum):
     BASENAME = 8
     FOLDER = 9
     LOCATION = 10  # how a message would point to it
+    # Of a whole file.
+    IMPORTED = 11
 
 
 Terms = Mapping[Field, Collection[str]]  # a mapping gives each term's count

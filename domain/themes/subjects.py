@@ -41,11 +41,16 @@ _STATEMENT = re.compile(
 _ADVERB = re.compile(r"(?:only|always|also|never|properly|correctly|explicitly|automatically|further) ", re.I)
 _WITH_A_REASON = re.compile(r"\b(?:and|to) (?:enable|fix|include|support|add)\b", re.I)
 _TO_A_VERSION = r".{0,120}\b(?:to|from|@|->)\s*[`v^~]*(?:\d+(?:\.\d+|\b)|(?=[a-f]*\d)[0-9a-f]{7})"
+_MAY_BE_A_BUMP = re.compile(r"bump|update|upgrade|pin|deps", re.I)
 _BUMP = re.compile(
     rf"bump(?:s|ed|ing)?\b|(?:update|upgrade|pin)\w*\b(?:{_TO_A_VERSION}|.{{0,40}}\b(?:submodules?|dependenc\w+|deps"
     r"|lock ?file)$)|.{0,40}\bsubmodule (?:bump|update)",
     re.I,
 )
+_OVERHAUL = re.compile(
+    r"(?:remov|dropp?|delet|retir|migrat|port|convert|replac|rewrit|switch)(?:e|e?s|ed|ing)? ", re.I
+)
+_LINES_A_FILE = 10
 
 
 class Subject(NamedTuple):
@@ -128,3 +133,13 @@ def _verbs() -> dict[str, tuple[str, bool]]:
         forms = (verb, past, *(form for form in (third, *gerunds) if stem(form) == stem(verb)))
         verbs |= dict.fromkeys(forms, (past, entry.startswith("?")))
     return verbs
+
+
+def is_a_bump(subject: str) -> bool:
+    """Quicker than reading every subject."""
+    return _MAY_BE_A_BUMP.search(subject) is not None and read_subject(subject).is_bump
+
+
+def is_an_overhaul(subject: str, lines: int, files: int) -> bool:
+    """Whether a mass edit removes or migrates a system, which is work as much as building one is."""
+    return lines >= _LINES_A_FILE * files > 0 and _OVERHAUL.match(read_subject(subject).text) is not None

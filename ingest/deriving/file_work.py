@@ -1,21 +1,31 @@
-"""Work by file, by folder and in the whole repository."""
+"""Work by file, by folder, by area and in the whole repository."""
 
 from collections.abc import Mapping
 from itertools import accumulate
 
-from sqlalchemy import Connection
+import numpy as np
 
+from domain.areas.layout import Layout
+from domain.git.work import WORK
 from domain.index.postings import Records
-from storage.derived.tallying import tally_all
-from storage.git.histories import History, PathRow
+from storage.derived.areas import AreaWork
+from storage.derived.tallying import Events, tally_all
+from storage.git.histories import PathRow
 
 
 def file_work(
-    connection: Connection, history: History, finals: Mapping[PathRow, PathRow]
-) -> dict[str, Records]:
+    events: Events, finals: Mapping[PathRow, PathRow], layout: Layout
+) -> tuple[dict[str, Records], list[AreaWork]]:
     """Work follows a file through its moves. That on a deleted file still counts in its folders."""
-    places = {final: _places_of(final) for final in finals.values()}
-    return tally_all(connection, history, {row: places[final] for row, final in finals.items()})
+    # No path begins with a slash, so an area's place is none of theirs.
+    places = {
+        final: [*_places_of(final), *(f"/{at}" for at in layout.areas_of(final.path))]
+        for final in finals.values()
+    }
+    work = tally_all(events, {row: places[final] for row, final in finals.items()})
+    return work, [
+        AreaWork(area, work.pop(f"/{at}", np.zeros(0, WORK))) for at, area in enumerate(layout.areas)
+    ]
 
 
 def _places_of(file: PathRow) -> list[str]:

@@ -1,19 +1,26 @@
 """Brings a history's derived tables up to date. They follow from the store, so any process may do that."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
 from sqlalchemy import Connection
 
+from domain.git.reverts import still_undone
 from domain.index.postings import Records, Segment
+from ingest.deriving.activity import by_identity, commit_labels, commit_records, skills_by_file
+from ingest.deriving.areas import layout_of
+from ingest.deriving.edits import FileEdits
 from ingest.deriving.file_work import file_work
 from ingest.deriving.search_index import COMMITS_IN_A_BLOCK, commit_segment, path_segment
 from storage.database import Database
-from storage.derived import work
+from storage.derived import activity, areas, work
 from storage.derived.derivations import Derivation, all_derivations, derivation_of, save_derivation
+from storage.derived.tallying import events_of
 from storage.git import histories
 from storage.git.histories import History
 from storage.git.paths import final_names
+from storage.git.relations import reverts_of
 from storage.people import identities
 from storage.search import segments
 from storage.search.segments import Kind
@@ -21,10 +28,14 @@ from storage.tables import first_id
 
 # Raise this when the same history would give other rows, and all are worked out again.
 DERIVER_VERSION = 1
+Key = TypeVar("Key")
+Row = TypeVar("Row")
 
 
 class _Derived(NamedTuple):
     work: Mapping[str, Records | None]  # only what has changed
+    areas: Sequence[areas.AreaWork]
+    activity: Mapping[int, dict[str, Any] | None]  # likewise
     commits: Mapping[int, Segment]  # by the id at which each block starts
     paths: tuple[Segment, list[str]]
 
@@ -42,9 +53,10 @@ def derive_missing(database: Database) -> None:
     """For a store that has just been upgraded or restored. It leaves a running ingest's work to that."""
     with database.read() as connection:
         live, indexed = histories.live_histories(connection), segments.all_segments(connection)
-    for history_id in {each.id for each in live} - {
-        row.history_id for row in indexed if row.kind == Kind.PATHS
-    }:
+        done = all_derivations(connection).keys() & {
+            row.history_id for row in indexed if row.kind == Kind.PATHS
+        }
+    for history_id in {each.id for each in live} - done:
         derive(database, history_id)
 
 
@@ -78,30 +90,56 @@ def _state(connection: Connection, history_id: int) -> tuple[Derivation, History
 
 
 def _work_out(connection: Connection, history: History, before: Derivation) -> _Derived:
-    finals = final_names(histories.paths_of(connection, history.id))
-    now, stored = file_work(connection, history, finals), work.all_work(connection, history.id)
-    changed: dict[str, Records | None] = dict.fromkeys(stored.keys() - now.keys())
-    changed |= {
-        path: own
-        for path, own in now.items()
-        if path not in stored or own.tobytes() != stored[path].tobytes()
+    finals, redact = (
+        final_names(histories.paths_of(connection, history.id)),
+        identities.forgotten_people(connection).redact,
+    )
+    events, facts = events_of(connection, history), activity.commit_facts(connection, history)
+    edits = FileEdits.of(events, finals)
+    earlier = {
+        area.key: area.name
+        for area, _ in areas.areas_of(connection, [history.id], with_parts=True)[history.id]
     }
+    layout = layout_of(history, events.commits, edits, [row.subject for row in facts], earlier, redact)
+    by_place, by_area = file_work(events, finals, layout)
+
+    records = commit_records(events, edits, facts, layout, still_undone(reverts_of(connection, history)))
+    labels = commit_labels(events, edits, facts, skills_by_file(connection, history))
+    rows = {
+        own.identity_id: activity.row_of(own, last_at)
+        for own, last_at in by_identity(history, events, records, labels)
+    }
+    return _Derived(
+        _changed(work.all_work(connection, history.id), by_place, np.ndarray.tobytes),
+        by_area,
+        _changed(activity.stored_rows(connection, history.id), rows, lambda row: row),
+        _commit_segments(connection, history, before),
+        path_segment(history, finals, by_place, redact),
+    )
+
+
+def _changed(
+    stored: Mapping[Key, Row], now: Mapping[Key, Row], content: Callable[[Row], object]
+) -> dict[Key, Row | None]:
+    """None for a row that has gone."""
+    new = {key: own for key, own in now.items() if key not in stored or content(own) != content(stored[key])}
+    return {**dict.fromkeys(stored.keys() - now.keys()), **new}
+
+
+def _commit_segments(connection: Connection, history: History, before: Derivation) -> dict[int, Segment]:
     is_same_version = before.basis.partition(" ")[0] in ("", str(DERIVER_VERSION))
     valid_until = before.valid_until if is_same_version else 0
-    starts = range(first_id(history.id), history.end_id, COMMITS_IN_A_BLOCK)
-    return _Derived(
-        changed,
-        {
-            start: commit_segment(connection, history, start)
-            for start in starts
-            if min(start + COMMITS_IN_A_BLOCK, history.end_id) > valid_until
-        },
-        path_segment(history, finals, now, identities.forgotten_people(connection).redact),
-    )
+    return {
+        start: commit_segment(connection, history, start)
+        for start in range(first_id(history.id), history.end_id, COMMITS_IN_A_BLOCK)
+        if min(start + COMMITS_IN_A_BLOCK, history.end_id) > valid_until
+    }
 
 
 def _save(connection: Connection, history: History, derived: _Derived) -> None:
     work.replace_work(connection, history.id, derived.work)
+    areas.replace_areas(connection, history.id, derived.areas)
+    activity.replace_rows(connection, history.id, derived.activity)
     own = segments.all_segments(connection, history.id)
     segments.remove_segments(
         connection, [row for row in own if row.kind == Kind.PATHS or row.start_id in derived.commits]

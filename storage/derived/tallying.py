@@ -1,6 +1,7 @@
 """Reads the work on some paths of a history, as `domain.git.work` adds it up."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from sqlalchemy import Connection
@@ -13,10 +14,22 @@ from storage.git.histories import History, PathRow
 Places = Mapping[PathRow, Sequence[str]]  # for each name that a file has had, where its work counts
 
 
-def tally_all(connection: Connection, history: History, places: Places) -> dict[str, Records]:
+class Events(NamedTuple):
+    """All that has happened in a history."""
+
+    changes: Integers  # columns of a path, a commit and its lines
+    commits: Commits
+    credits: Credits
+
+
+def events_of(connection: Connection, history: History) -> Events:
     commits = work.commits_of(connection, history, None)
     credits = work.credits_of(connection, history, commits, are_all=True)
-    return _tally(places, work.changes_to(connection, history, None), commits, credits)
+    return Events(work.changes_to(connection, history, None), commits, credits)
+
+
+def tally_all(events: Events, places: Places) -> dict[str, Records]:
+    return _tally(places, *events)
 
 
 def tally_some(

@@ -1,11 +1,11 @@
 """Reads commits: who made them, when, and to which files."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from functools import cache
 from itertools import starmap
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Integer, Select, cast, func, select, text
+from sqlalchemy import ColumnElement, Connection, Integer, Select, cast, func, select
 
 from domain.git.commits import is_routine
 from domain.months import FOREVER, TimeRange
@@ -17,16 +17,10 @@ from storage.tables import (
     commits,
     explanations,
     first_id,
-    histories,
     history_of,
     paths,
     pull_commits,
     sightings,
-)
-
-_LATEST = text(
-    "SELECT at, id FROM commits WHERE history_id = :history AND author_id = :author AND at >= :since "
-    "AND at < :until AND id + 0 < :end ORDER BY at DESC, id DESC LIMIT :most"
 )
 
 
@@ -112,24 +106,6 @@ def authorship(connection: Connection, ids: Collection[int]) -> list[tuple[int, 
     return list(map(tuple, connection.execute(query).all())) if ids else []
 
 
-def latest_commit_ids(
-    connection: Connection, history: History, span: TimeRange, authors: Collection[int], most: int
-) -> list[int]:
-    # One short walk down the index for each identity is quicker than sorting all their commits.
-    found: list[tuple[int, int]] = []
-    for author_id in authors:
-        values = {
-            "history": history.id,
-            "end": history.end_id,
-            "since": span[0],
-            "until": span[1],
-            "author": author_id,
-            "most": most,
-        }
-        found += map(tuple, connection.execute(_LATEST, values))
-    return [id_ for _, id_ in sorted(found)[-most:]]
-
-
 def latest_hashes(connection: Connection, start: int, end: int) -> dict[int, str]:
     """Each author's latest commit in a range of ids, oldest first."""
     latest = (
@@ -149,11 +125,6 @@ def explanations_of(connection: Connection, commit_ids: Collection[int]) -> dict
     return dict(
         connection.execute(select(explanations).where(among(explanations.c.commit_id, commit_ids))).all()
     )
-
-
-def newest_subjects(connection: Connection, history: History, most: int) -> Sequence[str]:
-    newest = commits.c.id.between(max(first_id(history.id), history.end_id - most), history.end_id - 1)
-    return connection.scalars(select(commits.c.subject).where(newest)).all()
 
 
 def commit_times(connection: Connection, history: History, span: TimeRange) -> list[tuple[int, int]]:
@@ -182,43 +153,9 @@ def changes_during(
     ]
 
 
-def commits_by_authors(
-    connection: Connection, identity_ids: Collection[int], history_ids: Collection[int]
-) -> list[CommitRow]:
-    query = (
-        select(commits)
-        .select_from(sightings)
-        .join(
-            commits,
-            (commits.c.history_id == sightings.c.history_id)
-            & (commits.c.author_id == sightings.c.identity_id),
-        )
-        .where(*_sighted(identity_ids, history_ids), commits.c.id + 0 < _end_of(sightings.c.history_id))
-    )
-    return _rows(connection, query)
-
-
 def _sighted(identity_ids: Collection[int], history_ids: Collection[int]) -> list[ColumnElement[bool]]:
     # Adding 0 keeps the planner on the few identities, and off the many histories.
     return [among(sightings.c.identity_id, identity_ids), among(sightings.c.history_id + 0, history_ids)]
-
-
-def _end_of(history_id: ColumnElement[Any]) -> ColumnElement[Any]:
-    return select(histories.c.end_id).where(histories.c.id == history_id).scalar_subquery()
-
-
-def commits_co_authored(
-    connection: Connection, identity_ids: Collection[int], history_ids: Collection[int]
-) -> list[CommitRow]:
-    theirs = select(co_authors.c.commit_id).where(among(co_authors.c.identity_id, identity_ids))
-    return _rows(
-        connection,
-        select(commits).where(
-            commits.c.id.in_(theirs),
-            among(commits.c.history_id + 0, history_ids),
-            commits.c.id < _end_of(commits.c.history_id),
-        ),
-    )
 
 
 def co_authors_of(connection: Connection, commit_ids: Collection[int]) -> list[tuple[int, int]]:
@@ -269,10 +206,10 @@ def hashes_touching(
 
 def editors_of(
     connection: Connection, path_ids: Collection[int], start: int, end: int
-) -> list[tuple[int, int]]:
-    """Pairs of an author and one of the paths, from the commits in a range of ids that are not routine."""
+) -> list[tuple[int, int, int]]:
+    """The author, path and commit of each edit in a range of ids that is not routine."""
     query = (
-        select(commits.c.author_id, changes.c.path_id, commits.c.substance)
+        select(commits.c.author_id, changes.c.path_id, changes.c.commit_id, commits.c.substance)
         .select_from(changes)
         # As an outer join it is never turned round into a walk over every commit.
         .outerjoin(commits, commits.c.id == changes.c.commit_id + 0)
@@ -280,7 +217,7 @@ def editors_of(
         .where(changes.c.commit_id >= start, changes.c.commit_id < end)
     )
     rows = connection.execute(query).all()
-    return [(author_id, path_id) for author_id, path_id, weight in rows if not is_routine(weight)]
+    return [(author_id, path_id, id_) for author_id, path_id, id_, weight in rows if not is_routine(weight)]
 
 
 class FileWork(NamedTuple):
@@ -344,13 +281,3 @@ def histories_of(
 def appearances(connection: Connection) -> list[tuple[int, int]]:
     """Pairs of a history and an identity in it."""
     return list(map(tuple, connection.execute(select(sightings.c.history_id, sightings.c.identity_id)).all()))
-
-
-def last_commit_times(
-    connection: Connection, identity_ids: Collection[int], history_ids: Collection[int]
-) -> dict[int, int]:
-    """For each identity, in any of the histories."""
-    query = select(sightings.c.identity_id, func.max(sightings.c.last_at)).where(
-        *_sighted(identity_ids, history_ids)
-    )
-    return dict(connection.execute(query.group_by(sightings.c.identity_id)).all()) if identity_ids else {}

@@ -11,6 +11,8 @@ from domain.repositories import Address
 from storage.search import documents, segments
 from storage.sql import among, insert_rows, upsert
 from storage.tables import (
+    activity,
+    areas,
     changes,
     co_authors,
     commit_words,
@@ -239,6 +241,6 @@ def remove_history(connection: Connection, history_id: int) -> None:
         delete(paths).where(paths.c.id.between(first_id(history_id), first_id(history_id + 1) - 1))
     )
     segments.remove_segments(connection, segments.all_segments(connection, history_id))
-    for table in (tags, work, derivations):
+    for table in (tags, work, areas, activity, derivations):
         connection.execute(delete(table).where(table.c.history_id == history_id))
     connection.execute(delete(histories).where(histories.c.id == history_id))

@@ -10,7 +10,17 @@ from storage.forges.pulls import PullReview
 from storage.git.activity import pull_of
 from storage.git.histories import History
 from storage.sql import among
-from storage.tables import changes, commits, first_id, history_in, pull_commits, pull_reviews, pulls, reviews
+from storage.tables import (
+    changes,
+    commits,
+    first_id,
+    history_in,
+    identities,
+    pull_commits,
+    pull_reviews,
+    pulls,
+    reviews,
+)
 
 
 class ReviewRow(NamedTuple):
@@ -47,6 +57,39 @@ def by_reviewers(
     return _in_trailers(connection, theirs) + _on_forges(
         connection, among(pull_reviews.c.account_id, identity_ids), source_ids
     )
+
+
+def counts_by(
+    connection: Connection,
+    identity_ids: Collection[int],
+    history_ids: Collection[int],
+    source_ids: Collection[int],
+) -> dict[int, int]:
+    """How many of other people's changes they have ever reviewed, by the id of each one's person."""
+    change = func.coalesce(-pull_of(commits.c.id), commits.c.change_key, commits.c.id)
+    in_trailers = (
+        select(reviews.c.identity_id.label("reviewer"), commits.c.author_id, change.label("change"))
+        .join_from(reviews, commits, commits.c.id == reviews.c.commit_id + 0)
+        .where(among(reviews.c.identity_id, identity_ids), among(commits.c.history_id + 0, history_ids))
+    )
+    on_forges = (
+        select(pull_reviews.c.account_id, pulls.c.author_id, -pulls.c.id)
+        .join_from(pull_reviews, pulls, pulls.c.id == pull_reviews.c.pull_id + 0)
+        .where(among(pull_reviews.c.account_id, identity_ids))
+        .where(among(history_in(pull_reviews.c.pull_id), source_ids))
+    )
+    both, reviewer, author = (
+        in_trailers.union_all(on_forges).subquery(),
+        identities.alias(),
+        identities.alias(),
+    )
+    query = (
+        select(reviewer.c.person_id, func.count(both.c.change.distinct()))
+        .join_from(both, reviewer, reviewer.c.id == both.c.reviewer)
+        .outerjoin(author, author.c.id == both.c.author_id)
+        .where(reviewer.c.person_id.is_distinct_from(author.c.person_id))
+    )
+    return dict(connection.execute(query.group_by(reviewer.c.person_id)).all())
 
 
 def during(

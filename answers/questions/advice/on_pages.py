@@ -92,12 +92,12 @@ class OnPages:
     def experts(self, people: Sequence[Person]) -> list[Expert]:
         snapshot, experts = self._snapshot, []
         pages = snapshot.reads.pages({self._cards[person][0].page_id for person in people})
-        last_commits = snapshot.reads.last_commit_times([id_ for each in people for id_ in each.identity_ids])
+        in_git = snapshot.reads.derived.last_active(people)
         for person in people:
             card = self._cards[person][0]
             last_at = max(
                 *(month_end(each.last) - 1 for each in snapshot.repos.cards_by_person[person]),
-                *(last_commits.get(id_, 0) for id_ in person.identity_ids),
+                in_git.get(person, 0),
             )
             is_around, is_found = is_active(last_at, card.repo.newest), self._mentions[card] > 0
             experts.append(

@@ -118,7 +118,7 @@ class Staff:
         """Somebody who has moved on to another repository is still around."""
         number = self.workforce.numbers.get(person)
         here = 0 if number is None else int(self.workforce.last_active[number])
-        return max(here, *(self._last_commits.get(id_, 0) for id_ in person.identity_ids))
+        return max(here, self._last_anywhere.get(person, 0))
 
     def is_around(self, person: Person) -> bool:
         return is_active(self.last_active(person), self.repo.newest)
@@ -142,11 +142,8 @@ class Staff:
         return [self.workforce.most(Scope.PLACE, column) for column in ("real_changes", "lines")]
 
     @cached_property
-    def _last_commits(self) -> dict[int, int]:
-        contenders = self.ranked[: 3 * _CONTENDERS] if len(self.snapshot.repos.by_history) > 1 else []
-        return self.snapshot.reads.last_commit_times(
-            [id_ for each in contenders for id_ in each.identity_ids]
-        )
+    def _last_anywhere(self) -> dict[Person, int]:
+        return self.snapshot.reads.derived.last_active(self.ranked[: 3 * _CONTENDERS])
 
 
 def has_grounds(workforce: Workforce) -> Flags:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from answers.questions.advice.choosing import choose
 from answers.questions.advice.prospect import Prospect
 from answers.questions.advice.wanted import Wanted
+from answers.questions.commit_records import CommitRecords
 from answers.requests import PersonQuestion
 from answers.results.advice import Expert, Verdict
 from answers.snapshot.directory import Person
@@ -46,5 +47,5 @@ def verdict_on(
 
 
 def latest_repo_of(snapshot: Snapshot, person: Person) -> Repo | None:
-    commits = snapshot.reads.commits_by_authors(person.identity_ids)
-    return snapshot.repos.by_history[max(commits, key=lambda each: each.at).history_id] if commits else None
+    commits = CommitRecords.of(snapshot.reads.derived.activity_of([person], None))
+    return snapshot.repos.by_history[int(commits.history_ids[-1])] if commits else None

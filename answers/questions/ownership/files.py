@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from answers.questions.counting import last_commits
 from answers.results.bus_factor import Learner
 from answers.snapshot.directory import Person
 from answers.snapshot.path_tree import folder_of
@@ -36,7 +35,7 @@ class Holdings:
     def __init__(self, snapshot: Snapshot, repo: Repo, history: History) -> None:
         self._snapshot, self.repo, self.history = snapshot, repo, history
         self.files = snapshot.reads.cached_with_reviews(repo, "files", lambda: _files(snapshot, history))
-        self.last = last_commits(snapshot, history)
+        self.last = snapshot.reads.derived.last_active_in(repo)
         self.active = {
             person
             for person, at in self.last.items()

@@ -1,76 +1,92 @@
-"""What somebody works on in a repository, now and earlier."""
+"""What somebody works on, now and earlier, and what to ask them about."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
-from answers.results.profile import Focus
+import numpy as np
+
+from answers.questions.commit_records import CommitRecords
+from answers.questions.overview.keepers import summaries_of
+from answers.questions.people.contributor import Contributor
+from answers.results.profile import AreaShare, Focus
 from answers.snapshot.repos import Repo
-from answers.snapshot.snapshot import Snapshot
 from answers.telling.briefs import person_brief
-from answers.telling.skills import skills_shown_by
-from answers.telling.stories import story_of
+from answers.telling.examples import distinct
+from domain.git.work import ACTIVE_WITHIN, Part, is_active
 from domain.months import DAY
-from storage.git.activity import CommitRow
+from storage.derived.areas import AreaWork
 
-_MOST_REPOS = 3
 LATELY = 60 * DAY
-_THESE_DAYS = 365 * DAY
-_MOST_THEMES = 4
-_MOST_LATEST_COMMITS = 400
-_AREAS_NOW, _AREAS_EARLIER, _MOST_SKILLS = 4, 4, 16
+_MOST_REPOS = 3
+_AREAS_NOW, _AREAS_EARLIER = 3, 2
+_LATEST_CHANGES = 5
+_SEVERAL = 3  # commits
 
 
-def focus_of(snapshot: Snapshot, commits: Sequence[CommitRow], is_whole_period: bool) -> list[Focus]:
-    """For the repositories that they work in most these days. `commits` are in order of time.
-
-    With `is_whole_period`, a period was asked for, and nothing in it is "earlier".
-    """
-    by_repo = defaultdict(list)
-    for commit in commits:
-        by_repo[snapshot.repos.by_history[commit.history_id]].append(commit)
-
-    def recent_first(repo: Repo) -> tuple[int, int, int, str]:
-        ages = [commits[-1].at - commit.at for commit in by_repo[repo]]
-        return (
-            -sum(age < LATELY for age in ages),
-            -sum(age < _THESE_DAYS for age in ages),
-            -len(ages),
-            repo.key,
-        )
-
-    return [
-        _focus(snapshot, repo, by_repo[repo], is_whole_period)
-        for repo in sorted(by_repo, key=recent_first)[:_MOST_REPOS]
-    ]
+def main_repos(work: Contributor) -> list[Repo]:
+    """Those that they work in most these days."""
+    history_ids, of_commit = np.unique(work.told.history_ids, return_inverse=True)
+    ages = work.told.last_at - work.told.rows["at"]
+    counts = [np.bincount(of_commit, ages < within) for within in (np.inf, ACTIVE_WITHIN, LATELY)]
+    busiest = history_ids[np.lexsort([-own for own in counts])][:_MOST_REPOS]
+    return [work.snapshot.repos.by_history[id_] for id_ in busiest.tolist()]
 
 
-def _focus(snapshot: Snapshot, repo: Repo, commits: Sequence[CommitRow], is_whole_period: bool) -> Focus:
-    history, last_at = repo.history, commits[-1].at
-    assert history
-
-    def within(seconds: int) -> list[CommitRow]:
-        return [commit for commit in commits if is_whole_period or last_at - commit.at < seconds]
-
-    latest, these_days = within(LATELY)[-_MOST_LATEST_COMMITS:], within(_THESE_DAYS)
-    before = commits[: len(commits) - len(these_days)]
-    groups = [commits, these_days, before] if before else [commits]
-    skills, *by_time = skills_shown_by(snapshot, history, groups, _MOST_SKILLS)
-    now, then = by_time or (skills, [])
-    areas = now[:_AREAS_NOW]
-    earlier = [each for each in then if each not in areas][:_AREAS_EARLIER]
-    lately = story_of(snapshot, latest, _MOST_THEMES, _MOST_THEMES)
-    return Focus(
-        repo=repo.name,
-        skills=tuple(skills),
-        areas=tuple(areas),
-        earlier_areas=tuple(earlier),
-        lately=lately,
-        lately_since=latest[0].at,
-        last_at=last_at,
-        is_current=not is_whole_period
-        and snapshot.now - last_at < _THESE_DAYS
-        and history.last_at - last_at < 2 * LATELY,
-        generated=snapshot.generated(person_brief(repo.name, lately, areas, earlier))
-        if lately.themes
-        else None,
+def focus_of(work: Contributor, repo: Repo) -> Focus:
+    """Where a period was asked for, nothing in it is earlier."""
+    snapshot, commits = work.snapshot, work.told.within(repo)
+    year_ago, lately_since = (
+        0 if work.period else commits.last_at - each for each in (ACTIVE_WITHIN, LATELY)
     )
+    now, before = commits.since(year_ago).main_areas(_AREAS_NOW), commits.before(year_ago)
+    counts = before.commits_by_area()
+    earlier = [key for key in before.main_areas(_AREAS_NOW) if key not in now and counts[key] >= _SEVERAL]
+    latest = commits.since(lately_since)
+    rows = snapshot.reads.commits_by_id(ids := latest.weightiest(_LATEST_CHANGES))
+    focus = Focus(
+        repo=repo.name,
+        areas=tuple(map(work.area_name, now)),
+        earlier_areas=tuple(map(work.area_name, earlier[:_AREAS_EARLIER])),
+        lately=tuple(map(snapshot.cite, distinct(filter(snapshot.can_cite, map(rows.__getitem__, ids))))),
+        lately_since=latest.rows["at"][0],
+        last_at=commits.last_at,
+        is_current=not work.period
+        and is_active(commits.last_at, repo.newest)
+        and is_active(commits.last_at, snapshot.now),
+        generated=None,
+    )
+    return focus.model_copy(update={"generated": snapshot.generated(person_brief(focus))})
+
+
+def area_shares(work: Contributor, repos: Sequence[Repo]) -> list[AreaShare]:
+    """First come the areas that have much of their work, and of which they have done much."""
+    weights, shares = work.told.weight_by_area(), []
+    for repo in repos:
+        commits, areas = work.told.within(repo), work.areas_in(repo)
+        keys = sorted(commits.commits_by_area())
+        summaries = summaries_of(work.snapshot, repo, [areas[position] for _, position in keys])
+        for key, summary, count in zip(keys, summaries, _counts(work, commits, areas), strict=True):
+            share = AreaShare(area=summary, commits=count, is_of_all_time=_is_of_all_time(work))
+            shares.append((weights[key] * (count / max(summary.commits, count, 1)) ** 0.5, share))
+    return [share for _, share in sorted(shares, key=lambda each: -round(each[0], 6)) if share.commits]
+
+
+def _is_of_all_time(work: Contributor) -> bool:
+    return not work.period and bool(work.commits)
+
+
+def _counts(work: Contributor, commits: CommitRecords, areas: Sequence[AreaWork]) -> list[int]:
+    """By area. Over all time a commit counts in each area that it changes, as in the areas' totals."""
+    counts = sorted(commits.commits_by_area().items())
+    if not _is_of_all_time(work):
+        return [count for _, count in counts]
+    rows = [areas[position].records for (_, position), _ in counts]
+    return [
+        int(
+            own["changes"]
+            @ (
+                np.isin(own["identity"], work.person.identity_ids)
+                & np.isin(own["part"], (Part.WROTE, Part.UPDATED))
+            )
+        )
+        for own in rows
+    ]

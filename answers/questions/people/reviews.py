@@ -8,10 +8,8 @@ from answers.snapshot.directory import Person
 from answers.snapshot.pull_reads import Review
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
-from answers.telling.examples import main_areas
 from domain.months import Period, month_of
 
-_FOR_AREAS = 100
 _EXAMPLES = 3
 
 
@@ -30,14 +28,11 @@ def reviews_by(
 def review_summary(snapshot: Snapshot, reviews: list[Review]) -> ReviewSummary | None:
     if not reviews:
         return None
-    reads, latest = snapshot.reads, reviews[: -_FOR_AREAS - 1 : -1]
-    commit_of = reads.pulls.first_commits({each.pull_id for each in latest if each.pull_id})
-    commits = reads.commits_by_id(
-        {id_ for each in latest if (id_ := each.commit_id or commit_of.get(each.pull_id or 0))}
-    )
-    pulls = reads.pulls.by_id({each.pull_id for each in latest[: 3 * _EXAMPLES] if each.pull_id})
+    reads, latest = snapshot.reads, reviews[::-1][: 3 * _EXAMPLES]
+    commits = reads.commits_by_id({each.commit_id for each in latest if each.commit_id})
+    pulls = reads.pulls.by_id({each.pull_id for each in latest if each.pull_id})
     examples: list[CommitEvidence | PullEvidence] = []
-    for review in latest[: 3 * _EXAMPLES]:
+    for review in latest:
         if pull := pulls.get(review.pull_id or 0):
             examples += [cited] if (cited := snapshot.cite_pull(pull)).title else []
         elif (commit := commits.get(review.commit_id or 0)) and snapshot.can_cite(commit):
@@ -48,6 +43,5 @@ def review_summary(snapshot: Snapshot, reviews: list[Review]) -> ReviewSummary |
         repos=tuple(repo.name for repo in sorted(by_repo, key=lambda repo: (-by_repo[repo], repo.key))),
         first=month_of(reviews[0].at),
         last=month_of(reviews[-1].at),
-        areas=main_areas(list(commits.values())),
         latest=tuple(examples[:_EXAMPLES]),
     )

@@ -8,6 +8,7 @@ import numpy as np
 from answers.questions.advice.experts import experts_of
 from answers.questions.advice.staff import Staff, key_of, workforce_at
 from answers.questions.advice.wanted import people_wanted
+from answers.questions.commit_records import CommitRecords
 from answers.questions.ownership.listed import listed_owners
 from answers.questions.reviewing.change import Change, change_of
 from answers.questions.reviewing.covering import MOST_TOGETHER, covering_first, people_by_area
@@ -19,10 +20,9 @@ from answers.results.assumptions import Assumption
 from answers.results.common import MOST_PLACES, Listed, PlaceRef
 from answers.results.unresolved import Obstacle, Unanswerable, UnresolvedError
 from answers.snapshot.directory import Person
+from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
 from domain.git.work import ACTIVE_WITHIN
-from domain.months import ALL_TIME
-from storage.git.histories import History
 
 _COMMITS_OF_THE_AUTHOR = 100
 
@@ -85,14 +85,17 @@ def workforce_for(snapshot: Snapshot, change: Change) -> Workforce:
     tree = snapshot.reads.tree(history)
     weights = {key_of(tree, path): 1.0 for path in change.paths}
     return workforce_at(
-        snapshot, change.repo, weights, reviews_of_author=_reviews_of(snapshot, history, change.authors)
+        snapshot, change.repo, weights, reviews_of_author=_reviews_of(snapshot, change.repo, change.authors)
     )
 
 
-def _reviews_of(snapshot: Snapshot, history: History, authors: Collection[Person]) -> list[Credit]:
+def _reviews_of(snapshot: Snapshot, repo: Repo, authors: Collection[Person]) -> list[Credit]:
     """One for each of the authors' latest changes and its reviewer."""
-    identity_ids = [id_ for author in authors for id_ in author.identity_ids]
-    own = snapshot.reads.latest_commit_ids(history, ALL_TIME.time_range, identity_ids, _COMMITS_OF_THE_AUTHOR)
+    own = (
+        CommitRecords.of(snapshot.reads.derived.activity_of(list(authors), [repo]))
+        .own()
+        .ids[-_COMMITS_OF_THE_AUTHOR:]
+    )
     reviews = {(each.change, each.reviewer): each for each in snapshot.reads.pulls.reviews_of(own)}
     return [Credit(each.reviewer, each.commit_id or 0, each.at, 1) for each in reviews.values()]
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from answers.asking import Answer
 from answers.requests import (
+    AreasRequest,
     ChangesRequest,
     CurrentWorkRequest,
     KnowsRequest,
@@ -12,6 +13,7 @@ from answers.requests import (
     WorkHistoryRequest,
 )
 from answers.results.advice import Advice, Referral, Reviewers
+from answers.results.areas import AreaMap, Organization
 from answers.results.bus_factor import BusFactor, BusFactors, HandOver
 from answers.results.changes import Changes
 from answers.results.digest import Digest
@@ -25,20 +27,21 @@ from commands.language.follow_ups import Previous
 from commands.replies.buttons import reference_to
 from commands.replies.digest.post import digest_reply
 from commands.replies.notes import end_of_data
-from commands.replies.questions.advice import referral_reply
-from commands.replies.questions.bus_factor import bus_factor_reply, bus_factors_reply
-from commands.replies.questions.changes import changes_reply
-from commands.replies.questions.hand_over import hand_over_reply
-from commands.replies.questions.owners import audit_reply
-from commands.replies.questions.profile import (
+from commands.replies.people.profile import (
     commit_list_reply,
     current_work_reply,
     profile_reply,
     work_history_reply,
 )
+from commands.replies.people.team import team_reply
+from commands.replies.questions.advice import referral_reply
+from commands.replies.questions.areas import area_map_reply, organization_reply
+from commands.replies.questions.bus_factor import bus_factor_reply, bus_factors_reply
+from commands.replies.questions.changes import changes_reply
+from commands.replies.questions.hand_over import hand_over_reply
+from commands.replies.questions.owners import audit_reply
 from commands.replies.questions.reviewers import reviewers_reply
 from commands.replies.questions.suspects import suspects_reply
-from commands.replies.questions.team import team_reply
 from commands.replies.questions.worked_on import worked_on_reply
 from commands.replies.reply import Reply
 from commands.replies.unresolved import unresolved_reply
@@ -53,7 +56,7 @@ def word_result(result: Answer | Unresolved, request: QuestionRequest, layout: L
         request = request.otherwise
     reply = _reply_to(result, request, layout)
     reply.result = result
-    if isinstance(result, WorkedOn | Advice | Changes | Suspects):
+    if isinstance(result, WorkedOn | AreaMap | Advice | Changes | Suspects):
         reply.places = result.places
     if isinstance(result, WorkedOn | Referral | Changes | Suspects | WorkHistory | CommitList) and (
         end := end_of_data(result.freshness, result.period)
@@ -77,13 +80,19 @@ def _reply_to(result: Answer, request: QuestionRequest, layout: Layout) -> Reply
             return suspects_reply(result, request, shows_all=layout.room is Room.DATA)
         case WorkedOn():
             return worked_on_reply(result)
+        case AreaMap():
+            assert isinstance(request, AreasRequest)
+            return area_map_reply(result, request)
+        case Organization():
+            return organization_reply(result)
         case Referral():
             assert isinstance(request, KnowsRequest)
             return referral_reply(result, request, shows_all=layout.room is Room.DATA)
         case Reviewers():
             return reviewers_reply(result)
         case Profile():
-            return profile_reply(result, layout)
+            assert isinstance(request, ProfileRequest)
+            return profile_reply(result, request, layout)
         case WorkHistory():
             return work_history_reply(result)
         case CurrentWork():

@@ -1,4 +1,4 @@
-"""Words `/contributor team`."""
+"""Who is on a team."""
 
 from answers.requests import TeamRequest
 from answers.results.teams import Team

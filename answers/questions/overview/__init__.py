@@ -1,0 +1,1 @@
+"""A repository or an organization at a glance."""

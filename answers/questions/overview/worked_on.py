@@ -1,0 +1,145 @@
+"""Who worked on a repository or path: people by commits, each with their span and what they did."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from answers.questions.commit_records import CommitRecords
+from answers.questions.counting import Share, review_counts, tally
+from answers.questions.overview.areas import summaries_among
+from answers.questions.overview.organization import organization
+from answers.requests import WorkedOnRequest
+from answers.resolving.paths import resolve_place
+from answers.resolving.repos import resolve_repo_or_holder
+from answers.resolving.tags import commits_between_tags
+from answers.results.areas import Organization
+from answers.results.assumptions import Assumption
+from answers.results.common import Listed, PlaceRef, Uncredited
+from answers.results.worked_on import RECENT_DAYS, PageText, WorkedOn, Worker
+from answers.snapshot.directory import Person
+from answers.snapshot.repos import Card, Repo
+from answers.snapshot.snapshot import Snapshot
+from answers.telling.examples import distinct
+from domain.git.work import is_active
+from domain.months import DAY, Period, month_end
+from domain.pages.model import Page
+from domain.repositories import repo_key
+from storage.derived.areas import AreaWork
+
+_EXAMPLES = 2
+_AREAS = 2
+_PAGE_MONTHS = 3
+
+
+def who_worked_on(snapshot: Snapshot, request: WorkedOnRequest) -> WorkedOn | Organization:
+    assumptions: list[Assumption] = []
+    period = request.period
+    if (
+        request.repo
+        and not (request.path or period)
+        and (several := organization(snapshot, request.repo, request.window))
+    ):
+        return several
+    repo = resolve_repo_or_holder(snapshot, request.repo, [request.path or ""], assumptions)
+    place = resolve_place(snapshot, repo, request.path, assumptions)
+    shares = tally(snapshot, repo, period, place, commits_between_tags(snapshot, repo, period, assumptions))
+
+    humans = [share for share in shares if share.person.is_human]
+    authors = [share for share in humans if share.commits or share.card]
+    named = [share for share in humans if share.person.name]
+    unnamed = [share.commits for share in authors if not share.person.name]
+    listed = Listed.of(len(named), request.window)
+    shown = named[listed.start : listed.end]
+    stored = [] if place else snapshot.reads.derived.areas_of([repo], with_parts=True)[repo]
+    areas = [each for each in stored if each.area.parent is None]
+    only = [id_ for share in shares for _, id_ in share.authored or ()] if place or period.tags else None
+    reviews = (
+        review_counts(snapshot, [repo], period, only)
+        if place or period
+        else Counter(snapshot.reads.pulls.counts_by([share.person for share in shown], [repo]))
+    )
+    return WorkedOn(
+        repo=repo.name,
+        path=place.path if place else None,
+        period=period,
+        total_people=len(authors),
+        total_commits=sum(share.commits for share in authors),
+        only_co_authored=len(humans) - len(authors),
+        months=(min(share.first for share in authors), max(share.last for share in authors))
+        if authors
+        else None,
+        places=(PlaceRef(repo=repo.name, path=place.path),) if place else (),
+        workers=tuple(_workers(snapshot, repo, period, shown, reviews, areas)),
+        listed=listed,
+        areas=() if period else summaries_among(snapshot, repo, areas, stored),
+        newest=repo.newest,
+        has_part_months_from_pages=not period.is_whole_months and any(share.card for share in authors),
+        uncredited=Uncredited(
+            by_robots=sum(share.commits for share in shares if not share.person.is_human),
+            merges=repo.history.merges if repo.history and not place and not period else 0,
+            unnamed_people=len(unnamed),
+            unnamed_commits=sum(unnamed),
+        ),
+        assumptions=tuple(assumptions),
+        freshness=snapshot.freshness([repo], [] if place else repo.cards),
+    )
+
+
+def _workers(
+    snapshot: Snapshot,
+    repo: Repo,
+    period: Period,
+    shares: Sequence[Share],
+    reviews: Counter[Person],
+    areas: Sequence[AreaWork],
+) -> Iterator[Worker]:
+    reads, people = snapshot.reads, [share.person for share in shares]
+    records = _records_of(snapshot, repo, period, shares)
+    weightiest = [own.weightiest(2 * _EXAMPLES) for own in records]
+    commits = reads.commits_by_id([id_ for ids in weightiest for id_ in ids])
+    pages = reads.pages([share.card.page_id for share in shares if share.card])
+    last_active = reads.derived.last_active(people, [repo])
+    for share, own, ids in zip(shares, records, weightiest, strict=True):
+        examples = distinct(filter(snapshot.can_cite, map(commits.__getitem__, ids)))[:_EXAMPLES]
+        recent, card = own.since(repo.newest - RECENT_DAYS * DAY), share.card
+        yield Worker(
+            person=snapshot.person_ref(share.person),
+            commits=share.commits,
+            co_authored=len(share.co_authored),
+            reviews=reviews[share.person],
+            first=share.first,
+            last=share.last,
+            recent_commits=len(recent) if share.commits else 0,
+            has_gone=not is_active(
+                last_active.get(share.person) or month_end(share.last), repo.reference_time
+            ),
+            areas=tuple(snapshot.redact(areas[at].area.name) for _, at in own.main_areas(_AREAS) if areas),
+            evidence=tuple(map(snapshot.cite, examples)),
+            from_page=_page_texts(snapshot, card, pages[card.page_id], period, _PAGE_MONTHS) if card else (),
+        )
+
+
+def _records_of(
+    snapshot: Snapshot, repo: Repo, period: Period, shares: Sequence[Share]
+) -> list[CommitRecords]:
+    """Each one's commits among those that are counted, or else those that they co-authored."""
+    activities, found = snapshot.reads.derived.activity_of([share.person for share in shares], [repo]), []
+    for share in shares:
+        own = [each for each in activities if snapshot.people.by_identity[each.identity_id] is share.person]
+        counted = share.authored if share.commits else share.co_authored
+        records = CommitRecords.of(own, period, None if counted is None else [id_ for _, id_ in counted])
+        found.append(records.own() if share.commits else records)
+    return found
+
+
+def _page_texts(
+    snapshot: Snapshot, card: Card, page: Page, period: Period, most: int
+) -> tuple[PageText, ...]:
+    """The latest months in this repository, or else the page's summary."""
+    months = [
+        work
+        for work in page.months
+        if repo_key(work.repo or "") == card.repo_key and period.touches(work.month) and work.summary
+    ]
+    if not months and page.summary:
+        return (PageText(month=None, text=snapshot.redact(page.summary)),)
+    return tuple(PageText(month=work.month, text=snapshot.redact(work.summary)) for work in months[:most])

@@ -1,0 +1,1 @@
+"""The parts of a repository that its own people would name."""

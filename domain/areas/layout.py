@@ -1,0 +1,126 @@
+"""A repository's areas, and the one that each file belongs to."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from domain.areas.naming import Namer
+from domain.areas.parts import File, Part, words_of
+from domain.areas.splitting import MOST_AREAS, Splitter
+from domain.classifying.file_roles import Role, role_of
+from domain.index.paths import stem_of
+
+# A repository with less source than this is about its docs or its tests.
+_LEAST_SOURCE = 0.2
+_LEAST_OF_ITS_OWN = 0.04  # for the tests or docs that are about no one area
+_MOST_PATHS = 12
+_GENERAL = {Role.TEST: "tests", Role.DOCS: "docs"}
+
+
+class Area(NamedTuple):
+    key: str
+    name: str
+    paths: tuple[str, ...]  # folders or files
+    parent: int | None = None  # the position of the area that it is a part of
+
+
+class Layout:
+    def __init__(
+        self, files: Sequence[File], subjects: Iterable[str], project: str, earlier: Mapping[str, str]
+    ) -> None:
+        """`earlier` has the name of each area so far, by its key."""
+        source = [file for file in files if role_of(file.path) is Role.SOURCE]
+        total = sum(file.weight for file in files)
+        source = source if sum(file.weight for file in source) >= _LEAST_SOURCE * total else list(files)
+        splitter, namer = Splitter(source, project, earlier), Namer(subjects, project)
+        tops = splitter.areas()
+        self._by_file = {file.path: at for at, part in enumerate(tops) for file in part.files}
+        self._by_folder = {part.folder: at for at, part in enumerate(tops) if not part.word}
+        self._by_word = {(part.folder, part.word): at for at, part in enumerate(tops)}
+        general = self._place_the_rest(
+            tops,
+            [
+                file
+                for file in files
+                if file.path not in self._by_file and role_of(file.path) is not Role.SOURCE
+            ],
+        )
+        for part in general:
+            if part.weight >= _LEAST_OF_ITS_OWN * total and len(tops) < MOST_AREAS:
+                self._by_file |= dict.fromkeys((file.path for file in part.files), len(tops))
+                tops.append(part)
+        self.areas = _steady(tops, namer.names_of(tops), earlier)
+        self._inner: dict[str, int] = {}
+        for at, top in enumerate(tops):
+            parts = [] if top in general else splitter.parts_of(top)
+            self._inner |= {
+                file.path: len(self.areas) + own for own, part in enumerate(parts) for file in part.files
+            }
+            self.areas += [
+                area._replace(parent=at) for area in _steady(parts, namer.names_of(parts, True), earlier)
+            ]
+
+    def areas_of(self, path: str) -> list[int]:
+        """The position of its area, and then of that area's part. A file that has gone goes by its place."""
+        found = [self._by_file.get(path, self._by_place(path)), self._inner.get(path)]
+        return [at for at in found if at is not None]
+
+    def _by_place(self, path: str) -> int | None:
+        folder = path.rpartition("/")[0]
+        if (at := self._by_word.get((folder, "".join(words_of(path)[:1])))) is not None:
+            return at
+        while folder and folder not in self._by_folder:
+            folder = folder.rpartition("/")[0]
+        return self._by_folder.get(folder)
+
+    def _place_the_rest(self, tops: Sequence[Part], files: Sequence[File]) -> list[Part]:
+        """Tests and docs go with the code that they are about. Returns those that are about no one area."""
+        by_name: dict[str, set[int]] = defaultdict(set)
+        by_commit: dict[int, set[int]] = defaultdict(set)
+        for at, part in enumerate(tops):
+            for file in part.files:
+                by_name[stem_of(file.path)].add(at)
+            for commit in part.commits:
+                by_commit[commit].add(at)
+        by_label = {part.label.lower(): at for at, part in reversed(list(enumerate(tops)))}
+        left: dict[Role, list[File]] = defaultdict(list)
+        for file in files:
+            namesakes = by_name.get(stem_of(file.path), set())
+            together = Counter(at for commit in file.commits for at in by_commit.get(commit, ())).most_common(
+                1
+            )
+            homes = [
+                self._by_place(file.path),
+                *(namesakes if len(namesakes) == 1 else ()),
+                *map(
+                    by_label.get,
+                    [*reversed(file.path.lower().split("/")[1:-1]), *words_of(stem_of(file.path))[:1]],
+                ),
+                *(at for at, count in together if count * 2 > len(file.commits)),
+            ]
+            if (home := next((each for each in homes if each is not None), None)) is None:
+                left[role_of(file.path)].append(file)
+            else:
+                self._by_file[file.path] = home
+        return [Part("", own, _GENERAL[role]) for role, own in sorted(left.items())]
+
+
+def _steady(parts: Sequence[Part], names: Sequence[str], earlier: Mapping[str, str]) -> list[Area]:
+    """An area keeps its spelling."""
+    kept = {name.casefold(): name for name in earlier.values()}
+    return [
+        Area(part.key, kept.get(name.casefold(), name), _paths_of(part))
+        for part, name in zip(parts, names, strict=True)
+    ]
+
+
+def _paths_of(part: Part) -> tuple[str, ...]:
+    if not part.word:
+        return (part.folder,)
+    weights: dict[str, float] = defaultdict(float)
+    for file in part.files:
+        folder = file.path.rpartition("/")[0]
+        weights[
+            file.path if folder == part.folder else "/".join(folder.split("/")[: 1 + folder.startswith(".")])
+        ] += file.weight
+    return tuple(sorted(weights, key=lambda path: (-weights[path], path))[:_MOST_PATHS])

@@ -1,0 +1,67 @@
+"""Names each area as the project writes it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from domain.areas.parts import Part
+from domain.areas.splitting import is_container
+from domain.dictionary import is_english
+from domain.people.names import word_set
+from domain.skills.vocabulary import usual_spelling
+
+_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]+")
+_SEPARATOR = re.compile(r"[_\s]+")
+_VAGUE = word_set("util utils helpers common misc base shared impl core linux windows python")
+_LONGEST_ABBREVIATION = 5
+
+
+class Namer:
+    def __init__(self, subjects: Iterable[str], project: str) -> None:
+        """A subject's first word is left out, since its capital means nothing."""
+        self._project = project
+        self._spellings: dict[str, Counter[str]] = defaultdict(Counter)
+        for word, count in Counter(
+            word for subject in subjects for word in _WORD.findall(subject)[1:]
+        ).items():
+            self._spellings[word.lower()][word] = count
+
+    def names_of(self, parts: Sequence[Part], are_within_one: bool = False) -> list[str]:
+        """No two are the same. One that says little by itself has its folder's name beside it."""
+        labels = Counter(part.label.lower() for part in parts)
+        names: list[str] = []
+        for part in parts:
+            name, outer = self._spelled(part.label), self._outer(part)
+            is_vague = part.label.lower().strip("_") in _VAGUE and not are_within_one
+            if outer and (is_vague or labels[part.label.lower()] > 1):
+                name = f"{name} {outer}" if usual_spelling(part.label) else f"{outer} {name}"
+            names.append(name if name not in names else f"{name} ({part.folder.partition('/')[0] or 'top'})")
+        return names
+
+    def _outer(self, part: Part) -> str:
+        folders = part.folder.split("/")[: None if part.word else -1]
+        return next(
+            (
+                self._spelled(each)
+                for each in reversed(folders)
+                if each and not is_container(each, self._project)
+            ),
+            "",
+        )
+
+    def _spelled(self, label: str) -> str:
+        return usual_spelling(label) or " ".join(map(self._word, _SEPARATOR.split(label.strip("._"))))
+
+    def _word(self, word: str) -> str:
+        """Capitals are taken over where the project often writes them, and they are no shouting."""
+        counts = self._spellings.get(word.lower(), Counter())
+        if not word.islower() or is_english(word) or not counts:
+            return word
+        capitalised = [(count, written) for written, count in counts.items() if _is_a_name(written)]
+        count, written = max(capitalised, default=(0, word))
+        return usual_spelling(word) or (written if count > 1 and count * 4 >= counts.total() else word)
+
+
+def _is_a_name(written: str) -> bool:
+    """Such as `TLS` or `gRPC`. A long word in capitals is a constant."""
+    return len(written) <= _LONGEST_ABBREVIATION if written.isupper() else not written[1:].islower()

@@ -1,0 +1,1 @@
+"""What a person would put on a profile: technologies, platforms and practices."""

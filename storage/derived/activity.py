@@ -1,0 +1,77 @@
+"""The table of each identity's activity, and the commits that it is made from."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select
+
+from domain.git.activity import ACTIVITY, Activity, Label
+from storage.git.histories import History
+from storage.sql import among
+from storage.tables import activity, commits, first_id
+
+
+def commit_facts(connection: Connection, history: History) -> Sequence[Row[*tuple[Any, ...]]]:
+    """In the order of their ids."""
+    query = select(
+        *commits.c["id", "sha", "change_key", "lines", "kind", "assisted", "subject", "languages", "skills"]
+    )
+    return connection.execute(
+        query.where(commits.c.id.between(first_id(history.id), history.end_id - 1)).order_by(commits.c.id)
+    ).all()
+
+
+def activity_of(
+    connection: Connection, identity_ids: Collection[int], history_ids: Collection[int]
+) -> list[Activity]:
+    query = select(*activity.c["history_id", "identity_id", "records", "labels"]).where(
+        *_of(identity_ids, history_ids)
+    )
+    return [
+        Activity(history_id, identity_id, np.frombuffer(records, ACTIVITY), [Label(*each) for each in labels])
+        for history_id, identity_id, records, labels in connection.execute(
+            query.order_by(activity.c.history_id, activity.c.identity_id)
+        )
+    ]
+
+
+def last_active(
+    connection: Connection, identity_ids: Collection[int], history_ids: Collection[int]
+) -> dict[int, int]:
+    """When each identity last made a commit or a review, in any of the histories."""
+    query = select(activity.c.identity_id, func.max(activity.c.last_at)).where(
+        *_of(identity_ids, history_ids)
+    )
+    return dict(connection.execute(query.group_by(activity.c.identity_id)).all()) if identity_ids else {}
+
+
+def last_active_in(connection: Connection, history_id: int) -> dict[int, int]:
+    query = select(activity.c.identity_id, activity.c.last_at).where(activity.c.history_id == history_id)
+    return dict(connection.execute(query).all())
+
+
+def row_of(own: Activity, last_at: int) -> dict[str, Any]:
+    labels = [list(label) for label in own.labels]
+    return own._asdict() | {"last_at": last_at, "labels": labels, "records": own.records.tobytes()}
+
+
+def stored_rows(connection: Connection, history_id: int) -> dict[int, dict[str, Any]]:
+    rows = connection.execute(select(activity).where(activity.c.history_id == history_id)).mappings()
+    return {row["identity_id"]: dict(row) for row in rows}
+
+
+def replace_rows(
+    connection: Connection, history_id: int, changed: Mapping[int, dict[str, Any] | None]
+) -> None:
+    """By identity. None removes one."""
+    connection.execute(
+        delete(activity).where(activity.c.history_id == history_id, among(activity.c.identity_id, changed))
+    )
+    if rows := [row for row in changed.values() if row]:
+        connection.execute(insert(activity), rows)
+
+
+def _of(identity_ids: Collection[int], history_ids: Collection[int]) -> list[ColumnElement[bool]]:
+    # Adding 0 makes the planner go by the few identities.
+    return [among(activity.c.identity_id, identity_ids), among(activity.c.history_id + 0, history_ids)]

@@ -1,0 +1,46 @@
+"""The table of areas."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from sqlalchemy import Connection, delete, insert, select
+
+from domain.areas.layout import Area
+from domain.git.work import WORK
+from domain.index.postings import Records
+from storage.sql import among
+from storage.tables import areas
+
+
+class AreaWork(NamedTuple):
+    area: Area
+    records: Records
+
+
+def areas_of(
+    connection: Connection, history_ids: Collection[int], with_parts: bool
+) -> dict[int, list[AreaWork]]:
+    """By history, each at its position."""
+    found: dict[int, list[AreaWork]] = {id_: [] for id_ in history_ids}
+    query = (
+        select(areas)
+        .where(among(areas.c.history_id, history_ids))
+        .order_by(areas.c.history_id, areas.c.position)
+    )
+    query = query if with_parts else query.where(areas.c.parent.is_(None))
+    for history_id, _, key, name, paths, parent, records in connection.execute(query):
+        found[history_id].append(
+            AreaWork(Area(key, name, tuple(paths), parent), np.frombuffer(records, WORK))
+        )
+    return found
+
+
+def replace_areas(connection: Connection, history_id: int, new: Sequence[AreaWork]) -> None:
+    connection.execute(delete(areas).where(areas.c.history_id == history_id))
+    rows = [
+        {"history_id": history_id, "position": at, **area._asdict(), "records": records.tobytes()}
+        for at, (area, records) in enumerate(new)
+    ]
+    if rows:
+        connection.execute(insert(areas), rows)
