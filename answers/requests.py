@@ -160,6 +160,7 @@ class HandOverRequest:
 class OwnersRequest:
     repo: str
     window: Window = FIRST_TEN
+    as_file: bool = False  # the proposal, as one whole file
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,8 @@ from domain.months import DAY
 _CO_AUTHOR_PART = 0.5
 # Added to each place's total, so that a scrap of old work is no whole share.
 _SMOOTHING = {"recent": 0.5, "lasting": 1.0, "ever": 1.0}
+# Of all the work at a place. Where hardly any merge or review is on record, a few are no large share.
+_LEAST_WHOLE = 0.2
 _DOING = {
     "wrote": (Part.WROTE, Part.CO_WROTE, Part.UPDATED),
     "reviewed": (Part.REVIEWED,),
@@ -145,7 +147,10 @@ class Workforce:
         for doing in _DOING:
             for age, sizes in self._sizes.items():
                 own = sizes * self._doing(doing)
-                shares = own / (np.bincount(self._place, own)[self._place] + _SMOOTHING[age])
+                whole = np.maximum(
+                    np.bincount(self._place, own), _LEAST_WHOLE * np.bincount(self._place, sizes)
+                )
+                shares = own / (whole[self._place] + _SMOOTHING[age])
                 features |= {f"{doing} {scope} {age}": np.sqrt(self.total(scope, shares)) for scope in Scope}
         for name, credits in (("alike", self.alike), ("author", self.reviews_of_author)):
             for age, half_life in (("recent", RECENT), ("lasting", LASTING)):

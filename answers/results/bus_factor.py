@@ -41,6 +41,7 @@ class BusFactor(Result):
     path: str | None
     files: int  # 0 when there is nothing to measure
     factor: int
+    gone: int  # of the people whom it counts
     with_reviewers: int | None  # the same if regular reviewers counted as main authors; None without reviews
     only: FolderList | None  # the one list that was asked for
     total_commits: int
@@ -56,6 +57,7 @@ class BusFactor(Result):
 class RepoFactor(Result):
     repo: str
     factor: int
+    gone: int
     files: int
     rests_on: tuple[PersonRef, ...]  # the first few
     thin_folders: int
@@ -75,6 +77,7 @@ class Holding(Result):
     place: str  # a folder, a file, or a pattern in CODEOWNERS
     files: int
     of: int
+    paths: tuple[Redacted, ...]  # of those files
     other_owners: tuple[Redacted, ...] | None  # None unless it is a rule in CODEOWNERS
     successor: Learner | None
     reviewers: tuple[PersonRef, ...]

@@ -1,14 +1,31 @@
-"""What is out of date in a CODEOWNERS file."""
+"""What is wrong or out of date in a CODEOWNERS file."""
 
 from answers.results.advice import OwnerState
 from answers.results.assumptions import Assumption
-from answers.results.common import Freshness, Listed, PersonRef, Result
+from answers.results.common import Freshness, PersonRef, Result
 from domain.people.redaction import Redacted
 
 
 class Handle(Result):
     person: PersonRef
     written: str | None  # as CODEOWNERS would have it, if their login is known
+
+
+class MalformedLine(Result):
+    """The forge skips it."""
+
+    line: int
+    written: Redacted
+    mended: Redacted | None
+
+
+class OverriddenRule(Result):
+    """Later lines win for all its files."""
+
+    line: int
+    pattern: str
+    by_line: int  # the last of those
+    by_pattern: str
 
 
 class DeadRule(Result):
@@ -24,13 +41,14 @@ class StaleOwner(Result):
     owner: Redacted
     state: OwnerState
     last_at: int | None  # their latest edit or review there
+    likely: Handle | None = None  # whose login it may be
 
 
 class StaleRule(Result):
     line: int
     pattern: str
     stale: tuple[StaleOwner, ...]
-    kept: tuple[Redacted, ...]
+    kept: tuple[Redacted, ...]  # with any login that cannot be checked
     proposed: tuple[Handle, ...]
 
 
@@ -41,17 +59,14 @@ class UnownedFolder(Result):
     proposed: tuple[Handle, ...]
 
 
-Finding = DeadRule | StaleRule | UnownedFolder
+Finding = MalformedLine | OverriddenRule | DeadRule | StaleRule | UnownedFolder
 
 
 class OwnersAudit(Result):
     repo: str
     rules: int
-    findings: tuple[Finding, ...]
-    listed: Listed
-    dead_rules: int
-    stale_rules: int
-    unowned_folders: int
+    findings: tuple[Finding, ...]  # all of them
+    lines: tuple[Redacted, ...]  # of the file as it is
     knows_logins: bool  # its forge is connected
     assumptions: tuple[Assumption, ...]
     freshness: Freshness

@@ -155,8 +155,10 @@ BUS_FACTOR = Command(
             "In private: what rests on that person alone or is listed as theirs, and who could take it over",
         ),
         _question(
-            "<repo>", "Sets CODEOWNERS against the real work, and proposes lines to paste", verb="owners"
-        ),
+            "<repo> [show:file]",
+            "Sets CODEOWNERS against the real work, and proposes lines or a whole file",
+            verb="owners",
+        )._replace(options=("show",)),
     ),
     ("rocket src", "acme/*", 'person:"Ada Quill"', "owners rocket"),
 )

@@ -30,6 +30,7 @@ def body_lines(reply: Reply) -> list[Line]:
         lines += [[], [reply.chart.title], *([row] for row in chart_rows(reply.chart))]
     for section in reply.sections:
         lines += [[], *section.lines, *(["  • ", *bullet] for bullet in section.bullets)]
+        lines += [[line] for line in section.verbatim]
     return lines
 
 

@@ -72,6 +72,7 @@ class Section:
     lines: list[Line]
     bullets: list[Line] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
+    verbatim: Sequence[str] = ()  # lines to be copied
 
 
 class Chart(NamedTuple):

@@ -45,7 +45,7 @@ def worked_on_request(snapshot: Snapshot, query: Query, layout: Layout) -> Quest
     if query.options:
         return _changes(snapshot, query, layout)
     found = _repo_and_rest(snapshot, query)
-    if found and _is_clue(snapshot, *found):
+    if found and found[1] and _is_clue(snapshot, *found):
         return KnowsRequest(
             " ".join(found[1]),
             found[0],

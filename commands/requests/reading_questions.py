@@ -131,7 +131,9 @@ def _bus_factor(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionReq
             layout.window,
         )
     if query.verb == "owners" and (query.words or query.repo):
-        return OwnersRequest(query.repo or query.text, layout.window)
+        if (shown := query.options.get("show", "").lower()) not in ("", "file"):
+            raise UserError("Here `show:` takes `file`.")
+        return OwnersRequest(query.repo or query.text, layout.window, as_file=bool(shown))
     if query.verb and not snapshot.repos.names.named(query.verb):
         raise UserError("Name the repository, such as `/bus-factor owners rocket`.")
     repo, rest = repo_and_rest(snapshot, query) or (query.text or query.verb, [])

@@ -129,7 +129,7 @@ def _question_query(request: QuestionRequest) -> Query:
         case HandOverRequest(person, repo):
             return Query(BUS_FACTOR, repo=repo, options={"person": person})
         case OwnersRequest(repo):
-            return Query(BUS_FACTOR, "owners", repo=repo)
+            return Query(BUS_FACTOR, "owners", repo=repo, options={"show": "file"} if request.as_file else {})
         case DigestRequest(scopes, period, path):
             return replace(_at(DIGEST, None, path, period), words=_quoted(*scopes))
 

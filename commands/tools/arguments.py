@@ -164,10 +164,11 @@ class BusFactor(Tool):
     repo: Annotated[Name | None, Field(description="A repository, or `owner/*` for an organization")] = None
     path: Path = None
     person: Annotated[Name | None, Field(description="Lists what rests on this person alone")] = None
-    show: Literal["owners", "orphaned", "solo"] | None = Field(
+    show: Literal["owners", "owners_file", "orphaned", "solo"] | None = Field(
         None,
         description=(
-            "What is out of date in CODEOWNERS, or all folders with no active main author, or with one"
+            "What is wrong in CODEOWNERS, or that file mended, or all folders with no active main author, "
+            "or with one"
         ),
     )
 
@@ -176,8 +177,8 @@ class BusFactor(Tool):
             return HandOverRequest(self.person, self.repo, self.window)
         if not (repo := self.repo or only_repo):
             raise UserError("Give `repo` or `person`.")
-        if self.show == "owners":
-            return OwnersRequest(repo, self.window)
+        if self.show in ("owners", "owners_file"):
+            return OwnersRequest(repo, self.window, as_file=self.show == "owners_file")
         return BusFactorRequest(
             repo, self.path, self.window, self.limit, FolderList(self.show) if self.show else None
         )

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from domain.areas.naming import Namer
-from domain.areas.parts import File, Part, words_of
-from domain.areas.splitting import MOST_AREAS, Splitter
+from domain.areas.parts import File, Part, is_a_technology, words_of
+from domain.areas.splitting import MOST_AREAS, Splitter, is_automation
 from domain.classifying.file_roles import Role, role_of
 from domain.index.paths import stem_of
 
@@ -23,6 +23,9 @@ class Area(NamedTuple):
     paths: tuple[str, ...]  # folders or files
     parent: int | None = None  # the position of the area that it is a part of
 
+    def holds(self, path: str) -> bool:
+        return any(path == own or path.startswith(f"{own}/") for own in self.paths)
+
 
 class Layout:
     def __init__(
@@ -32,8 +35,11 @@ class Layout:
         source = [file for file in files if role_of(file.path) is Role.SOURCE]
         total = sum(file.weight for file in files)
         source = source if sum(file.weight for file in source) >= _LEAST_SOURCE * total else list(files)
-        splitter, namer = Splitter(source, project, earlier), Namer(subjects, project)
+        self._homes = _homes_of_pipelines(source)
+        source = [file._replace(path=self._homes.get(file.path, file.path)) for file in source]
+        splitter = Splitter(source, project, earlier)
         tops = splitter.areas()
+        namer = Namer(subjects, project, splitter.wholes)
         self._by_file = {file.path: at for at, part in enumerate(tops) for file in part.files}
         self._by_folder = {part.folder: at for at, part in enumerate(tops) if not part.word}
         self._by_word = {(part.folder, part.word): at for at, part in enumerate(tops)}
@@ -62,6 +68,7 @@ class Layout:
 
     def areas_of(self, path: str) -> list[int]:
         """The position of its area, and then of that area's part. A file that has gone goes by its place."""
+        path = self._homes.get(path, path)
         found = [self._by_file.get(path, self._by_place(path)), self._inner.get(path)]
         return [at for at in found if at is not None]
 
@@ -99,10 +106,29 @@ class Layout:
                 *(at for at, count in together if count * 2 > len(file.commits)),
             ]
             if (home := next((each for each in homes if each is not None), None)) is None:
-                left[role_of(file.path)].append(file)
+                # Those of a part that is too small to be an area are not about the whole.
+                top = "".join(file.path.partition("/")[:2])
+                if role_of(top) is not Role.SOURCE:
+                    left[role_of(top)].append(file)
             else:
                 self._by_file[file.path] = home
         return [Part("", own, _GENERAL[role]) for role, own in sorted(left.items())]
+
+
+def _homes_of_pipelines(files: Sequence[File]) -> dict[str, str]:
+    """A pipeline that is named after a technology counts as a file of the one folder that has that name."""
+    folders = defaultdict(set)
+    for file in files:
+        folder = file.path.rpartition("/")[0]
+        if is_a_technology(name := folder.rpartition("/")[2].lower()) and not is_automation(file.path):
+            folders[name].add(folder)
+    return {
+        file.path: f"{min(folders[word])}/{file.path.rpartition('/')[2]}"
+        for file in files
+        if folders and is_automation(file.path)
+        for word in words_of(file.path)
+        if len(folders.get(word, ())) == 1
+    }
 
 
 def _steady(parts: Sequence[Part], names: Sequence[str], earlier: Mapping[str, str]) -> list[Area]:

@@ -2,24 +2,26 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from domain.areas.parts import Part
+from domain.areas.parts import EVERYWHERE, Part
 from domain.areas.splitting import is_container
+from domain.classifying.file_skills import skills_of
 from domain.dictionary import is_english
 from domain.people.names import word_set
 from domain.skills.vocabulary import usual_spelling
 
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]+")
 _SEPARATOR = re.compile(r"[_\s]+")
-_VAGUE = word_set("util utils helpers common misc base shared impl core linux windows python")
+_VAGUE = word_set("util utils helpers common misc base shared impl core") | EVERYWHERE
 _LONGEST_ABBREVIATION = 5
 
 
 class Namer:
-    def __init__(self, subjects: Iterable[str], project: str) -> None:
-        """A subject's first word is left out, since its capital means nothing."""
-        self._project = project
+    def __init__(self, subjects: Iterable[str], project: str, wholes: Collection[str]) -> None:
+        """`wholes` are the names of folders that hold nearly everything."""
+        self._project, self._wholes = project, wholes
+        # A subject's first word is left out, since its capital means nothing.
         self._spellings: dict[str, Counter[str]] = defaultdict(Counter)
         for word, count in Counter(
             word for subject in subjects for word in _WORD.findall(subject)[1:]
@@ -33,6 +35,8 @@ class Namer:
         for part in parts:
             name, outer = self._spelled(part.label), self._outer(part)
             is_vague = part.label.lower().strip("_") in _VAGUE and not are_within_one
+            # `control` in `physics` is not about control in general.
+            is_vague |= not (part.word or are_within_one) and is_english(name) and not skills_of(f"{name}/")
             if outer and (is_vague or labels[part.label.lower()] > 1):
                 name = f"{name} {outer}" if usual_spelling(part.label) else f"{outer} {name}"
             names.append(name if name not in names else f"{name} ({part.folder.partition('/')[0] or 'top'})")
@@ -44,7 +48,7 @@ class Namer:
             (
                 self._spelled(each)
                 for each in reversed(folders)
-                if each and not is_container(each, self._project)
+                if each and not is_container(each, self._project) and each not in self._wholes
             ),
             "",
         )

@@ -8,12 +8,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from domain.likeness import squash
+from domain.people.names import word_set
+from domain.skills.vocabulary import usual_spelling
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # Of a folder's files: so many begin with a word, and it tells none of them apart.
 _COMMON_PREFIX = 0.4
 _OWN_SCOPE = 0.35  # of a group's commits
 _CHANGES_WITH = 0.6  # likewise
+_NEARLY_ALL = 0.8
+EVERYWHERE = word_set("linux windows macos python java rust")
 
 
 class File(NamedTuple):
@@ -105,8 +109,21 @@ def _called(word: str, files: Sequence[File], folder: str) -> str:
     if scopes and scopes[0][1] > max(2, _OWN_SCOPE * sum(len(file.commits) for file in files)):
         return scopes[0][0]
     stems = {file.path.rpartition("/")[2].lstrip(".").partition(".")[0].strip("_") for file in files}
-    return stems.pop() if len(stems) == 1 else word
+    if len(stems) == 1:
+        return stems.pop()
+    # As in `multi_arch_build` and `multi_arch_test`.
+    seconds = Counter(
+        words[1] for file in files if len(words := words_of(file.path)) > 1 and words[0] == word
+    )
+    return next(
+        (f"{word} {each}" for each, count in seconds.items() if count > _NEARLY_ALL * len(files)), word
+    )
 
 
 def _changes_with(group: Part, host: Part) -> bool:
     return len(group.commits) > 3 and len(group.commits & host.commits) >= _CHANGES_WITH * len(group.commits)
+
+
+def is_a_technology(name: str) -> bool:
+    """One that a folder may be about. Any project may have one for each platform or language."""
+    return usual_spelling(name) is not None and name.lower() not in EVERYWHERE

@@ -1,8 +1,9 @@
 """Chooses a repository's areas: the heaviest parts that have a name, with the largest opened up."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 
-from domain.areas.parts import File, Part, common_prefix, groups_in
+from domain.areas.parts import File, Part, common_prefix, groups_in, is_a_technology
 from domain.classifying.file_roles import is_code
 from domain.classifying.file_skills import BUILD, CI, PACKAGING, skills_of
 from domain.likeness import squash
@@ -22,6 +23,7 @@ _NO_SUBJECT = word_set("""
 _LEAST, _WORTH_ITS_OWN, _LARGE, _NEARLY_ALL = 0.008, 0.025, 0.15, 0.6
 _MOST_OF_ITS_FOLDER = 0.55
 _STEADINESS = 1.4  # what an area of the last ingest counts for, beside a newcomer
+_AUTOMATION = re.compile(r"^\.git(?:hub|lab|ea)/|(?:^|/)github[_-]actions/")
 CI_WORD, BUILD_WORD = "CI", "build"
 
 
@@ -29,14 +31,12 @@ class Splitter:
     def __init__(self, files: Sequence[File], project: str, earlier: Collection[str]) -> None:
         """`earlier` are the keys of the areas so far."""
         self._files, self._project, self._earlier = files, project, earlier
+        self.wholes: set[str] = set()  # the names of the folders that hold nearly everything
         self._total = sum(file.weight for file in files) or 1
 
     def areas(self) -> list[Part]:
         """The weightiest first."""
-        is_automation = [_is_automation(file.path) for file in self._files]
-        automation = Part(
-            "", [file for file, own in zip(self._files, is_automation, strict=True) if own], CI_WORD
-        )
+        automation = Part("", [file for file in self._files if is_automation(file.path)], CI_WORD)
         root = Part("", self._files).without([automation])
         build = Part("", [file for file in root.files if _builds_the_whole(file.path)], BUILD_WORD)
         found = [
@@ -85,6 +85,7 @@ class Splitter:
     def _named(self, part: Part, outer: Part) -> list[Part]:
         """Itself, or what is inside it if its name says nothing."""
         is_whole = part.weight >= _NEARLY_ALL * self._total and len(part.folders) > 2
+        self.wholes |= {part.label} if is_whole else set()
         is_a_chain = len(part.folders) == 1 and not part.loose_files
         is_a_subject = (
             part.label.lower() in _LIKELY_CONTAINERS and outer.folder and 2 * part.weight < outer.weight
@@ -98,17 +99,20 @@ class Splitter:
 
     def _opened(self, part: Part) -> Iterator[Part]:
         """Its weighty folders become areas of their own, and the rest keeps its name."""
-        is_large = self._share(part) >= _LARGE
         inner = [
             named for folder in ([] if part.word else part.folders) for named in self._named(folder, part)
         ]
+
+        def stands_out(each: Part) -> bool:
+            if is_a_technology(each.label):
+                return self._share(each) >= _LEAST
+            is_most_of_it = len(inner) > 1 and each.weight >= _MOST_OF_ITS_FOLDER * part.weight
+            return self._share(each) >= _WORTH_ITS_OWN and (is_most_of_it or self._share(part) >= _LARGE)
+
         own = [
             each
             for each in inner
-            if self._share(each) >= _WORTH_ITS_OWN
-            and each.label.lower().strip("_") not in _NO_SUBJECT
-            and not each.word
-            and (is_large or (each.weight >= _MOST_OF_ITS_FOLDER * part.weight and len(inner) > 1))
+            if not each.word and each.label.lower().strip("_") not in _NO_SUBJECT and stands_out(each)
         ]
         yield part.without(own)
         for each in own:
@@ -119,8 +123,8 @@ def is_container(name: str, project: str) -> bool:
     return name.lower() in _CONTAINERS | _LIKELY_CONTAINERS or squash(name) == squash(project)
 
 
-def _is_automation(path: str) -> bool:
-    return CI in skills_of(path) or path.startswith((".github/", ".gitlab/", ".gitea/"))
+def is_automation(path: str) -> bool:
+    return CI in skills_of(path) or _AUTOMATION.search(path) is not None
 
 
 def _builds_the_whole(path: str) -> bool:

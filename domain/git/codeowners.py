@@ -53,20 +53,31 @@ class Rule(NamedTuple):
         return self.pattern.matches_file_or_folder(path)
 
 
+class SkippedLine(NamedTuple):
+    line: int
+    written: str
+    mended: str | None  # if it is plain what was meant
+
+
 class CodeOwners:
     """The valid lines of one CODEOWNERS file. Like GitHub, it skips the others."""
 
     def __init__(self, text: str, is_for_gitea: bool = False) -> None:
         self.is_for_gitea, self.rules = is_for_gitea, list[Rule]()
+        self.lines, self.skipped = text.removeprefix("\ufeff").splitlines(), list[SkippedLine]()
         self._sections: dict[str, list[Rule]] = defaultdict(list)
         section, default_owners = "", tuple[str, ...]()
-        for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
+        for number, line in enumerate(self.lines, 1):
             if heading := _SECTION.fullmatch(line):
                 section, default_owners = heading[1].strip().casefold(), _owners(heading[2]) or ()
             elif rule := _parse_rule(number, line, default_owners, is_for_gitea):
                 # On Gitea every line that matches counts, as if each had a section to itself.
                 self._sections[str(number) if is_for_gitea else section].append(rule)
                 self.rules.append(rule)
+            elif line.strip() and not line.lstrip().startswith("#"):
+                mended = _mended(line)
+                is_valid = _parse_rule(number, mended, (), is_for_gitea) is not None
+                self.skipped.append(SkippedLine(number, line.strip(), mended if is_valid else None))
 
     def rules_for(self, path: str) -> list[Rule]:
         """Each section's last matching line. Give a folder with its closing slash."""
@@ -95,6 +106,15 @@ def _owners(text: str | None) -> tuple[str, ...] | None:
     """None if any is malformed."""
     words = tuple(takewhile(lambda word: not word.startswith("#"), (text or "").split()))
     return words if all(map(_OWNER.fullmatch, words)) else None
+
+
+def _mended(line: str) -> str:
+    """With spaces between its owners, and an `@` before each."""
+    parts = _LINE.fullmatch(line)
+    if parts is None:
+        return line
+    words = re.split(r"[\s,;]+", (parts[2] or "").partition("#")[0])
+    return " ".join([parts[1], *(word if "@" in word else f"@{word}" for word in words if word)])
 
 
 def _parse_rule(number: int, line: str, default_owners: tuple[str, ...], is_for_gitea: bool) -> Rule | None:

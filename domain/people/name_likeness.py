@@ -6,6 +6,7 @@ from functools import cache
 from nicknames import NickNamer
 from rapidfuzz.distance import Indel
 
+_SHORTEST_LOGIN = 3
 _TYPO_SIMILARITY = 0.8
 _TRANSLITERATION_SIMILARITY = 0.65
 
@@ -59,3 +60,22 @@ def names_agree(first: Sequence[str], second: Sequence[str]) -> bool:
 def middle_names_agree(first: Sequence[str], second: Sequence[str]) -> bool:
     """False where both names have a middle name or initial, and these differ."""
     return all(a.startswith(b) or b.startswith(a) for a, b in zip(first[1:-1], second[1:-1], strict=False))
+
+
+def may_be_login_of(login: str, name: Sequence[str]) -> bool:
+    """Whether it is made from the words of the name, as `aquill`, `adaq` and `quill-a77` are from Ada Quill."""
+    letters = "".join(filter(str.isalpha, login.lower()))
+    if len(letters) < _SHORTEST_LOGIN or not name:
+        return False
+    first, last = name[0], name[-1]
+    forms = (
+        first,
+        last,
+        first + last,
+        last + first,
+        first[0] + last,
+        first + last[0],
+        last + first[0],
+        "".join(name),
+    )
+    return any(_is_typo(letters, form) for form in forms)

@@ -1,12 +1,12 @@
 """A commit as themes see it, and how much effort it shows."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from domain.areas.splitting import is_automation
 from domain.classifying.file_languages import language_of
 from domain.classifying.file_roles import Role, role_of
 from domain.classifying.kinds.classifier import CommitKind
@@ -15,7 +15,6 @@ from domain.themes.subjects import Subject
 
 _KIND_PARTS = {CommitKind.FEATURE: 1.6, CommitKind.FIX: 1.0, CommitKind.OTHER: 0.55}
 _BESIDE_THE_SOURCE = 0.5  # for a commit to docs, tests or CI alone
-_AUTOMATION = re.compile(r"(?:^|/)(?:\.github|\.gitlab|\.circleci|\.?ci|github[_-]actions)/")
 _SHORT_LIVED = 0.15
 _NEW_CODE = 1.4
 _MOST_LINES = 1500
@@ -38,7 +37,7 @@ class Work(NamedTuple):
         """Lines count only by their logarithm."""
         size = 0.35 + math.log1p(min(self.lines, _MOST_LINES) / 20) / 2.5
         lasted = _SHORT_LIVED + (1 - _SHORT_LIVED) * self.lasting
-        product = [path for path in self.paths if is_working_file(path) and not _AUTOMATION.search(path)]
+        product = [path for path in self.paths if is_working_file(path) and not is_automation(path)]
         where = _BESIDE_THE_SOURCE if not product else _NEW_CODE if self.creates_code else 1
         return size * lasted * where * _KIND_PARTS[self.kind]
 

@@ -8,7 +8,7 @@ import numpy as np
 from sqlalchemy import Connection
 
 from domain.areas.layout import Layout
-from domain.classifying.file_roles import Role, role_of
+from domain.classifying.file_roles import Role, is_prose, role_of
 from domain.classifying.kinds.classifier import CommitKind
 from domain.git.activity import ACTIVITY, LABELS_A_COMMIT, NO_AREA, Activity, Label, weights_of
 from domain.git.work import Part
@@ -83,7 +83,12 @@ def commit_labels(
     events: Events, edits: FileEdits, facts: Sequence[Any], imported: Mapping[int, set[str]]
 ) -> list[list[Label]]:
     """A mass edit, a bump or a revert shows no skill."""
-    of_files = [skills_in(file.path.replace("_", " ")) | imported.get(file.id, set()) for file in edits.files]
+    of_files = [
+        set()
+        if is_prose(file.path)
+        else skills_in(file.path.replace("_", " ")) | imported.get(file.id, set())
+        for file in edits.files
+    ]
     has_skills = np.array(list(map(bool, of_files)), bool)[edits.file]
     is_told = has_skills & (events.commits.files[edits.commit] <= _MOST_FILES)
     by_commit: dict[int, set[str]] = defaultdict(set)

@@ -1,19 +1,20 @@
 """Sets a CODEOWNERS file against the real work, and proposes a line for each thing that is out of date."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from answers.questions.ownership.files import File, Holdings
 from answers.questions.ownership.listed import Owner, owner_of, owners_file
+from answers.questions.ownership.successors import best_placed
 from answers.requests import OwnersRequest
 from answers.resolving.repos import require_history, resolve_repo
 from answers.results.advice import OwnerState
 from answers.results.assumptions import Assumption, Moved, Submodule
-from answers.results.common import Listed
 from answers.results.owners import (
     DeadRule,
-    Finding,
     Handle,
+    MalformedLine,
+    OverriddenRule,
     OwnersAudit,
     StaleOwner,
     StaleRule,
@@ -26,6 +27,8 @@ from domain.forges import ForgeKind
 from domain.git.codeowners import Rule
 from domain.git.work import ACTIVE_WITHIN
 from domain.months import FOREVER
+from domain.people.name_likeness import may_be_login_of
+from domain.people.names import name_words
 
 _BUSY = 5  # commits in the last year of the history
 _PROPOSED = 2
@@ -35,16 +38,12 @@ def audit_owners(snapshot: Snapshot, request: OwnersRequest) -> OwnersAudit:
     assumptions: list[Assumption] = []
     repo = resolve_repo(snapshot, request.repo, assumptions)
     audit = _Audit(snapshot, Holdings(snapshot, repo, require_history(repo, Obstacle.NO_GIT_FOR_BUS_FACTOR)))
-    findings: list[Finding] = [*filter(None, map(audit.of_rule, audit.file.rules)), *audit.unowned_folders()]
-    listed = Listed.of(len(findings), request.window)
+    on_lines = [*audit.malformed_lines(), *filter(None, map(audit.of_rule, audit.file.rules))]
     return OwnersAudit(
         repo=repo.name,
         rules=len(audit.file.rules),
-        findings=tuple(findings[listed.start : listed.end]),
-        listed=listed,
-        dead_rules=sum(isinstance(each, DeadRule) for each in findings),
-        stale_rules=sum(isinstance(each, StaleRule) for each in findings),
-        unowned_folders=sum(isinstance(each, UnownedFolder) for each in findings),
+        findings=(*sorted(on_lines, key=lambda each: each.line), *audit.unowned_folders()),
+        lines=tuple(map(snapshot.redact, audit.file.lines)),
         knows_logins=repo.forge is not None,
         assumptions=tuple(assumptions),
         freshness=snapshot.freshness([repo]),
@@ -55,46 +54,100 @@ class _Audit:
     def __init__(self, snapshot: Snapshot, holdings: Holdings) -> None:
         self._snapshot, self._holdings, self._history = snapshot, holdings, holdings.history
         self._tree, self.file = snapshot.reads.tree(holdings.history), owners_file(holdings.repo)
+        self._areas = snapshot.reads.derived.areas_of([holdings.repo])[holdings.repo]
         self._present = [row.path for row in self._tree.under("") if row.present]
         self._owners = {name: owner_of(snapshot, name) for rule in self.file.rules for name in rule.owners}
 
-    def of_rule(self, rule: Rule) -> Finding | None:
+    def malformed_lines(self) -> list[MalformedLine]:
         redact = self._snapshot.redact
-        if not any(map(rule.covers, self._present)):
-            place = self._tree.place(rule.written.replace("\\", "").removesuffix("/.*").strip("/*"))
-            fate = place.fate if place else None
-            moved = (
-                fate.to
-                if isinstance(fate, Moved) and not fate.later_deleted
-                else fate.moved_to
-                if isinstance(fate, Submodule)
-                else None
-            )
-            pattern = self.file.pattern_for(moved, place.is_file) if place and moved else None
-            return DeadRule(
-                line=rule.line,
-                pattern=rule.written,
-                owners=tuple(map(redact, rule.owners)),
-                new_pattern=pattern,
-            )
+        return [
+            MalformedLine(line=line, written=redact(written), mended=redact(mended) if mended else None)
+            for line, written, mended in self.file.skipped
+        ]
+
+    def of_rule(self, rule: Rule) -> DeadRule | OverriddenRule | StaleRule | None:
+        if not (paths := list(filter(rule.covers, self._present))):
+            return self._dead(rule)
+        return self._overridden(rule, paths) or self._stale(rule)
+
+    def _dead(self, rule: Rule) -> DeadRule:
+        place = self._tree.place(rule.written.replace("\\", "").removesuffix("/.*").strip("/*"))
+        match place and place.fate:
+            case Moved(to=moved, later_deleted=None) | Submodule(moved_to=moved) if place and moved:
+                pattern: str | None = self.file.pattern_for(moved, place.is_file)
+            case _:
+                pattern = None
+        owners = tuple(map(self._snapshot.redact, rule.owners))
+        return DeadRule(line=rule.line, pattern=rule.written, owners=owners, new_pattern=pattern)
+
+    def _overridden(self, rule: Rule, paths: Sequence[str]) -> OverriddenRule | None:
+        """A catch-all that every file has a closer rule for is doing its job."""
+        winners: set[Rule] = set()
+        for path in paths:
+            if rule in (own := self.file.rules_for(path)):
+                return None
+            winners.update(each for each in own if each.line > rule.line)
+        wider = [each for each in winners if each.owners != rule.owners and self._is_wider(each, rule)]
+        last = max(wider, key=lambda each: each.line, default=None)
+        return last and OverriddenRule(
+            line=rule.line, pattern=rule.written, by_line=last.line, by_pattern=last.written
+        )
+
+    def _is_wider(self, later: Rule, rule: Rule) -> bool:
+        own = [rule.covers(path) for path in filter(later.covers, self._present)]
+        is_the_same = len(own) == sum(map(rule.covers, self._present))
+        return not all(own) or (is_the_same and (later.covers("new") or not rule.covers("new")))
+
+    def _stale(self, rule: Rule) -> StaleRule | None:
         files = [file for file in self._holdings.files if rule.covers(file.path)]
-        stale = {name: found for name in rule.owners if (found := self._staleness(self._owners[name], files))}
+        last_at = self._last_at(files)
+        stale = {
+            name: found
+            for name in rule.owners
+            if (found := self._staleness(self._owners[name], files, last_at))
+        }
         if not stale:
             return None
-        kept = [name for name in rule.owners if name not in stale]
-        besides = [
+        # Without the forge, a login that is not known may be a maintainer's.
+        is_unsure = self._holdings.repo.forge is None
+        kept = [
+            name
+            for name in rule.owners
+            if name not in stale or (is_unsure and stale[name].state is OwnerState.UNKNOWN)
+        ]
+        likely = [each.likely for each in stale.values() if each.likely]
+        listed = [
             person
             for name in rule.owners
             if not self._owners[name].is_team
             for person in self._owners[name].people
         ]
+        others = self._proposed(
+            files, [*listed, *(self._snapshot.people.get(each.person.id) for each in likely)]
+        )
+        wanted = _PROPOSED - len(rule.owners) + len(stale) - len(likely)
         return StaleRule(
             line=rule.line,
             pattern=rule.written,
             stale=tuple(stale.values()),
-            kept=tuple(map(redact, kept)),
-            proposed=self._proposed(files, besides)[: max(_PROPOSED - len(kept), 0)],
+            kept=tuple(map(self._snapshot.redact, kept)),
+            proposed=(*([] if is_unsure else likely), *others[: max(wanted, 0)]),
         )
+
+    def _last_at(self, files: Sequence[File]) -> dict[Person, int]:
+        """Each person's latest work on the files, or in the area that has most of them."""
+        paths = [file.path for file in files]
+        held = [(sum(map(each.area.holds, paths)), each) for each in self._areas]
+        # The deepest one wins, since an area's paths include those of the areas within it.
+        _, area = max(held, key=lambda each: (each[0], len(each[1].area.key)), default=(0, None))
+        rows = (
+            area.records[["identity", "last_at"]].tolist()
+            if area and any(map(area.area.holds, paths))
+            else []
+        )
+        moments = [(at, person) for id_, at in rows if (person := self._snapshot.people.by_identity.get(id_))]
+        moments += [(at, person) for file in files for person, at in file.last_at.items()]
+        return {person: at for at, person in sorted(moments, key=lambda each: each[0])}
 
     def unowned_folders(self) -> Iterator[UnownedFolder]:
         history = self._history
@@ -114,11 +167,10 @@ class _Audit:
                     proposed=self._proposed(unowned, []),
                 )
 
-    def _staleness(self, owner: Owner, files: Sequence[File]) -> StaleOwner | None:
-        last_at = max(
-            (file.last_at[each] for file in files for each in owner.people if each in file.last_at),
-            default=None,
-        )
+    def _staleness(
+        self, owner: Owner, files: Sequence[File], moments: Mapping[Person, int]
+    ) -> StaleOwner | None:
+        last_at = max((moments[each] for each in owner.people if each in moments), default=None)
         state = owner.state(last_at, self._history.last_at)
         if state is OwnerState.TEAM and self._knows_all_teams(owner):
             state = OwnerState.UNKNOWN
@@ -133,7 +185,26 @@ class _Audit:
             or (state is OwnerState.INACTIVE and is_quiet and not (is_gone and files))
         ):
             return None
-        return StaleOwner(owner=self._snapshot.redact(owner.written), state=state, last_at=last_at)
+        likely = (
+            self._likely_person(owner, moments) if state is OwnerState.UNKNOWN and not owner.is_team else None
+        )
+        return StaleOwner(
+            owner=self._snapshot.redact(owner.written), state=state, last_at=last_at, likely=likely
+        )
+
+    def _likely_person(self, owner: Owner, moments: Mapping[Person, int]) -> Handle | None:
+        """One who works on those files comes before the rest of the repository's people."""
+        login = owner.written.removeprefix("@").partition("@")[0]
+        for people in (moments, self._holdings.last):
+            fitting = [
+                person
+                for person in people
+                if person.can_be_asked
+                and any(may_be_login_of(login, name_words(each)) for each in (person.name, *person.logins))
+            ]
+            if fitting:
+                return self._handle(fitting[0]) if len(fitting) == 1 else None
+        return None
 
     def _knows_all_teams(self, owner: Owner) -> bool:
         """On Gitea a member is shown only their own. On GitHub a secret team cannot own code."""
@@ -146,7 +217,7 @@ class _Audit:
         return sees_some and (snapshot.shows_addresses or organization.forge == ForgeKind.GITHUB)
 
     def _proposed(self, files: Sequence[File], besides: Sequence[Person]) -> tuple[Handle, ...]:
-        return tuple(map(self._handle, self._holdings.best_placed(files, besides)[:_PROPOSED]))
+        return tuple(map(self._handle, best_placed(self._holdings, files, besides)[:_PROPOSED]))
 
     def _handle(self, person: Person) -> Handle:
         organization = self._holdings.repo.organization

@@ -2,15 +2,25 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from answers.questions.ownership.files import REGULAR_REVIEWS, File, Holdings, by_folder, measured
+from answers.questions.ownership.successors import held_alone, successors
 from answers.requests import BusFactorRequest, FolderList, Window
 from answers.resolving.paths import resolve_place
 from answers.resolving.repos import match_repo, require_history, resolve_repo
 from answers.results.advice import LastActive
 from answers.results.assumptions import Assumption
-from answers.results.bus_factor import BusFactor, BusFactors, KeyPerson, RepoFactor, ThinFolder, ThinFolders
+from answers.results.bus_factor import (
+    BusFactor,
+    BusFactors,
+    KeyPerson,
+    Learner,
+    RepoFactor,
+    ThinFolder,
+    ThinFolders,
+)
 from answers.results.common import Listed
 from answers.results.unresolved import Obstacle
 from answers.snapshot.directory import Person
@@ -61,14 +71,18 @@ def bus_factor(snapshot: Snapshot, request: BusFactorRequest) -> BusFactor | Bus
         commits[snapshot.people.by_identity[total.identity_id]] += total.commits
     by_agents = snapshot.reads.agent_work(history)
     commits.update(snapshot.people.by_identity[identity_id] for identity_id in by_agents.values())
-    thin = _thin_folders(files, place.path if place and not place.is_file else "", holdings.active)
+    top = place.path if place and not place.is_file else ""
+    thin = _thin_folders(files, top, holdings.active)
+
+    @cache
+    def learners(holder: Person | None) -> dict[str, Learner]:
+        return successors(holdings, held_alone(holdings, files, holder, top), holder)
 
     def key_person(person: Person, count: int) -> KeyPerson:
         if not person.is_named:
             return KeyPerson(files=count, person=None)
-        last_active = LastActive(
-            at=holdings.last[person], is_recent=is_active(holdings.last[person], history.last_at)
-        )
+        at = holdings.last.get(person) or max(file.last_at.get(person, 0) for file in files)
+        last_active = LastActive(at=at, is_recent=is_active(at, history.last_at))
         return KeyPerson(
             files=count, person=snapshot.person_ref(person), commits=commits[person], last_active=last_active
         )
@@ -78,7 +92,10 @@ def bus_factor(snapshot: Snapshot, request: BusFactorRequest) -> BusFactor | Bus
             len(found), request.window if request.folders is which else Window(request.most_folders)
         )
         return ThinFolders(
-            largest=tuple(_told(snapshot, holdings, each) for each in found[listed.start : listed.end]),
+            largest=tuple(
+                _told(holdings, each, learners(each.holder).get(each.folder))
+                for each in found[listed.start : listed.end]
+            ),
             listed=listed,
         )
 
@@ -88,6 +105,7 @@ def bus_factor(snapshot: Snapshot, request: BusFactorRequest) -> BusFactor | Bus
         path=place.path if place else None,
         files=len(files),
         factor=len(key),
+        gone=sum(person not in holdings.active for person, _ in key),
         with_reviewers=len(_key_people(knowing)) if any(file.reviewed for file in files) else None,
         total_commits=sum(commits[person] for person, _ in key),
         key_people=tuple(key_person(*each) for each in key[listed.start : listed.end]),
@@ -107,12 +125,15 @@ def _of_organization(snapshot: Snapshot, request: BusFactorRequest, repos: Seque
         files = measured(holdings.files)
         key = _key_people([file.authors for file in files])
         named = tuple(snapshot.person_ref(person) for person, _ in key[:_MOST_NAMED] if person.is_named)
-        thin = len(_thin_folders(files, "", holdings.active))
-        return (
-            [RepoFactor(repo=repo.name, factor=len(key), files=len(files), rests_on=named, thin_folders=thin)]
-            if files
-            else []
+        result = RepoFactor(
+            repo=repo.name,
+            factor=len(key),
+            gone=sum(person not in holdings.active for person, _ in key),
+            files=len(files),
+            rests_on=named,
+            thin_folders=len(_thin_folders(files, "", holdings.active)),
         )
+        return [result] if files else []
 
     # All repositories' files would not fit in the cache, and their few figures do.
     factors = snapshot.reads.cached_per_view(
@@ -149,8 +170,8 @@ def _thin_folders(files: Sequence[File], top: str, active: set[Person]) -> list[
     return thin
 
 
-def _told(snapshot: Snapshot, holdings: Holdings, thin: _Thin) -> ThinFolder:
-    holder = thin.holder
+def _told(holdings: Holdings, thin: _Thin, learner: Learner | None) -> ThinFolder:
+    snapshot, holder = holdings.snapshot, thin.holder
     reviewers = sorted(
         holdings.reviewers_of(thin.files, [holder])[:_MOST_NAMED], key=lambda person: person.name
     )
@@ -160,6 +181,6 @@ def _told(snapshot: Snapshot, holdings: Holdings, thin: _Thin) -> ThinFolder:
         thin_files=thin.thin_files,
         has_holder=holder is not None,
         holder=snapshot.person_ref(holder) if holder and holder.is_named else None,
-        learner=holdings.learner(thin.folder, holder),
+        learner=learner,
         reviewers=tuple(map(snapshot.person_ref, reviewers)),
     )

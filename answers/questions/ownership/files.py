@@ -1,30 +1,27 @@
-"""Who wrote and who reviews each of a repository's files, and who could take some over."""
+"""Who wrote and who reviews each of a repository's files."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from answers.results.bus_factor import Learner
 from answers.snapshot.directory import Person
 from answers.snapshot.path_tree import folder_of
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
 from domain.classifying.file_languages import language_of
 from domain.classifying.file_skills import DOCUMENTATION, skills_of
-from domain.git.work import LASTING, RECENT, faded, is_active
+from domain.git.work import is_active
 from domain.truck_factor import authors_of
 from storage.git.histories import History
 
 _FOLDER_DEPTH = 2
 REGULAR_REVIEWS = 2  # changes, since one may be a passing visit
-_REVIEW_PART = 0.5
 
 
 class File(NamedTuple):
     path: str
     is_code: bool
     authors: set[Person]
-    recent_work: dict[Person, float]
     last_at: dict[Person, int]  # their latest edit or review
     reviewed: dict[Person, set[int]]  # the changes, in the last year of the history
 
@@ -33,9 +30,14 @@ class Holdings:
     """A repository's files, and the people who are active there."""
 
     def __init__(self, snapshot: Snapshot, repo: Repo, history: History) -> None:
-        self._snapshot, self.repo, self.history = snapshot, repo, history
+        self.snapshot, self.repo, self.history = snapshot, repo, history
         self.files = snapshot.reads.cached_with_reviews(repo, "files", lambda: _files(snapshot, history))
         self.last = snapshot.reads.derived.last_active_in(repo)
+        # What an agent wrote for somebody is their work too.
+        agent_work = snapshot.reads.agent_work(history)
+        for id_, _, at in snapshot.reads.authorship(agent_work):
+            person = snapshot.people.by_identity[agent_work[id_]]
+            self.last[person] = max(at, self.last.get(person, 0))
         self.active = {
             person
             for person, at in self.last.items()
@@ -58,35 +60,6 @@ class Holdings:
         )
         return sorted(regular, key=lambda person: (-len(changes[person]), person.name))
 
-    def best_placed(self, files: Iterable[File], besides: Collection[Person | None]) -> list[Person]:
-        """By their recent work on the files, reviews included."""
-        work: dict[Person, float] = defaultdict(float)
-        for file in files:
-            for person, amount in file.recent_work.items():
-                work[person] += amount if person in self.active or person in file.reviewed else 0
-        able = (
-            person
-            for person, amount in work.items()
-            if amount and person.can_be_asked and person not in besides
-        )
-        return sorted(able, key=lambda person: (work[person], person.name), reverse=True)
-
-    def learner(self, folder: str, holder: Person | None, files: Sequence[File] = ()) -> Learner | None:
-        """From the files, or else the folder that holds them, or else the nearest one around it."""
-        snapshot = self._snapshot
-        # Nobody learns a folder from what may be their own other account.
-        doubts = [doubt[:2] for doubt in snapshot.reads.doubts() if holder and holder.id in doubt[:2]]
-        besides = {holder, *(snapshot.people.get(id_) for pair in doubts for id_ in pair)}
-        around = files or self.under(folder)
-        if able := self.best_placed(around, besides):
-            has_reviewed = any(able[0] in file.reviewed for file in around)
-            return Learner(
-                person=snapshot.person_ref(able[0]),
-                works_in=None if files else folder,
-                has_reviewed=has_reviewed,
-            )
-        return self.learner(folder if files else folder_of(folder), holder) if files or folder else None
-
 
 def measured(files: Sequence[File]) -> Sequence[File]:
     """Source code, as in the paper. A place that has none, such as a manual, is measured by what it has."""
@@ -100,10 +73,6 @@ def by_folder(files: Iterable[File], top: str = "") -> dict[str, list[File]]:
     for file in files:
         folders["/".join(folder_of(file.path).split("/")[:depth])].append(file)
     return dict(sorted(folders.items(), key=lambda each: (-len(each[1]), each[0])))
-
-
-def _recency(at: int, newest: int) -> float:
-    return float(faded(at, newest, RECENT) + faded(at, newest, LASTING) / 10)
 
 
 def _files(snapshot: Snapshot, history: History) -> list[File]:
@@ -121,10 +90,8 @@ def _files(snapshot: Snapshot, history: History) -> list[File]:
     files = {}
     for path, rows in sorted(work.items()):
         edits: Counter[Person] = Counter()
-        recent: dict[Person, float] = defaultdict(float)
         for row in rows:
             edits[person_of[row.author_id]] += row.edits
-            recent[person_of[row.author_id]] += _recency(row.last_at, newest) * (1 + min(row.edits, 10))
         first = min(
             (row for row in rows if row.created_in), key=lambda row: row.created_in or 0, default=None
         )
@@ -136,14 +103,12 @@ def _files(snapshot: Snapshot, history: History) -> list[File]:
             path,
             is_code,
             authors_of(edits, person_of[first.author_id] if first else None),
-            recent,
             last_at,
             {},
         )
     for path_id, person, change, at in snapshot.reads.pulls.reviews_of_files(history):
         if file := files.get(finals.get(path_id, "")):
             file.last_at[person] = max(at, file.last_at.get(person, 0))
-            if is_active(at, newest) and change not in file.reviewed.setdefault(person, set()):
-                file.reviewed[person].add(change)
-                file.recent_work[person] += _REVIEW_PART * _recency(at, newest)
+            if is_active(at, newest):
+                file.reviewed.setdefault(person, set()).add(change)
     return list(files.values())

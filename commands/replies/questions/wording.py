@@ -8,6 +8,7 @@ from answers.requests import (
     ChangesRequest,
     CurrentWorkRequest,
     KnowsRequest,
+    OwnersRequest,
     ProfileRequest,
     QuestionRequest,
     WorkHistoryRequest,
@@ -27,6 +28,9 @@ from commands.language.follow_ups import Previous
 from commands.replies.buttons import reference_to
 from commands.replies.digest.post import digest_reply
 from commands.replies.notes import end_of_data
+from commands.replies.ownership.audit import audit_reply
+from commands.replies.ownership.bus_factor import bus_factor_reply, bus_factors_reply
+from commands.replies.ownership.hand_over import hand_over_reply
 from commands.replies.people.profile import (
     commit_list_reply,
     current_work_reply,
@@ -36,10 +40,7 @@ from commands.replies.people.profile import (
 from commands.replies.people.team import team_reply
 from commands.replies.questions.advice import referral_reply
 from commands.replies.questions.areas import area_map_reply, organization_reply
-from commands.replies.questions.bus_factor import bus_factor_reply, bus_factors_reply
 from commands.replies.questions.changes import changes_reply
-from commands.replies.questions.hand_over import hand_over_reply
-from commands.replies.questions.owners import audit_reply
 from commands.replies.questions.reviewers import reviewers_reply
 from commands.replies.questions.suspects import suspects_reply
 from commands.replies.questions.worked_on import worked_on_reply
@@ -108,6 +109,7 @@ def _reply_to(result: Answer, request: QuestionRequest, layout: Layout) -> Reply
         case HandOver():
             return hand_over_reply(result)
         case OwnersAudit():
-            return audit_reply(result)
+            assert isinstance(request, OwnersRequest)
+            return audit_reply(result, request, layout)
         case Digest():
             return digest_reply(result, layout)

@@ -7,16 +7,14 @@ identity between two people goes to the one it is most surely tied to.
 from collections import defaultdict
 from collections.abc import Sequence
 
-from domain.people.joining.clues import Alias, Clues, given_name_first
+from domain.people.joining.clues import Clues
 from domain.people.joining.corrections import replay
+from domain.people.joining.display_names import display_name
 from domain.people.joining.evidence import Evidence
 from domain.people.joining.groups import Groups
 from domain.people.joining.pages import join_pages
 from domain.people.joining.user_names import join_by_user_name, suspect_abbreviations, suspect_shared_handles
 from domain.people.model import Correction, Doubt, Identity, Joined, JoinedPerson, Kind, SetKind
-
-UNKNOWN_AUTHOR = "Unknown author"
-_CLUTTER = frozenset(",([<\x1b\ufffd")
 
 
 def join_identities(identities: Sequence[Identity], corrections: Sequence[Correction]) -> Joined:
@@ -48,7 +46,7 @@ def join_identities(identities: Sequence[Identity], corrections: Sequence[Correc
             ruled := [ruled_kinds[identity] for identity in reasons if identity in ruled_kinds]
         ):
             kind = max(ruled)[1]
-        people[root] = JoinedPerson(min(reasons), _display_name(positions, clues), kind, reasons)
+        people[root] = JoinedPerson(min(reasons), display_name(positions, clues), kind, reasons)
     return Joined(sorted(people.values(), key=lambda person: person.id), _doubts(people, groups))
 
 
@@ -56,54 +54,6 @@ def _kind(positions: list[int], clues: Clues) -> Kind:
     """Only an admin or a .mailmap mixes kinds, by claiming a bot-like identity for a person."""
     kinds = {clues.kinds[member] for member in positions}
     return next(kind for kind in (Kind.PERSON, Kind.AI, Kind.BOT) if kind in kinds)
-
-
-def _display_name(positions: list[int], clues: Clues) -> str:
-    if len(positions) == 1 and len(own := clues.aliases[positions[0]]) == 1:
-        return _shown(own[0]) or UNKNOWN_AUTHOR
-    commits: dict[str, int] = defaultdict(int)
-    candidates: list[tuple[int, Alias]] = []
-    for member in positions:
-        own = clues.aliases[member]
-        count = sum(sighting.commits for sighting in clues.identities[member].sightings)
-        for alias in own[1:] or own:
-            commits[alias.name] += count
-            # An entry that maps only the address leaves the commit's name, which decides nothing.
-            candidates.append((0 if len(own) == 1 else 1 if alias.name == own[0].name else 2, alias))
-    if len(commits) == 1:
-        return _shown(candidates[0][1]) or UNKNOWN_AUTHOR
-    if all(clues.kinds[member] is Kind.AI for member in positions):
-        # The tool's own name, without a model's.
-        return min((_shown(alias) for _, alias in candidates), key=len) or UNKNOWN_AUTHOR
-
-    def merit(candidate: tuple[int, Alias]) -> tuple[int, ...]:
-        authority, alias = candidate
-        name = alias.name
-        return (
-            authority == 2,
-            bool(_shown(alias)),
-            bool(alias.words) and "@" not in name,
-            alias.full_name is not None and not alias.handle,
-            authority,
-            alias.has_full_name,
-            _CLUTTER.isdisjoint(name) and " via " not in name,
-            not name.islower() and not name.isupper(),
-            commits[name],
-            not name.isascii(),
-        )
-
-    return _shown(max(candidates, key=merit)[1]) or UNKNOWN_AUTHOR
-
-
-def _shown(alias: Alias) -> str:
-    """The name as spelled, without any address in it; else the login or mailbox."""
-    name = alias.name
-    if "@" in name:
-        words = name.split()
-        name = " ".join(word for word in words if "@" not in word) or words[0].partition("@")[0].strip(
-            "<\"'("
-        )
-    return given_name_first(name) or alias.mailbox
 
 
 def _doubts(people: dict[int, JoinedPerson], groups: Groups) -> list[Doubt]:

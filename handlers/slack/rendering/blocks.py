@@ -109,6 +109,11 @@ class _BlockWriter:
             if line
         ]:
             elements.append({"type": "rich_text_list", "style": "bullet", "elements": items})
+        if section.verbatim:
+            text = "\n".join(clipped(mask_addresses(line), self._line_length) for line in section.verbatim)
+            elements.append(
+                {"type": "rich_text_preformatted", "elements": [{"type": "text", "text": text or " "}]}
+            )
         blocks: list[Block] = [{"type": "rich_text", "elements": elements}] if elements else []
         return blocks + self._actions([(Action.RUN, button) for button in section.buttons])
 

@@ -1,4 +1,4 @@
-"""Words `/bus-factor`."""
+"""The truck factor of a repository, and those of an organization."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from answers.requests import BusFactorRequest, FolderList
 from answers.results.bus_factor import BusFactor, BusFactors, Learner, ThinFolder, ThinFolders
 from answers.results.common import PersonRef
 from commands.replies.buttons import add_paging, button, profile_button
-from commands.replies.evidence import activity_phrase, name_of
+from commands.replies.evidence import activity_phrase, capitalized, name_of
 from commands.replies.notes import assumption_lines, source_notes
 from commands.replies.reply import Credit, Line, Reply, Section, bold, code, with_code
 from domain.phrases import counted, joined, listed
@@ -31,6 +31,12 @@ def bus_factor_reply(result: BusFactor) -> Reply:
         return reply
 
     reply.lead.append(_verdict(result.factor, result.files))
+    if result.gone:
+        reply.lead.append(
+            [
+                f"{capitalized(_gone(result.gone, result.factor))}: no commit or review for a year, or no account."
+            ]
+        )
     if result.with_reviewers is not None:
         reply.lead.append(
             [
@@ -72,6 +78,12 @@ def bus_factor_reply(result: BusFactor) -> Reply:
     return reply
 
 
+def _gone(gone: int, factor: int) -> str:
+    if gone == factor:
+        return "that person has gone" if factor == 1 else "all of them have gone"
+    return f"{gone:,} of them {'has' if gone == 1 else 'have'} gone" if gone else ""
+
+
 def _verdict(factor: int, files: int) -> Line:
     if not factor:
         return [
@@ -109,7 +121,7 @@ def _folder_line(folder: ThinFolder) -> Line:
 
 def learner_line(learner: Learner | None, place: str, reviewers: Sequence[PersonRef], task: str) -> Line:
     if learner is None:
-        return ["Nobody else is active."]
+        return ["Nobody else who is active has worked near it."]
     if learner.works_in in (None, place):
         why = "has reviewed changes there" if learner.has_reviewed else "has worked there"
     else:
@@ -139,7 +151,11 @@ def bus_factors_reply(result: BusFactors) -> Reply:
         )
         thin = counted(each.thin_folders, "thinly held folder") if each.thin_folders else ""
         facts = joined(
-            " · ", joined(": ", f"truck factor {each.factor:,}", names), counted(each.files, "file"), thin
+            " · ",
+            joined(": ", f"truck factor {each.factor:,}", names),
+            _gone(each.gone, each.factor) if each.gone else "",
+            counted(each.files, "file"),
+            thin,
         )
         bullets.append([bold(each.repo), f" · {facts}"])
         reply.choices.append(button(each.repo, BusFactorRequest(each.repo)))

@@ -4,9 +4,11 @@ from answers.requests import HandOverRequest
 from answers.results.bus_factor import HandOver, Holding
 from commands.replies.buttons import add_paging, reference_to
 from commands.replies.notes import assumption_lines, source_notes
-from commands.replies.questions.bus_factor import learner_line
+from commands.replies.ownership.bus_factor import learner_line
 from commands.replies.reply import Credit, Line, Reply, Section, bold, code
 from domain.phrases import counted, joined, listed
+
+_MOST_FILES = 8
 
 
 def hand_over_reply(result: HandOver) -> Reply:
@@ -22,6 +24,11 @@ def hand_over_reply(result: HandOver) -> Reply:
         joined(" in ", f"Hand-over for {name}", result.repo),
         lead=[*assumption_lines(result.assumptions), [joined(" ", alone, owned)]],
         sections=list(map(_section, result.holdings)),
+        details=[
+            Section([[bold(each.place)], [", ".join(each.paths)]])
+            for each in result.holdings
+            if each.files > _MOST_FILES
+        ],
         subject=name,
         people=[
             Credit(person, 0)
@@ -54,8 +61,10 @@ def _section(holding: Holding) -> Section:
         code(holding.place or "top folder"),
         f" · {what}" if what else "",
     ]
-    return Section(
-        [heading, learner_line(holding.successor, holding.place, holding.reviewers, "take it over")]
-        if holding.files
-        else [heading]
-    )
+    if not holding.files:
+        return Section([heading])
+    successor = learner_line(holding.successor, holding.place, holding.reviewers, "take it over")
+    if holding.paths == (holding.place,):
+        return Section([heading, successor])
+    names = [path.removeprefix(f"{holding.place.strip('/')}/") for path in holding.paths]
+    return Section([heading, [listed(names, _MOST_FILES)], successor])

@@ -1,0 +1,1 @@
+"""Words `/bus-factor`."""
