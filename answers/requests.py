@@ -168,6 +168,10 @@ class DigestRequest:
     scopes: tuple[str, ...] = ()  # repositories and `owner/*`; none for everything
     period: Period = ALL_TIME  # which here means the last full month
     path: str | None = None
+    team: str | None = None
+    release: str | None = None  # a version or a tag, in place of a period
+    most_people: int = FIRST_TEN.limit
+    with_themes: bool = True  # which only programs are given
 
 
 QuestionRequest = (

@@ -4,7 +4,8 @@
 
 Each history is a month of 500 commits by 30 people. Two dozen projects run side by side. Each has its own
 words, some of which others share, its own files in folders that others share, and one to three people who
-also work on others. Some have a scope or a ticket. Commits also touch a few files that everybody does, and a
+also work on others. Some have a scope or a ticket. A quarter of a project's commits change only its tests,
+which lie in another folder. Commits also touch a few files that everybody does, and a
 fifth belong to no project. The score is F1 over pairs of commits. The time is that of the whole digest, in a
 running process with empty caches.
 """
@@ -19,7 +20,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from answers.questions.digest.digest import Coverage, digest_of
+from answers.questions.digest.coverage import Coverage
+from answers.questions.digest.digest import digest_of
 from answers.snapshot.access import Asker, Operator
 from benchmarks.questions.store import store_of
 from domain.dictionary import is_english
@@ -29,7 +31,7 @@ from ingest.sources.git.command import Git
 
 _MONTH = month_period("2025-05")
 _COMMITS, _PROJECTS, _PEOPLE = 500, 24, 30
-_STRAY_SHARE = 0.2
+_STRAY_SHARE, _TEST_SHARE = 0.2, 0.25
 _THINGS = """
 anchor ballast beacon berth bilge bollard boom bridge buoy cabin cable canal capstan cargo channel chart cleat
 compass convoy crane current deck dinghy dock draft ferry flare fleet freight galley gangway harbor hatch helm
@@ -69,19 +71,24 @@ def planted(chance: random.Random) -> Iterator[Planted]:
 def _project(chance: random.Random, project: int, size: int) -> Iterator[Planted]:
     words, people = chance.sample(_THINGS, 3), chance.sample(range(_PEOPLE), chance.randint(1, 3))
     folders = chance.sample(_FOLDERS, 2)
-    files = [f"src/{chance.choice(folders)}/part{project}_{at}.py" for at in range(chance.randint(3, 6))]
-    files.append(f"tests/test_part{project}.py")
+    names = [f"part{project}_{at}" for at in range(chance.randint(3, 6))]
+    files = [f"src/{chance.choice(folders)}/{name}.py" for name in names]
+    # Some projects have a test for each file, and some one for them all.
+    tests = [f"tests/test_{name}.py" for name in (names if chance.random() < 0.6 else [words[0]])]
     scope = f"{folders[0]}: " if chance.random() < 0.3 else ""
     ticket = f" (PORT-{100 + project})" if chance.random() < 0.2 else ""
     days = chance.randint(6, 28)
     start = _MONTH.since + chance.randint(0, 30 - days) * DAY
     for _ in range(size):
         said = " ".join(chance.sample(words, chance.choice((0, 1, 1, 2, 2, 2))) + chance.sample(_ASPECTS, 1))
+        is_a_test = chance.random() < _TEST_SHARE
+        verb = "Test" if is_a_test else chance.choice(_VERBS)
+        own = chance.sample(tests, 1) if is_a_test else chance.sample(files, chance.randint(1, 3))
         yield Planted(
             start + chance.randrange(days * DAY),
             chance.choices(people, (3, 1, 1)[: len(people)])[0],
-            f"{scope}{chance.choice(_VERBS)} {said}{ticket if chance.random() < 0.6 else ''}",
-            chance.sample(files, chance.randint(1, 3)) + chance.sample(_BUSY_FILES, chance.choice((0, 0, 1))),
+            f"{scope}{verb} {said}{ticket if chance.random() < 0.6 else ''}",
+            own + chance.sample(_BUSY_FILES, chance.choice((0, 0, 1))),
             project,
         )
 
@@ -117,7 +124,7 @@ def measure(seed: int, folder: Path) -> tuple[float, float, float]:
     with store_of([folder / "history.git"], folder / "store").catalog.open(Operator(), Asker()) as snapshot:
         is_english("")  # loads the dictionary, as `serve` does when it starts
         started = time.perf_counter()
-        themes = digest_of(snapshot, Coverage([EVERYTHING]), _MONTH).story.themes
+        themes = digest_of(snapshot, Coverage([EVERYTHING]), _MONTH, with_themes=True).themes
         milliseconds = (time.perf_counter() - started) * 1000
     found = pairs_in([commit.hash for commit in theme.commits] for theme in themes)
     return len(found & truth) / len(found), len(found & truth) / len(truth), milliseconds

@@ -15,8 +15,8 @@ from commands.replies.reply import Reply
 from commands.requests.layout import Layout
 from commands.turns import Turns
 from domain.errors import UserError
+from domain.highlights.briefs import Brief
 from domain.months import Clock
-from domain.themes.briefs import Brief
 from ingest.options import IngestOptions
 from ingest.publishing.report import Progress
 from storage.database import Database

@@ -21,6 +21,7 @@ class Subscription:
     paused: str | None = None
     every: str = "month"
     path: str = ""
+    team: str = ""
 
 
 @dataclass

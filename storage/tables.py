@@ -136,6 +136,9 @@ co_authors = Table(
 # The start of a commit message's body.
 explanations = Table("explanations", metadata, _key("commit_id"), _column("text", Text))
 
+# What a message's body says and its subject does not: a better title, or that it breaks or secures something.
+headlines = Table("headlines", metadata, _key("commit_id"), _column("text", Text), Column("kind", Number))
+
 # The commit undoes an earlier one. Undoing a revert brings back what that undid.
 reverts = Table("reverts", metadata, _key("commit_id"), _key("reverted_id"), sqlite_with_rowid=False)
 
@@ -224,6 +227,37 @@ activity = Table(
     Index("activity_by_identity", "identity_id", "history_id", "last_at"),
 )
 
+# A history's commits of one month, as `domain.git.timeline` describes them.
+timeline = Table(
+    "timeline", metadata, _key("history_id"), _key("month", Text), _column("records", LargeBinary)
+)
+
+# Tags with a version, and commits that set one.
+releases = Table(
+    "releases",
+    metadata,
+    _key("history_id"),
+    _key("name", Text),
+    _column("at"),
+    _column("commit_id"),
+    _column("size", Float),
+    _column("is_tag", Boolean),
+)
+
+# An entry of a changelog, a news fragment or a tag's message.
+release_notes = Table(
+    "release_notes",
+    metadata,
+    _key("history_id"),
+    _key("key"),
+    _column("origin", Text),  # the git object that it was read from
+    _column("release", Text),
+    Column("kind", Number),
+    _column("text", Text),
+    _column("citations", Text),  # the terms that its commits are found by, between spaces
+    Index("release_notes_by_release", "history_id", "release"),
+)
+
 # How far the tables that are worked out from a history are up to date.
 derivations = Table(
     "derivations",
@@ -241,6 +275,7 @@ tags = Table(
     _key("name", Text),
     _column("reach", JSON),  # the positions of the commits it holds: start, end, start, end…
     _column("on_branch", Boolean),  # whether the default branch holds the tag itself
+    Column("at", Number),  # null until the history is read again
 )
 
 pages = Table(
@@ -391,6 +426,7 @@ subscriptions = Table(
     Column("paused", Text),  # Slack's reason
     _column("every", Text),
     _column("path", Text),  # empty for whole repositories
+    _column("team", Text),  # as CODEOWNERS would write it, or empty for everybody
 )
 
 deliveries = Table(

@@ -3,25 +3,26 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from answers.questions.digest.digest import LEADING_THEMES, Coverage, digest_of
+from answers.briefs import digest_brief, month_brief, person_brief
+from answers.questions.digest.coverage import Coverage
+from answers.questions.digest.digest import digest_of
 from answers.questions.people.contributor import Contributor
 from answers.questions.people.focus import focus_of
 from answers.questions.people.months import months_of
 from answers.snapshot.directory import Person
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
-from answers.telling.briefs import month_brief, person_brief, theme_brief
+from domain.highlights.briefs import Brief
 from domain.months import FOREVER, Period, add_months, month_of, month_start
-from domain.themes.briefs import Brief
 
 _RECENT_MONTHS = 3
 
 
-def theme_briefs(snapshot: Snapshot, repo: Repo, periods: Iterable[Period]) -> Iterator[Brief]:
-    """For the themes that lead each period's digest. One commit says all that there is to say."""
+def digest_briefs(snapshot: Snapshot, repo: Repo, periods: Iterable[Period]) -> Iterator[Brief]:
+    """One highlight says all that there is to say."""
     for period in periods:
-        themes = digest_of(snapshot, Coverage([repo.address.full_name]), period).story.themes
-        yield from (theme_brief(theme) for theme in themes[:LEADING_THEMES] if len(theme.commits) > 1)
+        for news in digest_of(snapshot, Coverage([repo.address.full_name]), period).repos:
+            yield from [brief] if len((brief := digest_brief(news)).lines) > 1 else []
 
 
 def people_briefs(snapshot: Snapshot, repo: Repo) -> Iterator[Brief]:

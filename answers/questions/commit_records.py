@@ -1,17 +1,20 @@
 """Somebody's commits as an array, and what they add up to."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Self
 
 import numpy as np
+from more_itertools import unique_everseen
 
 from answers.snapshot.repos import Repo
 from domain.git.activity import ACTIVITY, LABELS_A_COMMIT, NO_AREA, Activity, Label
+from domain.git.commits import without_pull_request
 from domain.git.work import faded
 from domain.index.postings import Flags, Floats, Integers, Records
 from domain.months import ALL_TIME, DAY, Period
+from storage.git.activity import CommitRow
 
 _HALF_LIFE = 365 * DAY
 _MINOR = 0.25  # an area's weight, beside that of their first
@@ -117,3 +120,8 @@ class CommitRecords:
         keys, of_row = np.unique(self.history_ids * (NO_AREA + 1) + self.rows["area"], return_inverse=True)
         totals = zip(keys.tolist(), np.bincount(of_row, values).tolist(), strict=True)
         return {divmod(key, NO_AREA + 1): total for key, total in totals if key % (NO_AREA + 1) != NO_AREA}
+
+
+def distinct(commits: Iterable[CommitRow]) -> list[CommitRow]:
+    """The first of those that have the same subject."""
+    return list(unique_everseen(commits, key=lambda commit: without_pull_request(commit.subject).casefold()))

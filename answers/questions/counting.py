@@ -70,12 +70,19 @@ def _tally(
 
 
 def review_counts(
-    snapshot: Snapshot, repos: Sequence[Repo], period: Period, only: Collection[int] | None
+    snapshot: Snapshot,
+    people: Sequence[Person] | None,
+    repos: Sequence[Repo],
+    period: Period,
+    only: Collection[int] | None,
 ) -> Counter[Person]:
-    """The changes that each person reviewed in the period, or else among some commits."""
-    pulls = snapshot.reads.pulls
-    reviews = pulls.reviews_during(repos, period.time_range) if only is None else pulls.reviews_of(only)
-    return Counter(person for person, _ in {(each.reviewer, each.change) for each in reviews})
+    """The changes that each person reviewed in the period, or else among some commits. None is everybody."""
+    if only is None:
+        return snapshot.reads.pulls.counts_by(people, repos, period.time_range)
+    return Counter(
+        person
+        for person, _ in {(each.reviewer, each.change) for each in snapshot.reads.pulls.reviews_of(only)}
+    )
 
 
 def _count_commits(

@@ -48,7 +48,7 @@ def commits_between_tags(
         if last in ("", "HEAD")
         else commits_in(last)
     )
-    before = commits_in(first)
+    before = commits_in(first) if first else set()
     if reached < before:
         raise UnresolvedError(Unanswerable(obstacle=Obstacle.TAGS_REVERSED, repo=repo.name))
     return reached - before

@@ -73,14 +73,6 @@ class Listed(Result):
         return cls(start=start, end=min(start + window.limit, total), total=total, limit=window.limit)
 
 
-class Areas(Result):
-    """The folders that stand out among some commits."""
-
-    folders: tuple[str, ...]
-    commits_there: int
-    commits: int
-
-
 class CommitKinds(Result):
     features: int
     fixes: int

@@ -1,15 +1,22 @@
 """The reads of what an ingest has worked out, held to the repositories that a snapshot may see."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
+import numpy as np
 from sqlalchemy import Connection
 
 from answers.snapshot.directory import Person
 from answers.snapshot.people import People
 from answers.snapshot.repos import Repo, Repos
+from domain.changelogs.entries import Entry, version_in
 from domain.git.activity import Activity
-from storage.derived import activity, areas
+from domain.highlights.releases import Release
+from domain.index.postings import Records
+from domain.months import TimeRange
+from storage.derived import activity, areas, timeline
 from storage.derived.areas import AreaWork
+from storage.git import notes
+from storage.git.activity import first_commit_times
 
 
 class DerivedReads:
@@ -45,6 +52,53 @@ class DerivedReads:
         return self._latest(
             activity.last_active_in(self._connection, repo.history.id) if repo.history else {}
         )
+
+    def timeline(self, repos: Collection[Repo], span: TimeRange) -> Iterator[Records]:
+        """In batches, since a long span has many rows."""
+        histories = sorted((repo.history.id, repo.history.end_id) for repo in repos if repo.history)
+        ids, ends = np.array(histories, np.int64).reshape(-1, 2).T
+        for rows in timeline.rows_during(self._connection, ids.tolist(), span):
+            is_live = rows["id"] < ends[ids.searchsorted(rows["history"])]
+            yield rows.compress(is_live & (rows["at"] >= span[0]) & (rows["at"] < span[1]))
+
+    def releases(self, repos: Collection[Repo], span: TimeRange) -> dict[Repo, list[Release]]:
+        found = timeline.releases_of(self._connection, self._history_ids(repos), span)
+        return {self._by_history[id_]: own for id_, own in found.items() if own}
+
+    def first_commits(
+        self, people: Collection[Person], repos: Collection[Repo]
+    ) -> dict[tuple[Repo, Person], int]:
+        """The moment of each one's first in each repository."""
+        identity_ids = [id_ for person in people for id_ in person.identity_ids]
+        rows = first_commit_times(self._connection, identity_ids, self._history_ids(repos))
+        return {
+            (self._by_history[history_id], self._person_of[id_]): at
+            for history_id, id_, at in sorted(rows, key=lambda row: -row[2])
+        }
+
+    def notes(self, repos: Collection[Repo], keys: Collection[int]) -> dict[int, Entry]:
+        return dict(notes.notes_with_keys(self._connection, self._history_ids(repos), keys))
+
+    def notes_of_release(self, repo: Repo, name: str) -> dict[int, Entry]:
+        """A changelog may write 3.2.0 for the tag v3.2, or the other way round."""
+        version = version_in(name.replace("_", "."))
+        spellings = {version, f"{version}.0", version.removesuffix(".0")}
+        return (
+            dict(notes.notes_of_releases(self._connection, repo.history.id, spellings))
+            if repo.history and version
+            else {}
+        )
+
+    def titles(self, commit_ids: Collection[int]) -> dict[int, list[str]]:
+        """Beside each one's subject: the title that it was merged under, and the headline in its body."""
+        merged, headlines = (
+            notes.merged_under(self._connection, commit_ids),
+            notes.headlines_of(self._connection, commit_ids),
+        )
+        return {
+            id_: [merged[id_].title if id_ in merged else "", headlines[id_].text if id_ in headlines else ""]
+            for id_ in commit_ids
+        }
 
     def _latest(self, by_identity: dict[int, int]) -> dict[Person, int]:
         moments = sorted((at, id_) for id_, at in by_identity.items() if at and id_ in self._person_of)

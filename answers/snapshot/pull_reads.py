@@ -1,5 +1,6 @@
 """The reads of pull requests and reviews, held to the repositories that a snapshot may see."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from answers.snapshot.directory import Person
 from answers.snapshot.people import People
 from answers.snapshot.repos import Repo, Repos
 from domain.forges import Account, Pull, PullState
-from domain.months import TimeRange
+from domain.months import ALL_TIME, TimeRange
 from domain.terms import terms_in
 from storage.forges import pulls
 from storage.forges.organizations import Organization
@@ -132,32 +133,18 @@ class PullReads:
             span,
         )
 
-    def counts_by(self, people: Sequence[Person], repos: Iterable[Repo]) -> dict[Person, int]:
-        """How many changes each has ever reviewed."""
+    def counts_by(
+        self, people: Sequence[Person] | None, repos: Iterable[Repo], span: TimeRange = ALL_TIME.time_range
+    ) -> Counter[Person]:
+        """How many changes each has reviewed. None stands for everybody."""
         histories = [repo.history for repo in repos if repo.history]
         sources = [each.source_id for each in histories if each.source_id in self._repos.by_forge_source]
-        identity_ids = [id_ for person in people if person.is_human for id_ in person.identity_ids]
-        counts = reviews.counts_by(self._connection, identity_ids, [each.id for each in histories], sources)
-        return {person: counts.get(person.id, 0) for person in people}
-
-    def reviews_during(self, repos: Iterable[Repo], span: TimeRange) -> list[Review]:
-        histories = [repo.history for repo in repos if repo.history]
-        sources = [each.source_id for each in histories if each.source_id in self._repos.by_forge_source]
-        rows = reviews.during(self._connection, [each.id for each in histories], sources, span)
-        # A trailer's review may have been given on the forge at another time, and counts there.
-        in_trailers = {row.pull_id for row in rows if row.commit_id and row.pull_id}
-        elsewhen = {
-            (each.pull_id, self._person_of.get(each.account_id))
-            for each in reviews.of_pulls(self._connection, in_trailers)
-        }
-        return self._once(
-            [
-                row
-                for row in rows
-                if not row.commit_id or (row.pull_id, self._person_of.get(row.reviewer_id)) not in elsewhen
-            ],
-            span,
+        identity_ids = None if people is None else [id_ for person in people for id_ in person.identity_ids]
+        counts = reviews.counts_by(
+            self._connection, identity_ids, [each.id for each in histories], sources, span
         )
+        reviewers = {self._person_of.get(id_): count for id_, count in counts.items()}
+        return Counter({person: count for person, count in reviewers.items() if person and person.is_human})
 
     def reviews_of_files(self, history: History) -> Iterator[tuple[int, Person, int, int]]:
         """The path, reviewer, change and moment of each."""
@@ -165,17 +152,6 @@ class PullReads:
             reviewer = self._person_of.get(reviewer_id)
             if reviewer and reviewer.is_human and reviewer is not self._person_of[author_id]:
                 yield path_id, reviewer, change, at
-
-    def first_commits(self, pull_ids: Collection[int]) -> dict[int, int]:
-        """One commit of each pull request that has been merged."""
-        by_history = self._repos.by_history
-        return {
-            pull_id: id_
-            for id_, pull_id in sorted(
-                pulls.commits_of_pulls(self._connection, pull_ids).items(), reverse=True
-            )
-            if (repo := by_history.get(history_of(id_))) and repo.history and id_ < repo.history.end_id
-        }
 
     def _once(self, rows: list[ReviewRow], span: TimeRange) -> list[Review]:
         """Oldest first. The forge's time is the better one."""

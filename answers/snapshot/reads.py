@@ -31,7 +31,7 @@ from domain.terms import TopicWord
 from storage import pages, summaries
 from storage.git import activity, histories, paths, relations
 from storage.git.activity import AuthorTotal, CommitPath, CommitRow, FileWork
-from storage.git.histories import History, PathRow, Tag
+from storage.git.histories import History, Tag
 from storage.pages import MonthRow
 from storage.people import identities
 from storage.search import queries
@@ -248,11 +248,6 @@ class Reads:
 
     def changes_of(self, commit_ids: Collection[int]) -> list[tuple[int, int, int, bool]]:
         return activity.changes_of(self._connection, commit_ids)
-
-    def latest_names(self, path_ids: Collection[int]) -> dict[int, tuple[PathRow, PathRow]]:
-        """Each row, and that of the file's latest name. For a few paths, this is quicker than a tree."""
-        tree = PathTree(paths.with_later_names(self._connection, path_ids))
-        return {id_: (row := tree.rows[id_], tree.final_name(row)) for id_ in path_ids}
 
     def references_of(self, commits: Collection[CommitRow]) -> dict[int, frozenset[str]]:
         return queries.references_of(self._connection, [(commit.id, commit.at) for commit in commits])

@@ -11,11 +11,12 @@ from answers.snapshot.people import People
 from answers.snapshot.pull_reads import PullRequest
 from answers.snapshot.reads import Reads
 from answers.snapshot.repos import Card, Repo, Repos
+from domain.clues.references import own_pull_request
+from domain.highlights.briefs import Brief
 from domain.months import DAY
 from domain.people.redaction import Redacted
 from domain.scrubbing import scrub
 from domain.terms import TopicWord, terms_in
-from domain.themes.briefs import Brief
 from storage.forges.pulls import number_of
 from storage.git.activity import CommitRow
 
@@ -123,7 +124,9 @@ class Snapshot:
     def cite(self, commit: CommitRow, pull: PullRequest | None = None) -> CommitEvidence:
         """`pull` is its pull request, where the title is wanted."""
         repo = self.repos.by_history[commit.history_id]
-        number = number_of(commit.pull_id) if commit.pull_id and repo.forge else None
+        number = (
+            number_of(commit.pull_id) if commit.pull_id and repo.forge else own_pull_request(commit.subject)
+        )
         return CommitEvidence(
             repo=repo.name,
             hash=commit.sha,

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 
-from answers.questions.briefs import people_briefs, theme_briefs
+from answers.questions.briefs import digest_briefs, people_briefs
 from answers.snapshot.access import Asker, Operator
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
 from commands.context import Context, LanguageModel
 from domain.cadence import Every, key_at, period_of, previous_key
+from domain.highlights.briefs import Brief, fault_in, whole_sentences
 from domain.months import DAY
-from domain.themes.briefs import Brief, fault_in, whole_sentences
 from storage import subscriptions, summaries
 from storage.git.histories import History
 from storage.sql import PEOPLE_REVISION, read_counters
@@ -24,6 +24,7 @@ _Briefs = Callable[[Snapshot, Repo], Iterable[Brief]]
 class Outcome(StrEnum):
     WRITTEN = "written"
     THROWN_AWAY = "thrown away"
+    EMPTY = "came back empty"
     OVER_BUDGET = "left for another day's budget"
 
 
@@ -35,7 +36,7 @@ def write_summaries(context: Context, model: LanguageModel) -> str:
     def for_digests(snapshot: Snapshot, repo: Repo) -> Iterable[Brief]:
         # A period that is under way counts too, so that most of its text is there when its digest falls due.
         latest = [key_at(every, repo.newest) for every in sorted(cadences)]
-        return theme_briefs(snapshot, repo, map(period_of, [*latest, *map(previous_key, latest)]))
+        return digest_briefs(snapshot, repo, map(period_of, [*latest, *map(previous_key, latest)]))
 
     with context.catalog.open(Operator(), Asker()) as snapshot:
         histories = sorted(
@@ -46,7 +47,10 @@ def write_summaries(context: Context, model: LanguageModel) -> str:
         for history in histories:
             while not outcomes[Outcome.OVER_BUDGET] and not _write(context, model, history, briefs, outcomes):
                 pass
-    done = ", ".join(f"{outcomes[each]:,} {each}" for each in (Outcome.WRITTEN, Outcome.THROWN_AWAY))
+    done = ", ".join(
+        f"{outcomes[each]:,} {each}"
+        for each in (Outcome.WRITTEN, Outcome.THROWN_AWAY, *[Outcome.EMPTY] * bool(outcomes[Outcome.EMPTY]))
+    )
     return (
         f"Summaries: "
         f"{done}{'. The rest are ' + Outcome.OVER_BUDGET if outcomes[Outcome.OVER_BUDGET] else ''}."
@@ -71,7 +75,11 @@ def _write(
             if not summaries.spend(connection, context.clock() // DAY, model.daily_budget):
                 outcomes[Outcome.OVER_BUDGET] += 1
                 return True
-        text = whole_sentences(model.summarize(brief))
+        if not (answer := model.summarize(brief).rpartition("</think>")[2].strip()):
+            # That says nothing of the brief, so it is asked for again next time.
+            outcomes[Outcome.EMPTY] += 1
+            continue
+        text = whole_sentences(answer)
         if fault := fault_in(text, brief):
             _log.info("A summary for %s was thrown away: it %s", brief.repo, fault)
         with context.database.write() as connection:

@@ -7,20 +7,23 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection
 
-from answers.questions.digest.digest import resolve_coverage
+from answers.questions.digest.coverage import Coverage, resolve_coverage
+from answers.questions.digest.digest import digest_of
 from answers.resolving.scopes import in_full, repos_in, resolve_scopes, scope_labels
+from answers.resolving.teams import resolve_team, teams_by_name
 from answers.results.assumptions import Assumption
 from answers.snapshot.access import Channel
 from answers.snapshot.snapshot import Snapshot
 from commands.actions.schedule import digest_due, first_period
 from commands.context import Caller, Context
 from commands.language.table import ADMIN, DIGEST
-from commands.replies.channels import channel_trouble
+from commands.replies.channels import TEAM_NOT_SHOWN, channel_trouble
 from commands.replies.digest.opening import scope_name
+from commands.replies.digest.post import digest_post
 from commands.replies.notes import assumption_lines
-from commands.replies.reply import Reply, Status, notice, with_code
+from commands.replies.reply import Reply, Section, Status, bold, notice, with_code
 from commands.requests.actions import ShowSubscription, Subscribe, Unsubscribe
-from domain.cadence import Every, name_of_key, period_of, previous_key
+from domain.cadence import Every, key_at, name_of_key, period_of, previous_key
 from domain.errors import UserError
 from domain.likeness import squash
 from domain.months import month_of
@@ -40,13 +43,15 @@ def subscribe(context: Context, caller: Caller, request: Subscribe) -> Reply:
         context.snapshot_for(caller) as own,
         context.catalog.open(caller.principal, Channel(channel_id)) as snapshot,
     ):
-        wanted = resolve_coverage(own, request.scopes, request.path, [])
+        wanted = resolve_coverage(own, request.scopes, request.path, request.team, [])
+        if wanted.team and wanted.team not in teams_by_name(snapshot):
+            raise UserError(channel_trouble(TEAM_NOT_SHOWN))
         withheld = [repo.name for repo in repos_in(own, wanted.scopes) if repo.id not in snapshot.repos.by_id]
         if withheld and not all(
             scope == EVERYTHING or snapshot.repos.names.in_scope(scope) for scope in wanted.scopes
         ):
             raise UserError(_not_allowed(withheld))
-        coverage = resolve_coverage(snapshot, request.scopes, request.path, assumptions)
+        coverage = resolve_coverage(snapshot, request.scopes, request.path, request.team, assumptions)
     context.workspace.check_channel(channel_id, must_be_member=True)
     with context.database.write() as connection:
         old = subscriptions.find_subscription(connection, channel_id)
@@ -57,6 +62,7 @@ def subscribe(context: Context, caller: Caller, request: Subscribe) -> Reply:
         if request.scopes or old is None or (request == Subscribe(()) and not old.paused):
             _add_scopes(new, list(coverage.scopes))
         new.path = new.path if request.path is None else coverage.path
+        new.team = new.team if request.team is None else coverage.team
         if old is None or old.every != new.every:
             new.next_month = first_period(new, now)
         elif old.paused:
@@ -76,7 +82,23 @@ def subscribe(context: Context, caller: Caller, request: Subscribe) -> Reply:
         )
     reply.lead += [with_code(_not_allowed(withheld))] if withheld else []
     reply.lead[:0] = assumption_lines(assumptions)
+    reply.sections = _preview(context, caller, new)
     return reply
+
+
+def _preview(context: Context, caller: Caller, subscription: Subscription) -> list[Section]:
+    """The latest digest that has something to tell, as the channel would be shown it."""
+    with context.catalog.open(caller.principal, Channel(subscription.channel_id)) as snapshot:
+        if subscription.team and subscription.team not in teams_by_name(snapshot):
+            return []
+        coverage = Coverage(subscription.scopes, subscription.excluded, subscription.path, subscription.team)
+        latest = previous_key(key_at(subscription.every, snapshot.now))
+        digest = digest_of(snapshot, coverage, period_of(latest))
+        if not digest.repos and digest.newest:
+            digest = digest_of(snapshot, coverage, period_of(key_at(subscription.every, digest.newest)))
+    post = digest_post(digest).post
+    heading = Section([[bold(f"A preview, which only you can see: {post.title}")], *post.lead])
+    return [heading, *post.sections] if digest.repos else []
 
 
 def _not_allowed(names: list[str]) -> str:
@@ -93,6 +115,12 @@ def unsubscribe(context: Context, caller: Caller, request: Unsubscribe) -> Reply
         if stored is None:
             return notice("This channel gets no digest", status=Status.NOT_FOUND)
         subscription = _with_full_names(snapshot, stored)
+        if request.team and resolve_team(snapshot, request.team, [])[0] != subscription.team:
+            return notice(
+                "This channel's digest is not that team's",
+                _described(snapshot, stored),
+                status=Status.NOT_FOUND,
+            )
         for scope in _scopes_to_drop(snapshot, request, subscription):
             kept = [each for each in subscription.scopes if not covers(scope, each)]
             is_within_kept = _takes_in(kept, subscription.excluded, scope)
@@ -208,6 +236,8 @@ def _described(snapshot: Snapshot, subscription: Subscription, which: str = "nex
         scope_labels(snapshot, subscription.scopes),
         scope_labels(snapshot, subscription.excluded),
         subscription.path,
+        subscription.team
+        and (subscription.team if subscription.team in teams_by_name(snapshot) else "(not shown)"),
     )
     what = (
         f"This channel gets a digest of {name} {_days(subscription)} at "

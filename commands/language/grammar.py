@@ -41,7 +41,7 @@ _OPTIONS = {
     for option in usage.options
 }
 # A sentence may have "not:" or "show:" too, so their values follow with no space.
-_EVERYDAY_FILTERS = ("not", "order", "show", "person", "every", "author", "first", "about")
+_EVERYDAY_FILTERS = ("not", "order", "show", "person", "every", "author", "first", "about", "team", "release")
 _FILTERS = [key for key in ("repo", "path", *_BOUNDS, *_OPTIONS) if key not in _EVERYDAY_FILTERS]
 _KEY = rf"(?P<key>{'|'.join(_FILTERS)}|(?:{'|'.join(_EVERYDAY_FILTERS)})(?=:\S)):\s?"
 _TOKEN = re.compile(

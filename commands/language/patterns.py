@@ -29,6 +29,7 @@ _WORK_ON = r"(?:work|contribut|commit|hack)(?:s|es?|t?ed|t?ing)? (?:on|to|in)|ac
 _CHANGED = r"touch(?:ed|ing)|chang(?:ed|ing)|edit(?:ed|ing)|modified|updated"
 _WROTE = r"wrote|written|authored|built"
 _TOUCHED = rf"(?:{_CHANGED}|{_WROTE}|{_WORK_ON}|bumped|fixed)"
+_VERSION = r"(?:[a-z][\w-]*-|v)?\d+(?:[._]\d+)+[\w.-]*|v\d+"
 _LAST = r"(?:last|most recently)"
 _RIGHT = r"(?:the |a |an |our )?(?:best|right|good|main|go-to|correct)"
 _LEAVES = (
@@ -115,12 +116,21 @@ PATTERNS = [
     ),
     *_pattern(
         DIGEST,
+        r"(?:what (?:is|was) (?:new )?|what (?:has )?(?:changed|shipped|landed|happened|went|came) (?:out )?"
+        rf"|(?:the )?(?:release notes|changelog|changes|highlights|news) )(?:in|with|for|of|into) (?:the )?"
+        rf"(?P<it>(?:\S+ ){{0,3}}?)(?:version |release )?(?P<when>{_VERSION})(?: release)?",
+        rf"what (?:is new|changed|shipped) in (?:version |release )?(?P<when>{_VERSION}) (?:of|in|for) {_IT}",
         r"what (?:has )?(?:happened|changed|was done|went on|shipped)(?: (?:in|to|on) (?P<it>.+?))?? "
         r"(?P<when>(?:last|this) (?:week|month|quarter|year)|in (?:[a-z]+|q[1-4])(?: \d{4})?|in \d{4}"
         r"(?:-\d\d)?)",
         r"(?:(?:the|a) )?(?:(?P<when>(?:last|this) month|[a-z]+ \d{4})(?:'s)? |monthly |contributor )?"
         rf"(?:digest|recap)(?: (?:for|of|from|on))?(?: {_IT})?",
         rf"who (?:is|are|was|were) new (?:in|to|on) {_IT}",
+    ),
+    *_pattern(
+        DIGEST,
+        r"what (?:did|has) (?:the |our )?(?:team (?P<team>\S+)|(?P<before>\S+(?: \S+)?) team) "
+        r"(?:been )?(?:do|done|doing|ship|shipped|work(?:ed|ing)? on)(?: (?P<when>.+))?",
     ),
     *_pattern(
         WORKED_ON,

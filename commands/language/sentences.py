@@ -174,6 +174,8 @@ def _queries(pattern: Pattern, text: str, now: int) -> Iterator[Query]:
         return
     if person:
         options["person"] = "me" if person.lower() == "i" else person
+    if team := parts.get("team") or parts.get("before"):
+        options["team"] = team
     if command is CONTRIBUTOR and subject.lower() in ("i", "my"):
         subject = "me"
     if command is SHOULD_REVIEW:

@@ -169,23 +169,31 @@ DIGEST = Command(
     (
         Usage(
             "",
-            "[repo or owner/*]… [path:<folder>] [period]",
+            "[repo or owner/*]… [path:<folder>] [team:<name>] [period]",
             "A digest now; by default of everything, for the last full month",
             is_question=True,
             periods=Periods.ANY,
+            options=("team", "release", "show"),
             runs_bare=True,
         ),
+        _question("<repo> <version>", "What a release brought, since the release before it"),
+        _question("<repo> [period] show:changes", "All the commits"),
         Usage(
             "subscribe",
-            "[repo or owner/*]… [path:<folder>] [every:<week, month or quarter>] "
+            "[repo or owner/*]… [path:<folder>] [team:<name>] [every:<week, month or quarter>] "
             "[day:1] [hour:9] [tz:Europe/Oslo]",
-            "Posts it here; by default every month",
-            options=("every", "day", "hour", "tz", "timezone"),
+            "Posts it here, by default every month, and shows you a preview",
+            options=("every", "day", "hour", "tz", "timezone", "team"),
         ),
-        Usage("unsubscribe", "[repo or owner/*]…", "Stops those repositories, or the whole digest"),
+        Usage(
+            "unsubscribe",
+            "[repo or owner/*]…",
+            "Stops those repositories, or the whole digest",
+            options=("team",),
+        ),
         Usage("list", "", "This channel's digest, and when the next one comes"),
     ),
-    ("acme/* May 2025", "subscribe acme/rocket day:2 hour:10"),
+    ("acme/* May 2025", "rocket 3.2", "subscribe acme/rocket day:2 hour:10"),
 )
 ADMIN = Command(
     "/contributor-admin",

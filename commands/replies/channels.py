@@ -3,6 +3,7 @@
 from domain.errors import UserError
 
 SHARED_WITH_OUTSIDERS = "shared_with_another_organization"
+TEAM_NOT_SHOWN = "team_not_shown"
 
 # By Slack's error code. A paused subscription stores the code.
 _TROUBLES = {
@@ -12,6 +13,7 @@ _TROUBLES = {
     "channel_not_found": "I cannot see the channel. If it is private, invite me with `/invite @whoworked`.",
     SHARED_WITH_OUTSIDERS: "The channel is shared with another organization. An admin can let me post there "
     "with `/contributor-admin allow`.",
+    TEAM_NOT_SHOWN: "The team has gone, or not everybody in the channel may see it. `team:off` drops it.",
 }
 
 

@@ -14,10 +14,12 @@ from answers.results.common import CommitEvidence, Result
 from answers.results.profile import Profile
 from answers.results.themes import Theme
 from answers.results.worked_on import WorkedOn
+from commands.replies.evidence import subject_of
 from commands.replies.plain_text import plain_text
-from commands.replies.reply import Credit, Reply
-from commands.replies.themes.summaries import prose_of, summary_of
+from commands.replies.reply import Credit, Reply, ToldHighlight
 from domain.nested import map_strings
+
+_SUBJECTS = 3  # in a theme's summary
 
 
 class PersonData(Result):
@@ -50,6 +52,14 @@ class AreaData(Result):
     paths: list[str] = Field(description="Folders or files")
     commits: int = Field(description="In a profile, that person's")
     people: list[str] = Field(description="The one to ask first")
+
+
+class HighlightData(Result):
+    repo: str
+    kind: Literal["release", "breaking", "security", "licence", "feature", "fix", "other"]
+    text: str = Field(description="In its author's or its maintainers' words")
+    people: list[str]
+    commits: list[str]
 
 
 class ThemeData(Result):
@@ -91,6 +101,7 @@ class Answer(Result):
     evidence: list[CommitData]
     places: list[PlaceData] = Field(description="The files or folders that the question points to")
     areas: list[AreaData] = Field(description="A repository's parts, or a person's, weightiest first")
+    highlights: list[HighlightData] = Field(description="A digest's, in the order shown")
     themes: list[ThemeData]
     owners: list[OwnerData]
     thin_places: list[ThinPlaceData] = Field(description="Where knowledge rests on few people")
@@ -113,6 +124,7 @@ def answer_data(reply: Reply) -> Answer:
         evidence=list(map(_commit, commits_cited(reply.result))),
         places=[PlaceData(repo=place.repo, path=place.path) for place in reply.places],
         areas=_areas(reply.result),
+        highlights=list(map(_highlight, reply.highlights)),
         themes=list(map(_theme, reply.themes)),
         owners=list(map(_owner, reply.result.owners)) if isinstance(reply.result, Advice) else [],
         thin_places=list(_thin_places(reply.result)),
@@ -163,10 +175,22 @@ def _areas(result: Result | None) -> list[AreaData]:
     return []
 
 
+def _highlight(told: ToldHighlight) -> HighlightData:
+    return HighlightData.model_validate(
+        {
+            "repo": told.repo,
+            "kind": told.kind.name.lower(),
+            "text": told.text,
+            "people": [person.name for person in told.people],
+            "commits": [commit.hash for commit in told.commits],
+        }
+    )
+
+
 def _theme(theme: Theme) -> ThemeData:
     return ThemeData(
         title=theme.title,
-        summary=prose_of(summary_of(theme, has_title=False)),
+        summary="; ".join(list(dict.fromkeys(map(subject_of, theme.commits[: 3 * _SUBJECTS])))[:_SUBJECTS]),
         people=[person.name for person in theme.people],
         commits=[commit.hash for commit in theme.commits],
     )

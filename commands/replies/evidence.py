@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from answers.results.advice import Evidence, LastActive, QuoteEvidence, ReviewEvidence, SkillsEvidence
-from answers.results.common import Areas, CommitEvidence, CommitKinds, PersonRef, PullEvidence
+from answers.results.common import CommitEvidence, CommitKinds, PersonRef, PullEvidence
 from commands.replies.reply import Line, TextRun, bold
 from domain.git.commits import without_pull_request
 from domain.months import month_of
@@ -51,7 +51,7 @@ def link_to(commit: CommitEvidence) -> TextRun:
     """Its pull request, if that is known."""
     if commit.pull_url:
         return TextRun(f"#{commit.pull_number}", link=commit.pull_url)
-    return TextRun(commit.hash[:7], commit=commit)
+    return TextRun(f"#{commit.pull_number}" if commit.pull_number else commit.hash[:7], commit=commit)
 
 
 def change_line(commit: CommitEvidence) -> Line:
@@ -108,15 +108,6 @@ def gist(text: str, length: int = _QUOTE_LENGTH) -> str:
 
 def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def areas_phrase(areas: Areas | None) -> str:
-    """Such as "mostly in src/engine and docs", or nothing when no folder stands out."""
-    if areas is None:
-        return ""
-    if areas.commits_there == areas.commits:
-        return f"in {listed(areas.folders)}"
-    return f"{'mostly' if areas.commits_there * 2 > areas.commits else 'often'} in {listed(areas.folders)}"
 
 
 def kinds_phrase(kinds: CommitKinds, separator: str = ", ") -> str:

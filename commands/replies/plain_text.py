@@ -26,11 +26,11 @@ def body_lines(reply: Reply) -> list[Line]:
     lines: list[Line] = [[bold(reply.title)], *reply.lead]
     if not reply.sections:
         lines += [[f"  • {suggestion}"] for suggestion in reply.suggestions]
-    if reply.chart:
-        lines += [[], [reply.chart.title], *([row] for row in chart_rows(reply.chart))]
     for section in reply.sections:
         lines += [[], *section.lines, *(["  • ", *bullet] for bullet in section.bullets)]
         lines += [[line] for line in section.verbatim]
+    if reply.chart:
+        lines += [[], [reply.chart.title], *([row] for row in chart_rows(reply.chart))]
     return lines
 
 

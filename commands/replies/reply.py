@@ -9,6 +9,7 @@ from answers.results.common import CommitEvidence, PersonRef, PlaceRef, Result
 from answers.results.themes import Theme
 from commands.language.follow_ups import Previous
 from commands.requests.actions import ActionRequest
+from domain.highlights.kinds import ChangeKind
 
 
 class Status(StrEnum):
@@ -92,6 +93,16 @@ class Credit(NamedTuple):
     reason: str | None = None
 
 
+class ToldHighlight(NamedTuple):
+    """A line of a digest."""
+
+    repo: str
+    kind: ChangeKind
+    text: str
+    people: Sequence[PersonRef]
+    commits: Sequence[CommitEvidence]
+
+
 @dataclass
 class Reply:
     title: str
@@ -112,6 +123,7 @@ class Reply:
     is_our_fault: bool = False  # of an error
     places: Sequence[PlaceRef] = ()
     themes: Sequence[Theme] = ()
+    highlights: Sequence[ToldHighlight] = ()
     subject: str | None = None
     people: list[Credit] = field(default_factory=list)
     total_people: int = 0

@@ -34,11 +34,13 @@ class Subscribe(ActionRequest):
     timezone: str | None = None
     every: Every | None = None
     path: str | None = None  # `/` for none
+    team: str | None = None  # empty for everybody
 
 
 @dataclass(frozen=True)
 class Unsubscribe(ActionRequest):
     scopes: tuple[str, ...]  # none for the whole digest
+    team: str | None = None  # whose digest it is
 
 
 class ShowSubscription(ActionRequest):

@@ -125,7 +125,9 @@ READERS: dict[tuple[str, str], Callable[[Query], ActionRequest]] = {
     (CONTRIBUTOR.name, "opt-out"): lambda query: _for_oneself(query, actions.OptOut()),
     (CONTRIBUTOR.name, "opt-in"): lambda query: _for_oneself(query, actions.OptIn()),
     (DIGEST.name, "subscribe"): subscribe_request,
-    (DIGEST.name, "unsubscribe"): lambda query: actions.Unsubscribe(tuple(query.texts)),
+    (DIGEST.name, "unsubscribe"): lambda query: actions.Unsubscribe(
+        tuple(query.texts), query.options.get("team")
+    ),
     (DIGEST.name, "list"): lambda _: actions.ShowSubscription(),
     (ADMIN.name, "reingest"): lambda query: actions.Reingest(query.repo or query.text or None),
     (ADMIN.name, "add"): _add,

@@ -178,7 +178,7 @@ def _changes(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionReques
         if _may_be_path(words[0]) or is_known:
             request = replace(request, about="", path=words[0]) if is_known or known else request
     if request.question is ChangeQuestion.CHANGES and not (request.about or request.path) and request.period:
-        return DigestRequest((repo,) if repo else (), request.period)
+        return DigestRequest((repo,) if repo else (), request.period, most_people=layout.limit)
     return request
 
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from answers.requests import (
     BusFactorRequest,
+    ChangeQuestion,
+    ChangesRequest,
     CommitsRequest,
     CurrentWorkRequest,
     DigestRequest,
@@ -29,6 +31,7 @@ from commands.requests.reading_advice import knows_request, worked_on_request
 from commands.requests.reading_repos import name_if_one, repo_and_rest
 from domain.clues.references import references_in
 from domain.errors import UserError
+from domain.git.versions import is_a_version
 from domain.phrases import joined
 
 _WORDS_AROUND_A_CHANGE = 4  # as in `PR 12 in rocket`
@@ -154,7 +157,23 @@ def _bus_factor(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionReq
 def _digest(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionRequest:
     if len(query.paths) > 1:
         raise UserError("A digest takes one `path:`.")
-    return DigestRequest(tuple(query.texts), query.period, next(iter(query.paths), None))
+    scopes, path, release = query.texts, next(iter(query.paths), None), query.options.get("release")
+    if (shown := query.options.get("show", "").lower()) not in ("", "changes"):
+        raise UserError("Here `show:` takes `changes`.")
+    if shown:
+        if len(scopes) > 1 or query.options.keys() != {"show"}:
+            raise UserError("`show:changes` takes one repository, a `path:` and a period.")
+        return ChangesRequest(
+            ChangeQuestion.CHANGES, "", next(iter(scopes), None), path, query.period, layout.window
+        )
+    if scopes and not release and is_a_version(scopes[-1]) and not snapshot.repos.names.named(scopes[-1]):
+        *scopes, release = scopes
+    if release and query.period:
+        raise UserError("Give a release or a period, and not both.")
+    is_for_a_program = layout.room in (Room.DATA, Room.TERMINAL)
+    return DigestRequest(
+        tuple(scopes), query.period, path, query.options.get("team"), release, layout.limit, is_for_a_program
+    )
 
 
 READERS: dict[str, Callable[[Snapshot, Query, Layout], QuestionRequest]] = {

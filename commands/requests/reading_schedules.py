@@ -52,6 +52,7 @@ def subscribe_request(query: Query) -> Subscribe:
         _timezone(options["tz"]) if "tz" in options else None,
         every,
         next(iter(query.paths), None),
+        "" if options.get("team", "").lower() in ("off", "all", "none") else options.get("team"),
     )
 
 

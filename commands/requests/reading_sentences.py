@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from answers.asking import ask
+from answers.questions.digest.coverage import resolve_coverage, resolve_release
 from answers.requests import (
     AreasRequest,
     BusFactorRequest,
@@ -19,7 +20,6 @@ from answers.requests import (
 )
 from answers.resolving.people import is_somebody
 from answers.resolving.repos import match_repo
-from answers.resolving.scopes import resolve_scopes
 from answers.resolving.teams import resolve_team
 from answers.results.unresolved import NotFound, UnresolvedError
 from answers.snapshot.snapshot import Snapshot
@@ -98,7 +98,9 @@ def _is_known(snapshot: Snapshot, request: DigestRequest | TeamRequest) -> bool:
         if isinstance(request, TeamRequest):
             resolve_team(snapshot, request.team, [])
         else:
-            resolve_scopes(snapshot, request.scopes, [])
+            coverage = resolve_coverage(snapshot, request.scopes, None, request.team, [])
+            if request.release and not request.scopes:
+                resolve_release(snapshot, coverage, request.release)
     except UnresolvedError as ending:
         return not isinstance(ending.result, NotFound) or _has_an_owner(snapshot, ending.result.typed)
     return True

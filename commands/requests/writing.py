@@ -90,6 +90,9 @@ def _question_query(request: QuestionRequest) -> Query:
                 without=request.without,
                 options=options,
             )
+        case ChangesRequest(ChangeQuestion.CHANGES, "", repo, None, period) if period:
+            # After `/who-worked-on`, these words would ask for the digest.
+            return Query(DIGEST, words=_quoted(repo), period=period, options={"show": "changes"})
         case ChangesRequest(question, about, repo, path, period):
             key = "order" if question in (ChangeQuestion.LAST, ChangeQuestion.FIRST) else "show"
             return replace(
@@ -131,7 +134,10 @@ def _question_query(request: QuestionRequest) -> Query:
         case OwnersRequest(repo):
             return Query(BUS_FACTOR, "owners", repo=repo, options={"show": "file"} if request.as_file else {})
         case DigestRequest(scopes, period, path):
-            return replace(_at(DIGEST, None, path, period), words=_quoted(*scopes))
+            options = {
+                key: value for key, value in (("team", request.team), ("release", request.release)) if value
+            }
+            return replace(_at(DIGEST, None, path, period), words=_quoted(*scopes), options=options)
 
 
 def _action_query(request: ActionRequest) -> Query:
@@ -139,13 +145,24 @@ def _action_query(request: ActionRequest) -> Query:
         case actions.RequestLink(person):
             return Query(CONTRIBUTOR, "link", _quoted(person))
         case actions.Subscribe(scopes, day, hour, timezone, every, path):
-            given = {"every": every, "day": day, "hour": hour, "tz": timezone}
+            given = {
+                "every": every,
+                "day": day,
+                "hour": hour,
+                "tz": timezone,
+                "team": "off" if request.team == "" else request.team,
+            }
             options = {key: str(value) for key, value in given.items() if value is not None}
             return Query(
                 DIGEST, "subscribe", _quoted(*scopes), paths=(path,) if path else (), options=options
             )
         case actions.Unsubscribe(scopes):
-            return Query(DIGEST, "unsubscribe", _quoted(*scopes))
+            return Query(
+                DIGEST,
+                "unsubscribe",
+                _quoted(*scopes),
+                options={"team": request.team} if request.team else {},
+            )
         case actions.Reingest(source):
             return Query(ADMIN, "reingest", _quoted(source))
         case actions.AddSource(location, repo):
@@ -194,6 +211,10 @@ def with_choice(request: Request, result: NotFound | Ambiguous, choice: str) -> 
     match result.sought, request:
         case Sought.PATH, DigestRequest() | actions.Subscribe():
             return replace(request, path=choice)
+        case Sought.TEAM, DigestRequest() | actions.Subscribe() | actions.Unsubscribe():
+            return replace(request, team=choice)
+        case Sought.TAG, DigestRequest() if request.release:
+            return replace(request, release=choice)
         case Sought.TAG, DigestRequest():
             return replace(request, period=_with_tag(request.period, result.typed, choice))
         case _, DigestRequest() | actions.Subscribe() | actions.Unsubscribe():

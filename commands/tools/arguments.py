@@ -185,7 +185,7 @@ class BusFactor(Tool):
 
 
 class Digest(Tool):
-    """Tells what happened in some repositories during a period, as themes with their people and commits.
+    """Tells a period's news in some repositories: releases, breaking changes, features and fixes.
 
     Use it for a summary of recent work. By default it covers everything, for the last full month.
     """
@@ -196,9 +196,14 @@ class Digest(Tool):
     )
     path: Path = None
     period: When = None
+    release: Annotated[Name | None, Field(description="A version such as 3.2, in place of a period")] = None
+    team: Annotated[Name | None, Field(description="Only the work of this team on a connected forge")] = None
 
     def request(self, now: int, only_repo: str | None) -> QuestionRequest:
-        return DigestRequest((self.repo,) if self.repo else (), _period(self.period, now), self.path)
+        if self.release and self.period:
+            raise UserError("Give either `release` or `period`.")
+        scopes, period = (self.repo,) if self.repo else (), _period(self.period, now)
+        return DigestRequest(scopes, period, self.path, self.team, self.release, self.limit)
 
 
 TOOLS: tuple[type[Tool], ...] = (WhoKnows, WhoWorkedOn, WhoShouldReview, Contributor, BusFactor, Digest)

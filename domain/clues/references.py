@@ -1,6 +1,7 @@
 """Hashes, pull requests and tickets: as commits state them, and as people ask about them."""
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -100,8 +101,22 @@ def hash_term(sha: str) -> str:
     return _term(Kind.HASH, sha)
 
 
+def is_hash_term(term: str) -> bool:
+    return term.startswith(Kind.HASH)
+
+
 def pull_request_term(number: int) -> str:
     return _term(Kind.PULL_REQUEST, str(number))
+
+
+def pull_request_in(terms: Iterable[str]) -> int | None:
+    """Of a commit's references. An issue that it closes is older than its pull request."""
+    return max((int(term[2:]) for term in terms if term.startswith(Kind.PULL_REQUEST)), default=None)
+
+
+def own_pull_request(subject: str) -> int | None:
+    """The number that a forge has put into a commit's subject."""
+    return int("".join(found.groups(""))) if (found := _OWN_NUMBER.search(subject)) else None
 
 
 def reference_terms(sha: str, subject: str, body: str) -> set[str]:

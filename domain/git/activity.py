@@ -16,6 +16,7 @@ ACTIVITY = np.dtype(
         ("history", "<u4"),
         ("at", "<i8"),
         ("change", "<i8"),  # the same for every copy of the commit
+        ("theme", "<i8"),  # as in `timeline`
         ("lines", "<u4"),
         ("weight", "<f4"),  # how much it says of their work
         ("kind", "u1"),

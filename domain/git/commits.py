@@ -19,7 +19,7 @@ _MOST_REVIEWERS = 20
 _TRAILER = re.compile(r"^[ \t]*(?:[\w-]+[- ](?:by|to|with)|cc|change-id|from|author):.*$", re.I | re.M)
 # `@Una Yilmaz` may be a whole name, and what is left of it could not be recognised later.
 _MENTION = re.compile(r"(?<!\w)@\S*\w(?:[^\S\n]+\S+(?: [^\W\da-z]\S*)*)?")
-_PULL_REQUEST = re.compile(r"(?<!\s)\s*+\(#\d+\)")
+_PULL_REQUEST = re.compile(r"(?<!\s)\s*+\(#\d+\)|^(?:Merged PR |Pull request #)\d+: *")
 _SEARCHED_BODY_CHARACTERS = 1200
 LONGEST_READ_BODY = 4 * _SEARCHED_BODY_CHARACTERS
 _NO_EXPLANATION = re.compile(

@@ -3,9 +3,7 @@
 import re
 
 # As forges word a merge whose body opens with the pull request's title.
-_TITLE_IN_BODY = re.compile(
-    r"Merge (?:pull request #\d+ |commit from fork|branch '.*' into '|remote-tracking)|Merged in "
-)
+_TITLE_IN_BODY = re.compile(r"Merge (?:pull request #\d+ |branch '.*' into '|remote-tracking)|Merged in ")
 _TITLE_IN_SUBJECT = re.compile(
     r"Merge pull request '(.+)' \(#\d+\) from |Merged PR \d+: (.+)|Pull request #\d+: (.+)"
     r"|Merge \S*#\d+: (.+)|(?!Merge)(.+) \(#\d+\)$"

@@ -17,6 +17,14 @@ class Version(NamedTuple):
     suffix: str  # such as `rc1`
 
 
+def is_a_version(word: str) -> bool:
+    """Such as `3.2`, `v3` or `rocket-3.2.1-rc1`."""
+    return (
+        re.fullmatch(r"(?:[a-z][\w-]{0,40}-|v)?\d{1,4}(?:[._]\d+){1,3}[\w.-]{0,12}|v\d{1,4}", word, re.I)
+        is not None
+    )
+
+
 def version_of(tag: str) -> Version | None:
     if not (parts := _PARTS.fullmatch(tag.casefold()[:200])):
         return None

@@ -63,7 +63,7 @@ def middle_names_agree(first: Sequence[str], second: Sequence[str]) -> bool:
 
 
 def may_be_login_of(login: str, name: Sequence[str]) -> bool:
-    """Whether it is made from the words of the name, as `aquill`, `adaq` and `quill-a77` are from Ada Quill."""
+    """Whether it is made from the name, as `aquill`, `adaq` and `quill-a77` are from Ada Quill."""
     letters = "".join(filter(str.isalpha, login.lower()))
     if len(letters) < _SHORTEST_LOGIN or not name:
         return False

@@ -4,12 +4,14 @@ import logging
 from contextlib import suppress
 from enum import StrEnum
 
-from answers.questions.digest.digest import Coverage, digest_of
+from answers.questions.digest.coverage import Coverage
+from answers.questions.digest.digest import digest_of
+from answers.resolving.teams import teams_by_name
 from answers.snapshot.access import Channel, Operator
 from commands.actions.queueing import tell
 from commands.language.table import DIGEST
-from commands.replies.channels import ChannelError, channel_trouble
-from commands.replies.digest.post import digest_post, thread_parts
+from commands.replies.channels import TEAM_NOT_SHOWN, ChannelError, channel_trouble
+from commands.replies.digest.post import digest_post
 from commands.replies.reply import Reply, notice
 from domain.cadence import name_of_key, next_key, period_of
 from domain.months import DAY
@@ -111,20 +113,18 @@ class _Sending:
         with suppress(ThreadGoneError):
             there = self._catch_up()
             with self._context.catalog.open(Operator(), Channel(subscription.channel_id)) as snapshot:
-                digest = digest_of(
-                    snapshot,
-                    Coverage(subscription.scopes, subscription.excluded, subscription.path),
-                    period_of(delivery.month),
+                coverage = Coverage(
+                    subscription.scopes, subscription.excluded, subscription.path, subscription.team
                 )
-            post, in_the_post, has_thread = digest_post(digest)
+                if coverage.team and coverage.team not in teams_by_name(snapshot):
+                    raise ChannelError(TEAM_NOT_SHOWN)
+                digest = digest_of(snapshot, coverage, period_of(delivery.month))
+            post, thread = digest_post(digest)
             if not there and (digest.repos or digest.stale):
-                post.notes[:0] = ["The rest is in the thread."] if has_thread else []
-                there = [self._post(post, has_thread=has_thread, tells="\n".join(in_the_post))]
-            if there and there[0].payload.get("has_thread", has_thread):
-                # The data may have changed since the thread was begun, so each message says what it tells.
-                told = {key for each in there for key in each.payload.get("tells", "").split("\n")}
-                for part in thread_parts(digest, told):
-                    self._post(Reply("", sections=part.sections), tells="\n".join(part.tells))
+                post.notes[:0] = ["More in the thread."] if thread else []
+                there = [self._post(post, has_thread=thread is not None)]
+            if thread and len(there) == 1 and there[0].payload.get("has_thread", True):
+                self._post(thread)
         delivery.sent_at, delivery.error, delivery.in_doubt = self._context.clock(), None, False
         self._save()
         return Outcome.SENT if delivery.posted else Outcome.SKIPPED

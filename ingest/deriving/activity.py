@@ -1,8 +1,7 @@
 """Each identity's commits, with the area, languages and skills of each."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from sqlalchemy import Connection
@@ -12,18 +11,19 @@ from domain.classifying.file_roles import Role, is_prose, role_of
 from domain.classifying.kinds.classifier import CommitKind
 from domain.git.activity import ACTIVITY, LABELS_A_COMMIT, NO_AREA, Activity, Label, weights_of
 from domain.git.work import Part
-from domain.index.postings import Field, Integers, Records, keys_of, look_up
+from domain.index.postings import Field, Flags, Floats, Integers, Records, keys_of, look_up
+from domain.months import DAY
 from domain.skills.vocabulary import skills_by_import, skills_in
 from domain.source.imports import import_term
-from domain.themes.subjects import is_a_bump, is_an_overhaul
-from ingest.deriving.edits import FileEdits
+from ingest.deriving.material import Material
+from storage.derived.activity import CommitFacts
 from storage.derived.tallying import Events
 from storage.git.histories import History
 from storage.search import segments
 from storage.search.segments import Kind
-from storage.tables import history_of
 
 _BESIDE_THE_SOURCE = 0.05  # what a line of tests or docs says of a commit's area
+_SOON = 120 * DAY  # a file that is deleted later than this has served its time
 _MOST_FILES = 12  # beyond which a commit's files show no skill
 
 
@@ -42,27 +42,35 @@ def skills_by_file(connection: Connection, history: History) -> dict[int, set[st
     return found
 
 
-def commit_records(
-    events: Events, edits: FileEdits, facts: Sequence[Any], layout: Layout, reverted: Collection[int]
-) -> Records:
-    """Without their labels."""
-    records = np.zeros(len(facts), ACTIVITY)
-    records["id"], records["at"] = events.commits.ids, events.commits.moments
-    records["history"] = history_of(int(records["id"].max(initial=0)))
-    records["change"] = [row.change_key or int(row.sha[:15], 16) for row in facts]
-    records["lines"] = [min(row.lines, 2**32 - 1) for row in facts]
-    records["is_assisted"] = [row.assisted for row in facts]
-    is_reverted = np.isin(records["id"], list(reverted))
-    records["kind"] = np.where(is_reverted, CommitKind.OTHER, [row.kind for row in facts])
+def commit_records(material: Material, layout: Layout) -> Records:
+    """Without their labels and themes."""
+    commits, edits, columns = material.commits, material.edits, material.events.commits
+    records = np.zeros(len(commits), ACTIVITY)
+    records["id"], records["at"], records["history"] = columns.ids, columns.moments, material.history.id
+    records["change"] = [each.change_key or int(each.sha[:15], 16) for each in commits]
+    records["lines"] = [min(each.lines, 2**32 - 1) for each in commits]
+    records["is_assisted"] = [each.assisted for each in commits]
+    records["kind"] = np.where(material.is_reverted, CommitKind.OTHER, [each.kind for each in commits])
+    is_source = edits.to_files([role_of(file.path) is Role.SOURCE and file.authored for file in edits.files])
+    changes_source = np.bincount(edits.commit, is_source, len(commits)) > 0
+    records["weight"] = weights_of(
+        records, changes_source, material.is_upkeep | (lasting_shares(material) < 0.5)
+    )
+    records["area"] = np.where(material.is_routine, NO_AREA, _main_areas(material, layout, is_source))
+    return records
 
-    is_source = np.array([role_of(file.path) is Role.SOURCE and file.authored for file in edits.files], bool)[
-        edits.file
-    ]
-    is_routine = events.commits.weights < 1
-    for at in np.flatnonzero(is_routine).tolist():
-        is_routine[at] = not is_an_overhaul(facts[at].subject, facts[at].lines, events.commits.files[at])
-    is_upkeep = is_reverted | is_routine | np.array([is_a_bump(row.subject) for row in facts], bool)
-    records["weight"] = weights_of(records, np.bincount(edits.commit, is_source, len(facts)) > 0, is_upkeep)
+
+def lasting_shares(material: Material) -> Floats:
+    """How much of each commit is in files that were not soon deleted. What it deletes itself is no loss."""
+    edits, count = material.edits, len(material.commits)
+    ends = np.array([0 if file.present else file.ended_at or 0 for file in edits.files], np.int64)
+    lives = ends[edits.file] - material.events.commits.moments[edits.commit]
+    lost = np.bincount(edits.commit, edits.lines * ((lives > 0) & (lives < _SOON)), count)
+    return 1 - lost / np.maximum(np.bincount(edits.commit, edits.lines, count), 1)
+
+
+def _main_areas(material: Material, layout: Layout, is_source: Flags) -> Integers:
+    edits = material.edits
     areas = np.array([next(iter(layout.areas_of(file.path)), NO_AREA) for file in edits.files], np.intp)[
         edits.file
     ]
@@ -73,30 +81,28 @@ def commit_records(
     )
     pairs, of_edit = np.unique(edits.commit * (NO_AREA + 1) + areas, return_inverse=True)
     commit, area = np.divmod(pairs[np.argsort(np.bincount(of_edit, sizes), kind="stable")], NO_AREA + 1)
-    records["area"] = NO_AREA
-    records["area"][commit] = area
-    records["area"][is_routine] = NO_AREA
-    return records
+    main = np.full(len(material.commits), NO_AREA)
+    main[commit] = area
+    return main
 
 
-def commit_labels(
-    events: Events, edits: FileEdits, facts: Sequence[Any], imported: Mapping[int, set[str]]
-) -> list[list[Label]]:
+def commit_labels(material: Material, imported: Mapping[int, set[str]]) -> list[list[Label]]:
     """A mass edit, a bump or a revert shows no skill."""
+    events, edits = material.events, material.edits
     of_files = [
         set()
         if is_prose(file.path)
         else skills_in(file.path.replace("_", " ")) | imported.get(file.id, set())
         for file in edits.files
     ]
-    has_skills = np.array(list(map(bool, of_files)), bool)[edits.file]
+    has_skills = edits.to_files(list(map(bool, of_files)))
     is_told = has_skills & (events.commits.files[edits.commit] <= _MOST_FILES)
     by_commit: dict[int, set[str]] = defaultdict(set)
     for commit, file in zip(edits.commit[is_told].tolist(), edits.file[is_told].tolist(), strict=True):
         by_commit[commit] |= of_files[file] if edits.files[file].authored else set()
 
-    def labels_of(at: int, row: Any) -> list[Label]:
-        said = set() if is_a_bump(row.subject) else skills_in(row.subject)
+    def labels_of(at: int, row: CommitFacts) -> list[Label]:
+        said = set() if material.subjects[at].is_bump else skills_in(row.subject)
         touched = {*filter(None, row.skills.split(",")), *by_commit.get(at, ())}
         languages = [Label(name, is_language=True) for name in row.languages.split(",")[:3] if name]
         skills = dict.fromkeys([*sorted(said), *sorted(touched)])
@@ -104,7 +110,10 @@ def commit_labels(
             :LABELS_A_COMMIT
         ]
 
-    return [labels_of(at, row) if events.commits.weights[at] >= 1 else [] for at, row in enumerate(facts)]
+    return [
+        labels_of(at, row) if events.commits.weights[at] >= 1 else []
+        for at, row in enumerate(material.commits)
+    ]
 
 
 def by_identity(

@@ -6,21 +6,20 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from sqlalchemy import Connection
 
-from domain.git.reverts import still_undone
+from domain.highlights.releases import Release
 from domain.index.postings import Records, Segment
 from ingest.deriving.activity import by_identity, commit_labels, commit_records, skills_by_file
 from ingest.deriving.areas import layout_of
-from ingest.deriving.edits import FileEdits
 from ingest.deriving.file_work import file_work
+from ingest.deriving.material import Material
+from ingest.deriving.releases import releases_of
 from ingest.deriving.search_index import COMMITS_IN_A_BLOCK, commit_segment, path_segment
+from ingest.deriving.timeline import by_month, timeline_of
 from storage.database import Database
-from storage.derived import activity, areas, work
+from storage.derived import activity, areas, timeline, work
 from storage.derived.derivations import Derivation, all_derivations, derivation_of, save_derivation
-from storage.derived.tallying import events_of
 from storage.git import histories
 from storage.git.histories import History
-from storage.git.paths import final_names
-from storage.git.relations import reverts_of
 from storage.people import identities
 from storage.search import segments
 from storage.search.segments import Kind
@@ -36,6 +35,8 @@ class _Derived(NamedTuple):
     work: Mapping[str, Records | None]  # only what has changed
     areas: Sequence[areas.AreaWork]
     activity: Mapping[int, dict[str, Any] | None]  # likewise
+    months: Mapping[str, Records | None]  # likewise
+    releases: Sequence[Release]
     commits: Mapping[int, Segment]  # by the id at which each block starts
     paths: tuple[Segment, list[str]]
 
@@ -82,7 +83,7 @@ def derive(database: Database, history_id: int, staged: History | None = None) -
 
 
 def _basis(history: History) -> str:
-    return f"{DERIVER_VERSION} {history.head}"
+    return f"{DERIVER_VERSION} {history.head} {history.tags_digest} {history.files_digest}"
 
 
 def _state(connection: Connection, history_id: int) -> tuple[Derivation, History | None]:
@@ -90,31 +91,30 @@ def _state(connection: Connection, history_id: int) -> tuple[Derivation, History
 
 
 def _work_out(connection: Connection, history: History, before: Derivation) -> _Derived:
-    finals, redact = (
-        final_names(histories.paths_of(connection, history.id)),
-        identities.forgotten_people(connection).redact,
-    )
-    events, facts = events_of(connection, history), activity.commit_facts(connection, history)
-    edits = FileEdits.of(events, finals)
-    earlier = {
-        area.key: area.name
-        for area, _ in areas.areas_of(connection, [history.id], with_parts=True)[history.id]
-    }
-    layout = layout_of(history, events.commits, edits, [row.subject for row in facts], earlier, redact)
-    by_place, by_area = file_work(events, finals, layout)
+    material, redact = Material.of(connection, history), identities.forgotten_people(connection).redact
+    earlier = areas.areas_of(connection, [history.id], with_parts=True)[history.id]
+    layout = layout_of(material, {area.key: area.name for area, _ in earlier}, redact)
+    by_place, by_area = file_work(material.events, material.finals, layout)
 
-    records = commit_records(events, edits, facts, layout, still_undone(reverts_of(connection, history)))
-    labels = commit_labels(events, edits, facts, skills_by_file(connection, history))
+    records, releases = (
+        commit_records(material, layout),
+        releases_of(material, histories.tags_of(connection, history.id)),
+    )
+    by_time = timeline_of(connection, material, records, releases)
+    records["theme"] = by_time["theme"][: len(records)]
+    labels = commit_labels(material, skills_by_file(connection, history))
     rows = {
         own.identity_id: activity.row_of(own, last_at)
-        for own, last_at in by_identity(history, events, records, labels)
+        for own, last_at in by_identity(history, material.events, records, labels)
     }
     return _Derived(
         _changed(work.all_work(connection, history.id), by_place, np.ndarray.tobytes),
         by_area,
         _changed(activity.stored_rows(connection, history.id), rows, lambda row: row),
+        _changed(timeline.months_of(connection, history.id), by_month(by_time), np.ndarray.tobytes),
+        releases,
         _commit_segments(connection, history, before),
-        path_segment(history, finals, by_place, redact),
+        path_segment(history, material.finals, by_place, redact),
     )
 
 
@@ -140,6 +140,8 @@ def _save(connection: Connection, history: History, derived: _Derived) -> None:
     work.replace_work(connection, history.id, derived.work)
     areas.replace_areas(connection, history.id, derived.areas)
     activity.replace_rows(connection, history.id, derived.activity)
+    timeline.replace_months(connection, history.id, derived.months)
+    timeline.replace_releases(connection, history.id, derived.releases)
     own = segments.all_segments(connection, history.id)
     segments.remove_segments(
         connection, [row for row in own if row.kind == Kind.PATHS or row.start_id in derived.commits]

@@ -1,10 +1,10 @@
 """The table of each identity's activity, and the commits that it is made from."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
-from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
 from domain.git.activity import ACTIVITY, Activity, Label
 from storage.git.histories import History
@@ -12,14 +12,24 @@ from storage.sql import among
 from storage.tables import activity, commits, first_id
 
 
-def commit_facts(connection: Connection, history: History) -> Sequence[Row[*tuple[Any, ...]]]:
+class CommitFacts(NamedTuple):
+    id: int
+    sha: str
+    change_key: int | None
+    lines: int
+    kind: int
+    assisted: bool
+    subject: str
+    languages: str
+    skills: str
+
+
+def commit_facts(connection: Connection, history: History) -> list[CommitFacts]:
     """In the order of their ids."""
-    query = select(
-        *commits.c["id", "sha", "change_key", "lines", "kind", "assisted", "subject", "languages", "skills"]
+    query = select(*commits.c[CommitFacts._fields]).where(
+        commits.c.id.between(first_id(history.id), history.end_id - 1)
     )
-    return connection.execute(
-        query.where(commits.c.id.between(first_id(history.id), history.end_id - 1)).order_by(commits.c.id)
-    ).all()
+    return list(map(CommitFacts._make, connection.execute(query.order_by(commits.c.id))))
 
 
 def activity_of(

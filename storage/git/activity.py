@@ -281,3 +281,13 @@ def histories_of(
 def appearances(connection: Connection) -> list[tuple[int, int]]:
     """Pairs of a history and an identity in it."""
     return list(map(tuple, connection.execute(select(sightings.c.history_id, sightings.c.identity_id)).all()))
+
+
+def first_commit_times(
+    connection: Connection, identity_ids: Collection[int], history_ids: Collection[int]
+) -> list[tuple[int, int, int]]:
+    """The history, identity and moment of each one's first commit."""
+    query = select(*sightings.c["history_id", "identity_id", "first_at"]).where(
+        *_sighted(identity_ids, history_ids), sightings.c.commits > 0
+    )
+    return list(map(tuple, connection.execute(query)))

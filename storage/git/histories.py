@@ -20,14 +20,18 @@ from storage.tables import (
     derivations,
     explanations,
     first_id,
+    headlines,
     histories,
     merges,
     paths,
     pull_commits,
+    release_notes,
+    releases,
     reverts,
     reviews,
     sightings,
     tags,
+    timeline,
     work,
 )
 
@@ -82,6 +86,7 @@ class PathRow(NamedTuple):
 class TagReach(NamedTuple):
     reach: list[int]
     on_branch: bool
+    at: int | None = None
 
 
 class SightingRow(NamedTuple):
@@ -179,6 +184,7 @@ class Tag(NamedTuple):
 
     edges: list[int]  # ids at which runs of them begin and end, in turn
     on_branch: bool  # whether the tag itself is on it
+    at: int | None = None
 
     def has(self, commit_id: int) -> bool:
         return bisect_right(self.edges, commit_id) % 2 == 1
@@ -197,10 +203,10 @@ class Tag(NamedTuple):
 
 
 def tags_of(connection: Connection, history_id: int) -> dict[str, Tag]:
-    query = select(*tags.c["name", "reach", "on_branch"]).where(tags.c.history_id == history_id)
+    query = select(*tags.c["name", "reach", "on_branch", "at"]).where(tags.c.history_id == history_id)
     return {
-        name: Tag([first_id(history_id) + position for position in reach], on_branch)
-        for name, reach, on_branch in sorted(map(tuple, connection.execute(query)))
+        name: Tag([first_id(history_id) + position for position in reach], on_branch, at)
+        for name, reach, on_branch, at in sorted(map(tuple, connection.execute(query)))
     }
 
 
@@ -230,7 +236,17 @@ def remove_commits(connection: Connection, batch: list[tuple[int, int]]) -> None
     documents.remove_documents(
         connection, documents.COMMIT_INDEX, [documents.commit_document_id(*row) for row in batch]
     )
-    for table in (changes, co_authors, commit_words, explanations, merges, reverts, reviews, pull_commits):
+    for table in (
+        changes,
+        co_authors,
+        commit_words,
+        explanations,
+        headlines,
+        merges,
+        reverts,
+        reviews,
+        pull_commits,
+    ):
         connection.execute(delete(table).where(table.c.commit_id.between(low, high)))
     connection.execute(delete(commits).where(commits.c.id.between(low, high)))
 
@@ -241,6 +257,6 @@ def remove_history(connection: Connection, history_id: int) -> None:
         delete(paths).where(paths.c.id.between(first_id(history_id), first_id(history_id + 1) - 1))
     )
     segments.remove_segments(connection, segments.all_segments(connection, history_id))
-    for table in (tags, work, areas, activity, derivations):
+    for table in (tags, work, areas, activity, timeline, releases, release_notes, derivations):
         connection.execute(delete(table).where(table.c.history_id == history_id))
     connection.execute(delete(histories).where(histories.c.id == history_id))

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, func, null, select
+from sqlalchemy import ColumnElement, Connection, Select, exists, func, null, select
 
 from domain.months import TimeRange
 from storage.forges.pulls import PullReview
@@ -61,47 +61,54 @@ def by_reviewers(
 
 def counts_by(
     connection: Connection,
-    identity_ids: Collection[int],
+    identity_ids: Collection[int] | None,
     history_ids: Collection[int],
     source_ids: Collection[int],
+    span: TimeRange,
 ) -> dict[int, int]:
-    """How many of other people's changes they have ever reviewed, by the id of each one's person."""
+    """How many of others' changes each person reviewed, by one of their identities. None is everybody."""
+    reviewer, author, account = identities.alias(), identities.alias(), identities.alias()
     change = func.coalesce(-pull_of(commits.c.id), commits.c.change_key, commits.c.id)
+    # A trailer's review may have been given on the forge at another time, and counts there.
+    is_on_the_forge = exists().where(
+        pull_commits.c.commit_id == reviews.c.commit_id,
+        pull_reviews.c.pull_id == pull_commits.c.pull_id + 0,
+        account.c.id == pull_reviews.c.account_id + 0,
+        account.c.person_id
+        == select(identities.c.person_id)
+        .where(identities.c.id == reviews.c.identity_id)
+        .correlate(reviews)
+        .scalar_subquery(),
+    )
     in_trailers = (
         select(reviews.c.identity_id.label("reviewer"), commits.c.author_id, change.label("change"))
-        .join_from(reviews, commits, commits.c.id == reviews.c.commit_id + 0)
-        .where(among(reviews.c.identity_id, identity_ids), among(commits.c.history_id + 0, history_ids))
+        .join_from(reviews, commits, commits.c.id == reviews.c.commit_id)
+        .where(commits.c.at.between(span[0], span[1] - 1), *[~is_on_the_forge] * bool(source_ids))
     )
     on_forges = (
         select(pull_reviews.c.account_id, pulls.c.author_id, -pulls.c.id)
         .join_from(pull_reviews, pulls, pulls.c.id == pull_reviews.c.pull_id + 0)
-        .where(among(pull_reviews.c.account_id, identity_ids))
-        .where(among(history_in(pull_reviews.c.pull_id), source_ids))
+        .where(
+            among(history_in(pull_reviews.c.pull_id), source_ids),
+            pull_reviews.c.at.between(span[0], span[1] - 1),
+        )
     )
-    both, reviewer, author = (
-        in_trailers.union_all(on_forges).subquery(),
-        identities.alias(),
-        identities.alias(),
-    )
+    if identity_ids is None:
+        in_trailers = in_trailers.where(among(commits.c.history_id, history_ids))
+    else:
+        # Adding 0 keeps the planner on the few identities.
+        in_trailers = in_trailers.where(
+            among(reviews.c.identity_id, identity_ids), among(commits.c.history_id + 0, history_ids)
+        )
+        on_forges = on_forges.where(among(pull_reviews.c.account_id, identity_ids))
+    both = (in_trailers.union_all(on_forges) if source_ids else in_trailers).subquery()
     query = (
-        select(reviewer.c.person_id, func.count(both.c.change.distinct()))
+        select(func.min(reviewer.c.id), func.count(both.c.change.distinct()))
         .join_from(both, reviewer, reviewer.c.id == both.c.reviewer)
         .outerjoin(author, author.c.id == both.c.author_id)
         .where(reviewer.c.person_id.is_distinct_from(author.c.person_id))
     )
     return dict(connection.execute(query.group_by(reviewer.c.person_id)).all())
-
-
-def during(
-    connection: Connection, history_ids: Collection[int], source_ids: Collection[int], span: TimeRange
-) -> list[ReviewRow]:
-    landed = select(commits.c.id).where(
-        among(commits.c.history_id, history_ids), commits.c.at.between(span[0], span[1] - 1)
-    )
-    given = pull_reviews.c.at.between(span[0], span[1] - 1)
-    return _in_trailers(connection, reviews.c.commit_id.in_(landed)) + _on_forges(
-        connection, given, source_ids
-    )
 
 
 def of_pulls(connection: Connection, pull_ids: Collection[int]) -> list[PullReview]:

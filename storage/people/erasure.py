@@ -14,6 +14,7 @@ from storage.tables import (
     commits,
     counters,
     explanations,
+    headlines,
     identities,
     jobs,
     links,
@@ -60,12 +61,17 @@ def merge_titles(connection: Connection, commit_ids: Collection[int]) -> dict[in
 
 
 def rewrite_messages(
-    connection: Connection, subjects: Mapping[int, str], titles: Mapping[int, str], bodies: Mapping[int, str]
+    connection: Connection,
+    subjects: Mapping[int, str],
+    titles: Mapping[int, str],
+    bodies: Mapping[int, str],
+    in_bodies: Mapping[int, str],
 ) -> None:
     for key, column, texts in (
         (commits.c.id, commits.c.subject, subjects),
         (merges.c.commit_id, merges.c.title, titles),
         (explanations.c.commit_id, explanations.c.text, bodies),
+        (headlines.c.commit_id, headlines.c.text, in_bodies),
     ):
         statement = update(key.table).where(key == bindparam("commit")).values({column: bindparam("new")})
         if rows := [{"commit": id_, "new": text} for id_, text in texts.items()]:
@@ -74,7 +80,7 @@ def rewrite_messages(
 
 def remove_messages(connection: Connection, own: Collection[Subject]) -> None:
     """All but the subjects, which a commit's row holds."""
-    for table in (explanations, merges):
+    for table in (explanations, headlines, merges):
         connection.execute(delete(table).where(among(table.c.commit_id, [each.id for each in own])))
     remove_documents(connection, COMMIT_INDEX, [commit_document_id(each.id, each.at) for each in own])
 

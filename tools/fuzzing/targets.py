@@ -9,6 +9,7 @@ from commands.language.follow_ups import read_follow_up
 from commands.language.grammar import MAX_QUESTION_LENGTH, parse
 from commands.language.sentences import is_judgement, readings_of
 from commands.language.table import COMMANDS
+from domain.changelogs.entries import entries_in
 from domain.classifying.kinds.classifier import commit_kind
 from domain.clues.chat import topic_of
 from domain.clues.code_names import code_names_in, without_code_names
@@ -22,6 +23,8 @@ from domain.git.log import parse_log
 from domain.git.mailmap import Mailmap
 from domain.git.remotes import without_secrets
 from domain.git.reverts import revert_in
+from domain.highlights.headlines import headline_in
+from domain.highlights.notices import notice_in_message, notice_in_title
 from domain.index.passages import passages_of
 from domain.pages.parser import parse_page
 from domain.pages.text import MAX_PAGE_BYTES, page_text
@@ -30,7 +33,6 @@ from domain.people.robots.ai_help import mentions_ai_help
 from domain.scrubbing import scrub
 from domain.source.messages import looks_like_output
 from domain.terms import terms_in, topic_words
-from domain.themes.purpose import purpose_in
 from domain.themes.subjects import read_subject
 from ingest.sources.git.writing.file_index import MOST_FILE_BYTES
 from tests.support.pages import page
@@ -73,7 +75,8 @@ def _log(text: str) -> None:
         _ = commit_kind(subject, body, commit.changes), revert_in(subject, body), read_subject(subject)
         assert all(term.isascii() for term in reference_terms(commit.sha, subject, body))
         terms_in(commits.prose_of(body))
-        purpose_in(commits.explanation_of(body), subject[:300])
+        _ = commits.explanation_of(body), headline_in(subject, body[:4800]), notice_in_message(subject, body)
+        _ = notice_in_title(subject[:300], read_subject(subject)), list(entries_in(body))
 
 
 def _codeowners(text: str) -> None:

@@ -1,27 +1,26 @@
-"""A period's work, as themes. It credits people in the order of their names, and scores nobody."""
+"""A period's work, by its consequence."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+
+import numpy as np
 
 from answers.questions.counting import review_counts
-from answers.questions.digest.events import releases, reverts, support_changes
-from answers.questions.digest.report import RETURN_AFTER_MONTHS, Only, Part, Parts, period_report
-from answers.requests import DigestRequest
-from answers.resolving.paths import resolve_place
-from answers.resolving.repos import resolve_repo_or_holder
-from answers.resolving.scopes import repos_in, resolve_scopes, scope_labels
+from answers.questions.digest.coverage import Coverage, resolve_coverage, resolve_release
+from answers.questions.digest.news import news_of
+from answers.questions.digest.pages import add_pages
+from answers.questions.digest.survey import MOST_THEMES, Limits, Survey, survey
+from answers.questions.themes import themes_of
+from answers.requests import FIRST_TEN, DigestRequest
+from answers.resolving.scopes import repos_in, scope_labels
 from answers.resolving.tags import commits_between_tags
+from answers.resolving.teams import people_on, resolve_team
 from answers.results.assumptions import Assumption
 from answers.results.common import Uncredited
-from answers.results.digest import Digest, Participant, RepoActivity, Totals
-from answers.results.unresolved import NotFound, Sought, UnresolvedError
+from answers.results.digest import Digest, Participant, Totals
 from answers.snapshot.directory import Person
-from answers.snapshot.path_tree import clean_path
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
-from answers.telling.stories import story_of
-from domain.git.commits import without_pull_request
+from domain.highlights.releases import Release
 from domain.months import (
     FOREVER,
     Period,
@@ -32,129 +31,162 @@ from domain.months import (
     month_period,
     month_start,
 )
-from storage.git.activity import CommitRow
 
-LEADING_THEMES = 5
-_MOST_THEMES = 53
-_MOST_COMMITS_GROUPED = 8000
-_MOST_PAGES_QUOTED = 240
 _TREND_MONTHS = 6
+_MOST_NEWCOMERS = 20
 _ROWS_A_MODEL = 3
-
-
-class Coverage(NamedTuple):
-    """What a digest is of, with its names resolved."""
-
-    scopes: Sequence[str]
-    excluded: Sequence[str] = ()
-    path: str = ""  # a folder, in whichever of the repositories have it
 
 
 def digest(snapshot: Snapshot, request: DigestRequest) -> Digest:
     assumptions: list[Assumption] = []
-    coverage = resolve_coverage(snapshot, request.scopes, request.path, assumptions)
+    coverage = resolve_coverage(snapshot, request.scopes, request.path, request.team, assumptions)
     period = request.period or month_period(add_months(month_of(snapshot.now), -1))
+    if request.release:
+        coverage, period = resolve_release(snapshot, coverage, request.release)
     # When a digest is announced, everybody asks for it at once.
     return snapshot.shared(
-        (request, period, scope_labels(snapshot, coverage.scopes), coverage.path, tuple(assumptions)),
+        (request, period, scope_labels(snapshot, coverage.scopes), coverage[2:], tuple(assumptions)),
         repos_in(snapshot, coverage.scopes),
-        lambda: digest_of(snapshot, coverage, period, assumptions),
+        lambda: digest_of(snapshot, coverage, period, assumptions, request.most_people, request.with_themes),
         lambda told: (
-            _ROWS_A_MODEL * (len(told.people) * 2 + sum(len(each.commits) for each in told.story.themes))
+            _ROWS_A_MODEL
+            * (200 + len(told.repos) + len(told.people) + sum(len(each.commits) for each in told.themes))
         ),
     )
 
 
-def resolve_coverage(
-    snapshot: Snapshot, typed_scopes: Sequence[str], path: str | None, assumptions: list[Assumption]
-) -> Coverage:
-    scopes = resolve_scopes(snapshot, typed_scopes, assumptions)
-    if not (folder := clean_path(path or "")):
-        return Coverage(scopes)
-    repos = repos_in(snapshot, scopes)
-    if (len(repos) > 1 or not typed_scopes) and any(
-        repo.history and snapshot.reads.tree(repo.history).place(folder) for repo in repos
-    ):
-        return Coverage(scopes, path=folder)
-    if len(repos) > 1 and typed_scopes:
-        raise UnresolvedError(NotFound(sought=Sought.PATH, typed=folder))
-    repo = repos[0] if len(repos) == 1 else resolve_repo_or_holder(snapshot, None, [folder], assumptions)
-    place = resolve_place(snapshot, repo, folder, assumptions)
-    return Coverage([repo.address.full_name], path=place.path if place else "")
-
-
 def digest_of(
-    snapshot: Snapshot, coverage: Coverage, period: Period, assumptions: Sequence[Assumption] = ()
+    snapshot: Snapshot,
+    coverage: Coverage,
+    period: Period,
+    assumptions: Sequence[Assumption] = (),
+    most_people: int = FIRST_TEN.limit,
+    with_themes: bool = False,
 ) -> Digest:
     repos, assumptions = repos_in(snapshot, coverage.scopes, coverage.excluded), list(assumptions)
-    tagged = commits_between_tags(snapshot, repos[0] if len(repos) == 1 else None, period, assumptions)
-    only = _only(snapshot, repos, coverage.path, tagged)
-    parts, tallies = period_report(snapshot, repos, period, _earlier_spans(period), only)
-    commits = _commits_by_person([part for each in parts.values() for part in each])
-    named = sorted(
-        (person for person in commits if person.is_named), key=lambda each: (each.name.casefold(), each.id)
+    tagged = commits_between_tags(
+        snapshot, repos[0] if len(repos) == 1 else None, period, [] if coverage.release else assumptions
+    )
+    limits = _limits(snapshot, repos, coverage, tagged)
+    found = survey(snapshot, repos, [*_earlier_spans(period), period.time_range], limits)
+    on_pages = add_pages(snapshot, repos, limits.people, found) if limits.commit_ids is None else {}
+    commits = found.tallies[-1].commits
+    team = None if limits.people is None else list(limits.people)
+    reviews = review_counts(
+        snapshot, team, repos, period, None if limits.commit_ids is None else found.commit_ids
+    )
+    named = _by_name([each for each in commits if each.is_named]) + _by_name(
+        [each for each in reviews if each.is_named and each not in commits]
     )
     unnamed = [count for person, count in commits.items() if not person.is_named]
-    from_git = {repo: [each for part in own for each in part.from_git] for repo, own in parts.items() if repo}
-    grouped = _newest_of_the_busiest(from_git)
-    # What was tried and reverted twice is told once.
-    undone = {
-        (repo, without_pull_request(each.undone.subject)): each
-        for repo, own in from_git.items()
-        for each in reverts(snapshot, repo, own)
-    }
-    reviews = review_counts(
-        snapshot,
-        repos,
-        period,
-        None if only is None else {each.id for own in from_git.values() for each in own},
-    )
-    reviewers = sorted(
-        (each for each in reviews if each.is_named), key=lambda each: (each.name.casefold(), each.id)
-    )
+    newcomers = _newcomers(snapshot, found, period)
     return Digest(
         period=period,
         has_ended=snapshot.now >= period.until or period.until == FOREVER,
         scopes=scope_labels(snapshot, coverage.scopes),
         excluded=scope_labels(snapshot, coverage.excluded),
         path=coverage.path or None,
+        team=coverage.team or None,
+        release=snapshot.redact(coverage.release) if coverage.release else None,
         trend=tuple(
-            Totals(since=each.span[0], commits=each.commits, people=len(each.people)) for each in tallies
+            Totals(since=each.span[0], commits=each.commits.total(), people=len(each.commits))
+            for each in found.tallies
         ),
-        story=story_of(snapshot, grouped, LEADING_THEMES, _MOST_THEMES),
-        ungrouped=sum(map(len, from_git.values())) - len(grouped),
-        releases=tuple(
-            each
-            for repo in (() if coverage.path else repos)
-            if repo.history and repo.history.last_at >= period.since
-            for each in releases(snapshot, repo, period, tagged)
+        repos=tuple(news_of(snapshot, found, _releases(snapshot, repos, coverage, period, tagged), on_pages)),
+        themes=themes_of(snapshot, found.rows, MOST_THEMES) if with_themes else (),
+        people=tuple(
+            Participant(person=snapshot.person_ref(each), commits=commits[each], reviews=reviews[each])
+            for each in named[:most_people]
         ),
-        support_changes=tuple(support_changes(snapshot, (each for own in from_git.values() for each in own))),
-        reverts=tuple(undone.values()),
-        repos=tuple(_activity(snapshot, parts)),
-        people=tuple((snapshot.person_ref(person), commits[person]) for person in named),
+        most_people=most_people,
         reviews=reviews.total(),
-        reviewers=tuple((snapshot.person_ref(person), reviews[person]) for person in reviewers),
-        return_after_months=RETURN_AFTER_MONTHS,
+        newcomers=tuple(map(snapshot.person_ref, newcomers[:_MOST_NEWCOMERS])),
+        total_newcomers=len(newcomers),
         newest=max((repo.newest for repo in repos), default=0) or None,
         stale=snapshot.staleness({id_ for repo in repos for id_ in repo.source_ids}),
         uncredited=Uncredited(
-            by_robots=tallies[-1].by_robots, unnamed_people=len(unnamed), unnamed_commits=sum(unnamed)
+            by_robots=found.tallies[-1].by_robots, unnamed_people=len(unnamed), unnamed_commits=sum(unnamed)
         ),
         assumptions=tuple(assumptions),
         freshness=snapshot.reach(repos),
     )
 
 
-def _only(snapshot: Snapshot, repos: Sequence[Repo], path: str, tagged: set[int] | None) -> Only:
-    if not path:
-        return None if tagged is None else {repos[0]: tagged}
-    only = {}
+def _limits(snapshot: Snapshot, repos: Sequence[Repo], coverage: Coverage, tagged: set[int] | None) -> Limits:
+    commit_ids = tagged
+    if coverage.path:
+        places = [
+            (repo.history, snapshot.reads.tree(repo.history).place(coverage.path))
+            for repo in repos
+            if repo.history
+        ]
+        touching = {
+            id_
+            for history, place in places
+            if place
+            for id_ in snapshot.reads.commits_touching(history, place.ids)
+        }
+        commit_ids = touching if tagged is None else touching & tagged
+    # A patch is often made on a branch of its own, from changes that its changelog names.
+    notes = (
+        snapshot.reads.derived.notes_of_release(repos[0], coverage.release)
+        if coverage.release and not coverage.path
+        else {}
+    )
+    return Limits(
+        commit_ids=None if commit_ids is None else np.fromiter(commit_ids, np.int64),
+        people=set(people_on(snapshot, resolve_team(snapshot, coverage.team, [])[1]))
+        if coverage.team
+        else None,
+        notes=notes.keys(),
+    )
+
+
+def _releases(
+    snapshot: Snapshot, repos: Sequence[Repo], coverage: Coverage, period: Period, tagged: set[int] | None
+) -> dict[Repo, list[Release]]:
+    """A release is the whole repository's, and no one folder's or team's."""
+    if coverage.path or coverage.team:
+        return {}
+
+    def is_within(release: Release) -> bool:
+        return (
+            release.name == coverage.release
+            if coverage.release
+            else tagged is None or release.commit_id in tagged
+        )
+
+    releases = snapshot.reads.derived.releases(repos, period.time_range)
+    return {repo: within for repo, own in releases.items() if (within := list(filter(is_within, own)))}
+
+
+def _newcomers(snapshot: Snapshot, found: Survey, period: Period) -> list[Person]:
+    """A page or a shallow clone may begin later than somebody did, so neither shows a first time."""
+    start = period.since or found.first_at
+    repos = [repo for repo in found.by_repo if repo and repo.history and not repo.history.shallow]
+    people = {person for repo in repos for person in found.by_repo[repo] if person.is_named}
+    firsts = snapshot.reads.derived.first_commits(people, repos)
     for repo in repos:
-        if repo.history and (place := snapshot.reads.tree(repo.history).place(path)):
-            touching = snapshot.reads.commits_touching(repo.history, place.ids)
-            only[repo] = touching if tagged is None else touching & tagged
-    return only
+        by_agents = snapshot.reads.agent_work(repo.history) if repo.history else {}
+        for id_, _, at in snapshot.reads.authorship(by_agents):
+            key = repo, snapshot.people.by_identity[by_agents[id_]]
+            firsts[key] = min(at, firsts.get(key, at))
+        for card in repo.cards:
+            if card.first < month_of(start):
+                firsts.pop((repo, card.person), None)
+    return _by_name(
+        list(
+            {
+                person
+                for (repo, person), at in firsts.items()
+                if start <= at < period.until and person in people and person in found.by_repo[repo]
+            }
+        )
+    )
+
+
+def _by_name(people: list[Person]) -> list[Person]:
+    return sorted(people, key=lambda each: (each.name.casefold(), each.id))
 
 
 def _earlier_spans(period: Period) -> list[TimeRange]:
@@ -168,46 +200,3 @@ def _earlier_spans(period: Period) -> list[TimeRange]:
         length = month_number(month_of(until)) - month_number(month_of(since))
         return [(month_start(add_months(month_of(since), -length)), since)]
     return [(2 * since - until, since)]
-
-
-def _newest_of_the_busiest(from_git: dict[Repo, list[CommitRow]]) -> list[CommitRow]:
-    ordered = (
-        each for own in from_git.values() for each in sorted(own, key=lambda commit: (-commit.at, commit.id))
-    )
-    return list(ordered)[:_MOST_COMMITS_GROUPED]
-
-
-def _commits_by_person(parts: Sequence[Part]) -> Counter[Person]:
-    """A change counts once, however many repositories hold it."""
-    commits = Counter(
-        person for person, _ in {(part.person, commit.change) for part in parts for commit in part.from_git}
-    )
-    for part in parts:
-        commits[part.person] += part.commits - len(part.from_git)
-    return commits
-
-
-def _activity(snapshot: Snapshot, parts: Parts) -> Iterator[RepoActivity]:
-    on_pages = [
-        part.page_month for own in parts.values() for part in own if part.page_month and part.person.is_named
-    ]
-    pages = snapshot.reads.pages({page_id for page_id, _ in on_pages[:_MOST_PAGES_QUOTED]})
-    prose = {(id_, work.month): work.summary for id_, page in pages.items() for work in page.months}
-    for repo, own in parts.items():
-        yield RepoActivity(
-            repo=repo.name if repo else None,
-            commits=sum(part.commits for part in own),
-            total_people=len(own),
-            people=tuple(
-                Participant(
-                    id=part.person.id,
-                    name=part.person.name,
-                    commits=part.commits,
-                    prose=snapshot.redact(prose[part.page_month]) if part.page_month in prose else None,
-                    is_first=part.is_first,
-                    is_back=part.is_back,
-                )
-                for part in own
-                if part.person.is_named
-            ),
-        )

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from answers.questions.commit_records import CommitRecords
+from answers.questions.commit_records import CommitRecords, distinct
 from answers.questions.counting import Share, review_counts, tally
 from answers.questions.overview.areas import summaries_among
 from answers.questions.overview.organization import organization
@@ -18,7 +18,6 @@ from answers.results.worked_on import RECENT_DAYS, PageText, WorkedOn, Worker
 from answers.snapshot.directory import Person
 from answers.snapshot.repos import Card, Repo
 from answers.snapshot.snapshot import Snapshot
-from answers.telling.examples import distinct
 from domain.git.work import is_active
 from domain.months import DAY, Period, month_end
 from domain.pages.model import Page
@@ -52,11 +51,7 @@ def who_worked_on(snapshot: Snapshot, request: WorkedOnRequest) -> WorkedOn | Or
     stored = [] if place else snapshot.reads.derived.areas_of([repo], with_parts=True)[repo]
     areas = [each for each in stored if each.area.parent is None]
     only = [id_ for share in shares for _, id_ in share.authored or ()] if place or period.tags else None
-    reviews = (
-        review_counts(snapshot, [repo], period, only)
-        if place or period
-        else Counter(snapshot.reads.pulls.counts_by([share.person for share in shown], [repo]))
-    )
+    reviews = review_counts(snapshot, [share.person for share in shown], [repo], period, only)
     return WorkedOn(
         repo=repo.name,
         path=place.path if place else None,

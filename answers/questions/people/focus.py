@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from answers.questions.commit_records import CommitRecords
+from answers.briefs import person_brief
+from answers.questions.commit_records import CommitRecords, distinct
 from answers.questions.overview.keepers import summaries_of
 from answers.questions.people.contributor import Contributor
 from answers.results.profile import AreaShare, Focus
 from answers.snapshot.repos import Repo
-from answers.telling.briefs import person_brief
-from answers.telling.examples import distinct
 from domain.git.work import ACTIVE_WITHIN, Part, is_active
 from domain.months import DAY
 from storage.derived.areas import AreaWork

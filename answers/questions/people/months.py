@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from answers.questions.commit_records import AreaKey, CommitRecords
+from answers.briefs import month_brief
+from answers.questions.commit_records import AreaKey, CommitRecords, distinct
 from answers.questions.people.contributor import Contributor, MonthTally
 from answers.results.common import CommitKinds
 from answers.results.profile import MonthWork
-from answers.telling.briefs import month_brief
-from answers.telling.examples import distinct
 from domain.git.activity import UPKEEP_WEIGHT
 
 _MOST_CHANGES = 5

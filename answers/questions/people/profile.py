@@ -9,6 +9,7 @@ from answers.questions.people.figures import figures_of
 from answers.questions.people.focus import LATELY, area_shares, focus_of, main_repos
 from answers.questions.people.months import months_of
 from answers.questions.people.skills import SEVERAL, skills_of, specialities_of, without_repeats
+from answers.questions.themes import themes_of
 from answers.requests import (
     CommitsRequest,
     CurrentWorkRequest,
@@ -27,13 +28,11 @@ from answers.results.profile import CommitList, CurrentWork, Profile, RepoWork, 
 from answers.results.themes import Theme
 from answers.results.unresolved import RepoNotPerson, UnresolvedError
 from answers.snapshot.snapshot import Snapshot
-from answers.telling.stories import story_of
 from domain.git.work import is_active
 from domain.months import month_start
 from domain.skills.vocabulary import is_same_subject
 
-_FEWEST_THEMES, _MOST_THEMES = 4, 40
-_MOST_COMMITS_IN_THEMES = 100
+_MOST_THEMES, _MOST_COMMITS_IN_THEMES = 20, 200
 _AREAS_AS_SKILLS = 4
 
 
@@ -127,8 +126,7 @@ def _work_history(
 
 
 def _themes(snapshot: Snapshot, commits: CommitRecords) -> tuple[Theme, ...]:
-    newest = snapshot.reads.commits_by_id(commits.ids[-_MOST_COMMITS_IN_THEMES:])
-    return story_of(snapshot, list(newest.values()), _FEWEST_THEMES, _MOST_THEMES).themes
+    return themes_of(snapshot, commits.rows[-_MOST_COMMITS_IN_THEMES:], _MOST_THEMES)
 
 
 def _freshness(work: Contributor) -> Freshness:

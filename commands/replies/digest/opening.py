@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from answers.results.digest import Digest, Totals
 from commands.replies.evidence import capitalized
 from commands.replies.notes import assumption_lines
-from commands.replies.reply import Line, Reply, TextRun, bold
+from commands.replies.reply import Reply
 from domain.months import Period, month_of
 from domain.phrases import counted, day_name, joined, listed, month_name
 from domain.repositories import EVERYTHING
 
 
-def scope_name(scopes: Sequence[str], excluded: Sequence[str], path: str | None) -> str:
+def scope_name(scopes: Sequence[str], excluded: Sequence[str], path: str | None, team: str | None) -> str:
     name = "all repositories" if EVERYTHING in scopes else listed(scopes, 4) or "no repository"
-    return joined(" of ", path, f"{name} except {listed(excluded, 4)}" if excluded else name)
+    place = joined(" of ", path, f"{name} except {listed(excluded, 4)}" if excluded else name)
+    return joined(", by team ", place, team)
 
 
 def period_name(period: Period) -> str:
@@ -25,12 +26,16 @@ def period_name(period: Period) -> str:
 
 
 def opening(digest: Digest) -> Reply:
-    name = scope_name(digest.scopes, digest.excluded, digest.path)
-    lead = [
-        *assumption_lines(digest.assumptions),
-        _totals(digest) if digest.repos else [_nothing_to_tell(digest)],
-    ]
-    return Reply(f"{capitalized(period_name(digest.period))} in {name}", lead=lead, subject=name)
+    name = scope_name(digest.scopes, digest.excluded, digest.path, digest.team)
+    when = (
+        f"What is new in {digest.release} of"
+        if digest.release
+        else f"{capitalized(period_name(digest.period))} in"
+    )
+    reply = Reply(f"{when} {name}", lead=assumption_lines(digest.assumptions), subject=name)
+    reply.total_commits, reply.total_people = digest.trend[-1].commits, digest.trend[-1].people
+    reply.lead += [] if digest.repos else [[_nothing_to_tell(digest)]]
+    return reply
 
 
 def _nothing_to_tell(digest: Digest) -> str:
@@ -47,19 +52,31 @@ def _nothing_to_tell(digest: Digest) -> str:
     return f"There is no data for {when}{bots}. {reach}"
 
 
-def _totals(digest: Digest) -> Line:
-    def amount(totals: Totals) -> str:
-        return f"{counted(totals.commits, 'commit')} by {counted(totals.people, 'person')}"
+def totals_sentence(digest: Digest) -> str:
+    repos = sum(each.repo is not None and each.commits > 0 for each in digest.repos)
+    is_of_one = len(digest.scopes) == 1 and digest.scopes[0] == digest.repos[0].repo
+    totals = joined(
+        " in ", _amount(digest.trend[-1]), counted(repos, "repository") if repos and not is_of_one else ""
+    )
+    stale = "A source could not be refreshed, so some work may be missing." if digest.stale else ""
+    return joined(
+        " ", f"{totals}{'' if digest.has_ended else ' so far'}." if digest.trend[-1].commits else "", stale
+    )
 
-    *earlier, now = digest.trend
-    repos = sum(each.repo is not None for each in digest.repos)
-    line: list[TextRun | str] = [
-        bold(joined(" in ", amount(now), counted(repos, "repository") if repos else ""))
-    ]
-    line.append("." if digest.has_ended else " so far.")
-    for before in earlier[-1:]:
-        when = month_name(month_of(before.since)) if digest.period.month else "The same time before"
-        line.append(f" {when} had {amount(before) if before.commits else 'none'}.")
-    if digest.stale:
-        line.append(" A source could not be refreshed, so some work may be missing.")
-    return line
+
+def comparison_sentence(digest: Digest) -> str:
+    if len(digest.trend) < 2:
+        return ""
+    before = digest.trend[-2]
+    when = month_name(month_of(before.since)) if digest.period.month else "The same time before"
+    return f"{when} had {_amount(before) if before.commits else 'none'}."
+
+
+def newcomers_sentence(digest: Digest, most: int) -> str:
+    names = [each.name for each in digest.newcomers[: most + (digest.total_newcomers == most + 1)]]
+    more = [f"{digest.total_newcomers - len(names):,} more"] if digest.total_newcomers > len(names) else []
+    return f"First commits by {listed([*names, *more])}." if names else ""
+
+
+def _amount(totals: Totals) -> str:
+    return f"{counted(totals.commits, 'commit')} by {counted(totals.people, 'person')}"

@@ -1,132 +1,160 @@
-"""A post that leads with a few themes, and a thread with the rest."""
+"""A post with the highlights, and a thread with the rest. Both keep to their number of words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from more_itertools import sliced
-
-from answers.questions.digest.digest import LEADING_THEMES
-from answers.requests import DigestRequest
-from answers.results.digest import Digest, Participant, RepoActivity
-from commands.replies.buttons import button, page_of
-from commands.replies.digest.opening import opening
-from commands.replies.digest.sections import (
-    MOST_NAMES,
-    by_repo,
-    events,
-    on_pages_in,
-    page_sections,
-    person_key,
-    theme_keys,
-    theme_section,
-    untold,
+from answers.requests import ChangeQuestion, ChangesRequest, DigestRequest
+from answers.results.digest import Digest
+from commands.language.follow_ups import Previous
+from commands.replies.buttons import button
+from commands.replies.digest.drafts import (
+    Item,
+    by_area,
+    generated_lines,
+    in_order_shown,
+    items_of,
+    reverts_line,
+    sections_of,
+    untold_repos,
 )
+from commands.replies.digest.opening import comparison_sentence, newcomers_sentence, opening, totals_sentence
 from commands.replies.notes import source_notes, uncredited_notes
-from commands.replies.reply import Chart, Credit, Line, Reply, Section, bold
-from commands.replies.themes.summaries import rest_phrase
+from commands.replies.plain_text import word_count
+from commands.replies.reply import Chart, Credit, Reply, Section
 from commands.requests.layout import Layout, Room
-from domain.months import month_of
-from domain.phrases import joined, listed
+from domain.months import ALL_TIME, month_of
+from domain.phrases import counted, joined
 
-_THEMES_IN_BRIEF = 3
-# What fits in one of the thread's messages.
-_THEMES_A_PART, _PAGES_A_PART, _NAMES_A_LINE, _LINES_A_PART = 6, 12, 25, 6
-
-
-class ThreadPart(NamedTuple):
-    sections: list[Section]
-    tells: list[str]  # a key for each theme and person in it, which stays the same when the data changes
+# A little under 200 and 600, for the words of a button or a closing note.
+_POST_WORDS, _ALL_WORDS = 194, 590
+_LENGTHS = (150, 110, 90)  # of a line, in characters. Lines are shortened before any is dropped
+_SHORTEST, _FEWEST_LINES = 60, 6
+_LINES_IN_A_POST, _LINES_IN_A_THREAD, _LINES_IN_BRIEF = 12, 24, 3
+_NEWCOMERS_IN_A_POST, _NEWCOMERS_IN_A_THREAD = 3, 12
+_MOST_REPO_NAMES = 20
 
 
 class DigestPost(NamedTuple):
     post: Reply
-    tells: list[str]
-    has_thread: bool
+    thread: Reply | None  # None where all of it fits in the post
 
 
 def digest_reply(digest: Digest, layout: Layout) -> Reply:
-    again = DigestRequest(digest.scopes, digest.period, digest.path)
+    period = ALL_TIME if digest.release else digest.period
+    again = DigestRequest(digest.scopes, period, digest.path, digest.team, digest.release)
     if layout.room is Room.BRIEF:
-        reply = opening(digest)
-        themes = [theme_section(digest, theme, clauses=1) for theme in digest.story.themes[:_THEMES_IN_BRIEF]]
-        reply.sections = (themes or page_sections(on_pages_in(digest)[:_THEMES_IN_BRIEF])) + events(digest)
+        reply = _post(digest, items_of(digest)[:_LINES_IN_BRIEF], _LENGTHS[-1], with_generated=False)
         reply.paging = [button("Whole digest", again)] if digest.repos else []
         return reply
-    reply, told, _ = digest_post(digest)
-    commits, reviews = dict(digest.people), dict(digest.reviewers)
-    reply.people = [Credit(each, commits.get(each, 0), reviews.get(each, 0)) for each in commits | reviews][
-        : layout.limit
-    ]
-    reply.themes = digest.story.themes
-    thread = [part.sections for part in thread_parts(digest, set(told))]
-    if layout.is_terminal:
-        reply.sections += [section for sections in thread for section in sections]
-        return reply
-    [page] = page_of([reply.sections, *thread], layout._replace(limit=1), reply, again)
-    if page is not reply.sections:
-        reply.lead, reply.chart, reply.sections = [], None, page
-    elif thread:
-        reply.paging = [reply.paging[0]._replace(label="The rest")]
-        reply.notes.pop()
+    reply, thread = digest_post(digest)
+    reply.people = [Credit(each.person, each.commits, each.reviews) for each in digest.people]
+    reply.themes, reply.share = digest.themes, button("Share in channel", again)
+    reply.sequel = Previous(reply.share.command, None)
+    if thread and layout.room is not Room.MESSAGE:
+        return _joined(reply, thread)
+    if thread and layout.offset:
+        return replace(thread, title=reply.title, paging=[button("Highlights", again, replaces=True)])
+    if thread:
+        reply.paging = [
+            button("By area" if len(digest.repos) == 1 else "The rest", again, replaces=True)._replace(
+                offset=1
+            )
+        ]
+        reply.sequel = Previous(reply.share.command, 1)
+    if len(digest.repos) == 1 and digest.freshness.histories and not (digest.team or digest.release):
+        reply.paging.append(
+            button(
+                "All changes",
+                ChangesRequest(ChangeQuestion.CHANGES, "", digest.repos[0].repo, digest.path, period),
+            )
+        )
     return reply
 
 
 def digest_post(digest: Digest) -> DigestPost:
-    reply = opening(digest)
     if not digest.repos:
-        return DigestPost(reply, [], False)
-    reply.total_commits, reply.total_people = digest.trend[-1].commits, digest.trend[-1].people
-    if digest.period.month:
-        reply.chart = Chart(
-            "Commits by month", [(month_of(each.since), each.commits) for each in digest.trend]
-        )
-    themes = digest.story.themes[:LEADING_THEMES]
-    reply.sections = [theme_section(digest, theme) for theme in themes]
-    told = [key for theme in themes for key in theme_keys(theme)]
-    on_pages = on_pages_in(digest)[: MOST_NAMES - len(themes)]
-    reply.sections += page_sections(on_pages) + events(digest)
-    told += [person_key(repo.repo, person.id) for repo, person in on_pages]
-    others = untold(digest, set(told))
-    if (
-        is_whole := len(digest.story.themes) == len(themes)
-        and len(others) <= MOST_NAMES
-        and not any(person.prose for _, person in others)
-    ):
-        reply.sections += [section for part in _name_parts(others) for section in part.sections]
-        told += [person_key(repo.repo, person.id) for repo, person in others]
-    if rest := rest_phrase(digest.story.smaller + digest.ungrouped, digest.story.upkeep):
-        reply.notes.append(f"Outside the themes: {rest}.")
-    if digest.freshness.histories:
-        reply.notes.append("Only default branches count.")
-    reply.notes += uncredited_notes(digest.uncredited) + source_notes(digest.freshness)
-    return DigestPost(reply, told, not is_whole)
+        return DigestPost(opening(digest), None)
+    items = items_of(digest)
+    count, post = next(
+        (each for each in _posts(digest, items) if word_count(each[1]) <= _POST_WORDS),
+        (1, _post(digest, items[:1], _SHORTEST, with_generated=False)),
+    )
+    threads = list(_threads(digest, items, count))
+    thread = next(
+        (each for each in threads if word_count(post) + word_count(each) <= _ALL_WORDS), threads[-1]
+    )
+    whole = _joined(post, threads[0])
+    return (
+        DigestPost(whole, None)
+        if word_count(whole) <= _POST_WORDS and count >= len(digest.repos)
+        else DigestPost(post, thread)
+    )
 
 
-def thread_parts(digest: Digest, told: set[str]) -> list[ThreadPart]:
-    """The themes that have not been told, and then everybody who has not been named."""
-    themes = [theme for theme in digest.story.themes if theme_keys(theme)[0] not in told]
-    parts = [
-        ThreadPart(
-            [theme_section(digest, theme, clauses=2, with_purpose=False) for theme in some],
-            [key for theme in some for key in theme_keys(theme)],
-        )
-        for some in sliced(themes, _THEMES_A_PART)
+def _posts(digest: Digest, items: list[Item]) -> Iterator[tuple[int, Reply]]:
+    """Each with its number of lines, the fullest first."""
+    most = min(len(items), _LINES_IN_A_POST)
+    sizes = [(most, length) for length in _LENGTHS] + [
+        (count, _LENGTHS[-1]) for count in range(most - 1, _FEWEST_LINES - 1, -1)
     ]
-    others = untold(digest, told.union(*(part.tells for part in parts)))
-    for some_people in sliced([pair for pair in others if pair[1].prose is not None], _PAGES_A_PART):
-        parts.append(
-            ThreadPart(
-                page_sections(some_people), [person_key(repo.repo, each.id) for repo, each in some_people]
-            )
+    sizes += [(count, _SHORTEST) for count in range(min(most, _FEWEST_LINES), 0, -1)]
+    for count, length in sizes:
+        yield count, _post(digest, items[:count], length, with_generated=True)
+
+
+def _post(digest: Digest, items: list[Item], length: int, with_generated: bool) -> Reply:
+    reply, shown = opening(digest), in_order_shown(digest, items)
+    if not digest.repos:
+        return reply
+    reply.lead += generated_lines(digest, with_generated and len(digest.repos) == 1)
+    closing = joined(" ", totals_sentence(digest), newcomers_sentence(digest, _NEWCOMERS_IN_A_POST))
+    lines = [line for line in (untold_repos(digest, len(items), 0), [closing]) if any(line)]
+    reply.sections = [*sections_of(digest, shown, length), *([Section(lines)] if lines else [])]
+    reply.highlights = [told for item in shown for told in item.told()]
+    return reply
+
+
+def _threads(digest: Digest, items: list[Item], in_the_post: int) -> Iterator[Reply]:
+    """The fullest first."""
+    for most in range(_LINES_IN_A_THREAD, 0, -1):
+        rest, length = items[in_the_post:][:most], _LENGTHS[-1]
+        firsts = max(0, len(digest.repos) - in_the_post)
+        shown = [*rest[:firsts], *sorted(rest[firsts:], key=lambda item: item.kind)]
+        thread = Reply("", sections=sections_of(digest, shown, length, in_the_post))
+        thread.highlights = [told for item in shown[:firsts] for told in item.told()]
+        if len(digest.repos) == 1:
+            thread.sections += by_area(digest.repos[0], most - len(rest), length)
+        newcomers = newcomers_sentence(digest, _NEWCOMERS_IN_A_THREAD) * (
+            digest.total_newcomers > _NEWCOMERS_IN_A_POST + 1
         )
-    return parts + list(_name_parts([pair for pair in others if pair[1].prose is None]))
-
-
-def _name_parts(people: Sequence[tuple[RepoActivity, Participant]]) -> Iterator[ThreadPart]:
-    lines = [(repo.repo, some) for repo, own in by_repo(people) for some in sliced(own, _NAMES_A_LINE)]
-    for some_lines in sliced(lines, _LINES_A_PART):
-        bullets: list[Line] = [
-            [joined(": ", repo, listed([each.name for each in own]))] for repo, own in some_lines
+        lines = [
+            untold_repos(digest, in_the_post + len(rest), _MOST_REPO_NAMES),
+            reverts_line(digest, length),
+            *generated_lines(digest, 3 * (len(digest.repos) > 1)),
+            [
+                joined(
+                    " ",
+                    newcomers,
+                    f"{counted(digest.reviews, 'review')}." * bool(digest.reviews),
+                    comparison_sentence(digest),
+                )
+            ],
         ]
-        keys = [person_key(repo, each.id) for repo, own in some_lines for each in own]
-        yield ThreadPart([Section([[bold("Also took part")]], bullets)], keys)
+        thread.sections += [Section(own)] if (own := [line for line in lines if any(line)]) else []
+        if digest.period.month:
+            thread.chart = Chart(
+                "Commits by month", [(month_of(each.since), each.commits) for each in digest.trend]
+            )
+        thread.notes = uncredited_notes(digest.uncredited) + source_notes(digest.freshness)
+        yield thread
+
+
+def _joined(post: Reply, thread: Reply) -> Reply:
+    return replace(
+        post,
+        sections=[*post.sections, *thread.sections],
+        chart=thread.chart,
+        notes=thread.notes,
+        highlights=[*post.highlights, *thread.highlights],
+    )

@@ -133,7 +133,8 @@ def _at_work(proposed: Sequence[Handle]) -> str:
 
 def _stale(owner: StaleOwner) -> str:
     if owner.state is OwnerState.UNKNOWN:
-        return f"{owner.owner} is not known here{f', and may be {owner.likely.person.name}' if owner.likely else ''}"
+        guess = f", and may be {owner.likely.person.name}" if owner.likely else ""
+        return f"{owner.owner} is not known here{guess}"
     if owner.state is OwnerState.DEACTIVATED:
         return f"{owner.owner} is deactivated in Slack"
     since = f" since {month_name(month_of(owner.last_at))}" if owner.last_at else ""

@@ -32,11 +32,7 @@ def bus_factor_reply(result: BusFactor) -> Reply:
 
     reply.lead.append(_verdict(result.factor, result.files))
     if result.gone:
-        reply.lead.append(
-            [
-                f"{capitalized(_gone(result.gone, result.factor))}: no commit or review for a year, or no account."
-            ]
-        )
+        reply.lead.append([f"{capitalized(_gone(result.gone, result.factor))}, or been idle for a year."])
     if result.with_reviewers is not None:
         reply.lead.append(
             [

@@ -16,7 +16,7 @@ from domain.classifying.kinds.features import (
 )
 from domain.classifying.kinds.other_languages import in_english, with_verb_first
 from domain.classifying.kinds.prefixes import split_subject
-from domain.git.commits import FileChange
+from domain.git.commits import FileChange, without_pull_request
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 INTERCEPT = ""
@@ -53,7 +53,7 @@ def commit_kind(
     subject: str, body: str, changes: Sequence[FileChange], own: Container[str] = ()
 ) -> CommitKind:
     """`own` are paths that the project is known to write, whatever their names say."""
-    labels, text = split_subject(subject[:_MOST_SUBJECT_CHARACTERS])
+    labels, text = split_subject(without_pull_request(subject[:_MOST_SUBJECT_CHARACTERS]))
     if (kind := labelled_kind(labels)) is not None:
         return kind
     if body.startswith("This reverts commit") or text.startswith("revert"):

@@ -10,7 +10,7 @@ from domain.classifying.file_skills import BENCHMARKING, BUILD, CI, DOCUMENTATIO
 from domain.git.commits import FileChange
 from domain.terms import stem
 
-_PRODUCT = "product"
+PRODUCT = "product"
 # These have a say of their own, beside their weights.
 OPENS_WITH_FIX, NOTHING_THAT_RUNS = "^ fix", "files: nothing that runs"
 UPKEEP_WORD, FAULT_WORD = "word: upkeep", "word: fault"
@@ -57,10 +57,10 @@ def file_features(changes: Sequence[FileChange], own: Container[str] = ()) -> se
 
 
 def _file_features(changes: Sequence[FileChange], own: Container[str]) -> Iterator[str]:
-    roles = ["inert" if change.submodule else _role_of(change.path, change.path in own) for change in changes]
+    roles = ["inert" if change.submodule else part_of(change.path, change.path in own) for change in changes]
     yield from (f"{role}: {change.status}" for change, role in zip(changes, roles, strict=True))
     yield f"files: {'+'.join(sorted(set(roles)))}"
-    product = [change for change, role in zip(changes, roles, strict=True) if role == _PRODUCT]
+    product = [change for change, role in zip(changes, roles, strict=True) if role == PRODUCT]
     if not product:
         yield "product: none"
         yield from [NOTHING_THAT_RUNS] if {"ci", "build", "setting"}.isdisjoint(roles) else []
@@ -87,7 +87,8 @@ def _size(count: int) -> int:
 
 
 @lru_cache(maxsize=1 << 16)
-def _role_of(path: str, is_own: bool) -> str:
+def part_of(path: str, is_own: bool) -> str:
+    """The product, or a test, docs, benchmark, ci, build, example, setting, or inert if nobody wrote it."""
     skills = skills_of(path)
     if role := next((role for skill, role in _ROLE_BY_SKILL.items() if skill in skills), None):
         return role
@@ -97,4 +98,4 @@ def _role_of(path: str, is_own: bool) -> str:
         return "inert"
     if path.startswith("scripts/"):
         return "ci"
-    return "setting" if _SETTING.search(path) else _PRODUCT
+    return "setting" if _SETTING.search(path) else PRODUCT

@@ -16,6 +16,7 @@ from domain.people.signatures import as_signed
 
 _ALSO_PEOPLES_NAMES = word_set("dev high max mini")
 _UNATTENDED_MAILBOX = re.compile(r"(?:[\w.]+[-_.+])?(?:agent|assistant|bot|no-?reply)|ai")
+_AGENTS_MAILBOX = re.compile(r"(?!build|ci)[\w.]+[-_.+](?:agent|assistant)")
 _AI_WORD = re.compile(r"\b(?:agent|ai|assistant|llm)\b")
 # What a converter from CVS, Subversion or Mercurial signs for itself, or an exporter for a whole project.
 _NOBODY_IN_PARTICULAR = re.compile(
@@ -60,6 +61,12 @@ def kind_of(name: str, email: str) -> Kind:
     words = WORD.findall(folded)
     is_app = "[bot]" in folded or "[bot]" in mailbox
     if host in AI_MAKERS and (_UNATTENDED_MAILBOX.fullmatch(mailbox) or mailbox in TOOL_NAMES):
+        return Kind.AI
+    if (
+        len(words) == 1
+        and _AGENTS_MAILBOX.fullmatch(mailbox)
+        and not (is_app or is_given_name(words[0]) or words[0] in _SIGNS | _MACHINE_WORDS)
+    ):
         return Kind.AI
     if _NOBODY_IN_PARTICULAR.search(folded) or _is_named_after_host(words, host):
         return Kind.BOT

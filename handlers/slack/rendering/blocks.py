@@ -43,7 +43,10 @@ def render(reply: Reply, workspace_url: str, can_share: bool = False) -> Message
     limits = next(stricter_limits)
     while True:
         writer = _BlockWriter(workspace_url, *limits)
-        top, bottom = writer.top(reply), writer.bottom(reply, sections, can_share)
+        top, bottom = (
+            writer.text(reply, sections),
+            writer.bottom(reply, len(reply.sections) - len(sections), can_share),
+        )
         blocks = [*top, *([_chart(reply.chart)] if reply.chart else []), *bottom]
         as_text = [*top, _chart_as_text(reply.chart), *bottom] if reply.chart else None
         fits = max(len(json.dumps(each)) for each in (blocks, as_text)) <= MESSAGE_BUDGET
@@ -71,7 +74,15 @@ class _BlockWriter:
         self._workspace_url, self._line_length, self._most_lines = workspace_url, line_length, most_lines
         self._buttons = 0
 
-    def top(self, reply: Reply) -> list[Block]:
+    def text(self, reply: Reply, sections: Sequence[Section]) -> list[Block]:
+        top, blocks = (
+            self._top(reply),
+            [block for section in sections for block in (DIVIDER, *self._section(section))],
+        )
+        # The first needs no rule above it, unless it follows an introduction.
+        return [*top, *blocks[0 if reply.lead else 1 :]]
+
+    def _top(self, reply: Reply) -> list[Block]:
         if 0 < len(reply.title) <= _LONGEST_HEADER:
             return [
                 {"type": "header", "text": plain(reply.title, 150)},
@@ -79,14 +90,10 @@ class _BlockWriter:
             ]
         return self._section(Section([[bold(reply.title)], *reply.lead]))
 
-    def bottom(self, reply: Reply, sections: Sequence[Section], can_share: bool) -> list[Block]:
-        blocks = [block for section in sections for block in (DIVIDER, *self._section(section))]
-        # The first needs no rule above it, unless it follows an introduction.
-        blocks = blocks[0 if reply.lead and not reply.chart else 1 :]
-        blocks += self._actions([(Action.RUN, button) for button in reply.choices])
+    def bottom(self, reply: Reply, left_out: int, can_share: bool) -> list[Block]:
+        blocks = self._actions([(Action.RUN, button) for button in reply.choices])
         share = [(Action.SHARE, reply.share)] if can_share and reply.share else []
         blocks += self._actions([*((Action.RUN, button) for button in reply.paging), *share])
-        left_out = len(reply.sections) - len(sections)
         if notes := [*reply.notes, f"{left_out} more did not fit."] if left_out else reply.notes:
             blocks.append(
                 {"type": "context", "elements": [plain(" ".join(notes), max(self._line_length, 400))]}

@@ -14,12 +14,14 @@ from ingest.sources.git.changes import GitChanges, StagedHistory
 from ingest.sources.git.command import Git
 from ingest.sources.git.reading import log_reader
 from ingest.sources.git.reading.listing import list_commits
+from ingest.sources.git.reading.tag_objects import tag_facts
 from ingest.sources.git.reading.tag_reach import tag_reach, tags_hold_any
 from ingest.sources.git.repository import Repository
 from ingest.sources.git.writing.commit_writer import CommitWriter
 from ingest.sources.git.writing.file_index import index_files
 from ingest.sources.git.writing.path_table import PathTable
 from ingest.sources.git.writing.relating import relate_commits
+from ingest.sources.git.writing.release_notes import store_changelogs, store_tag_messages
 from storage.git import histories
 from storage.git.histories import History, SightingRow
 from storage.people import identities
@@ -27,7 +29,7 @@ from storage.sql import advance
 from storage.tables import MOST_PER_HISTORY, first_id
 
 # Raise this when commits would be stored differently, and every history is read again.
-READER_VERSION = 8
+READER_VERSION = 9
 # Each forge uses the first of these that exists, among those that it knows.
 _CODEOWNERS = (
     ".github/CODEOWNERS",
@@ -79,7 +81,7 @@ def stage_history(
             files_digest=_digest(repository.head, rules_digest) if staging.options.index_source else "",
             shallow=bool(repository.shallow_commits),
             rules_digest=rules_digest,
-            tags_digest=_digest(repository.tags),
+            tags_digest=_digest(repository.tags, repository.annotated_tags),
             mailmap_digest=_digest(mailmap),
             codeowners=staging.clean(next((files[name] for name in owners_files if name in files), "")),
         )
@@ -166,7 +168,19 @@ def _read(
         with staging.database.read() as connection:
             positions = histories.commit_positions(connection, history) if repository.tags else {}
         nameable = {name: sha for name, sha in repository.tags.items() if staging.clean(name) == name}
-        tags = tag_reach(git, nameable, history.head, positions)
+        facts = tag_facts(git, nameable, repository.annotated_tags)
+        tags = {
+            name: reach._replace(at=facts[name].at)
+            for name, reach in tag_reach(git, nameable, history.head, positions).items()
+        }
+        store_tag_messages(staging, history, facts)
+    if history.head and history.files_digest and (tags or history.files_digest != before.files_digest):
+        with staging.database.read() as connection:
+            dated = tags or histories.tags_of(connection, history.id)
+        in_order = sorted(dated.keys() & repository.tags.keys(), key=lambda name: (dated[name].at or 0, name))
+        store_changelogs(
+            staging, git, history, paths.all_rows(), {name: repository.tags[name] for name in in_order}
+        )
     if not before.live:
         # Nobody sees a new history yet, so its bulk need not lengthen the switch.
         with staging.write() as connection:

@@ -14,7 +14,7 @@ from ingest.sources.reader import Erasure
 from storage import sources
 from storage.derived.derivations import outdate, outdate_words
 from storage.derived.words import body_terms_of, rewrite_body_terms
-from storage.git import activity, histories
+from storage.git import activity, histories, notes
 from storage.people import erasure
 from storage.search import files, segments
 from storage.search.segments import Kind
@@ -28,6 +28,7 @@ def sweep(staging: Staging) -> None:
         untidy = histories.sources_with_leftovers(reader) | {each.id for each in _untried(reader)}
         if not staging.options.index_source:
             indexed = {row.history_id for row in segments.all_segments(reader) if row.kind == Kind.FILES}
+            indexed |= notes.histories_with_notes_from_files(reader)
             untidy |= {each.source_id for each in histories.all_histories(reader) if each.id in indexed}
     if not untidy:
         return
@@ -57,7 +58,17 @@ def sweep_claimed(staging: Staging, source_ids: Collection[int]) -> None:
         retired = [history.id for history in theirs if not history.live]
         unindexed = retired if staging.options.index_source else [history.id for history in theirs]
         unwanted = [row for id_ in unindexed for row in segments.segments_of(reader, id_, Kind.FILES)]
-    if unwanted:
+        noted = notes.histories_with_notes_from_files(reader).intersection(unindexed)
+    for history_id in noted:
+        with staging.write() as connection:
+            of_files = [
+                each
+                for each in notes.origins_of(connection, history_id)
+                if not each.startswith(notes.OF_A_TAG)
+            ]
+            notes.replace_notes(connection, history_id, of_files, {})
+            outdate(connection, history_id)
+    if unwanted or noted:
         with staging.write() as connection:
             files.mark_incomplete(connection, unindexed)
             advance(connection, erasure.LINGERING_FILES)
@@ -88,6 +99,11 @@ def _erase_files(staging: Staging, forgotten: Erasure) -> None:
         # A path may name them too.
         for history in histories.all_histories(connection):
             outdate(connection, history.id)
+            texts = {key: entry.text for key, entry in notes.all_notes(connection, history.id)}
+            redacted = {
+                key: new for key, text in texts.items() if (new := staging.forgotten.redact(text)) != text
+            }
+            notes.reword_notes(connection, history.id, redacted)
     for history_id, ids in found.items():
         remove_files(staging, history_id, ids)
 
@@ -103,16 +119,17 @@ def _erase_commits(staging: Staging, ids: set[int], name_terms: list[set[str]]) 
             subjects = redacted(others) | {each.id: "" for each in own}
             titles = redacted(erasure.merge_titles(reader, others))
             explanations = redacted(activity.explanations_of(reader, others))
+            in_bodies = redacted({id_: each.text for id_, each in notes.headlines_of(reader, others).items()})
             bodies: dict[int, list[str] | None] = {
                 id_: kept
                 for id_, terms in body_terms_of(reader, others).items()
                 if terms and (kept := _without_names(terms, name_terms)) != terms
             }
-            if not (subjects or titles or explanations or bodies):
+            if not (subjects or titles or explanations or in_bodies or bodies):
                 continue
             with staging.write() as connection:
                 erasure.remove_messages(connection, own)
-                erasure.rewrite_messages(connection, subjects, titles, explanations)
+                erasure.rewrite_messages(connection, subjects, titles, explanations, in_bodies)
                 rewrite_body_terms(connection, bodies | {each.id: None for each in own})
                 outdate_words(connection, [*subjects, *titles])
 

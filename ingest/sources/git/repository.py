@@ -60,7 +60,8 @@ class Objects:
 class Repository(Objects):
     def __init__(self, folder: Path, timeout: int) -> None:
         super().__init__(folder, timeout)
-        self.tags: dict[str, str] = {}
+        self.tags: dict[str, str] = {}  # each one's commit
+        self.annotated_tags: dict[str, str] = {}  # each one's own object
         self._choose(self._read_refs())
 
     def origin(self) -> Remote | None:
@@ -85,10 +86,11 @@ class Repository(Objects):
         # A tag may point at another tag, or at something that is no commit.
         peeled = self._git.text("cat-file", "--batch-check", lines=[f"{ref[-1]}^{{}}" for ref in refs])
         branches = []
-        for (ref, star, target, upstream, at, _), line in zip(refs, peeled.splitlines(), strict=True):
+        for (ref, star, target, upstream, at, own), line in zip(refs, peeled.splitlines(), strict=True):
             sha, kind, *_ = line.split()
             if kind == "commit" and ref.startswith("refs/tags/"):
-                self.tags[ref.removeprefix("refs/tags/")] = sha
+                self.tags[name := ref.removeprefix("refs/tags/")] = sha
+                self.annotated_tags |= {name: own} if own != sha else {}
             elif kind == "commit":
                 branches.append(Branch(ref, sha, int(at or 0), star == "*", target, upstream))
         return branches

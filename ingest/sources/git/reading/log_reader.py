@@ -127,7 +127,7 @@ def changed_lines(git: Git, shas: Sequence[str]) -> dict[str, set[bytes]]:
 
 def read_files(git: Git, head: str, names: Sequence[str]) -> dict[str, str]:
     """Those of the named files that the commit has."""
-    found = read_blobs(git, [f"{head}:{name}" for name in names])
+    found = read_objects(git, [f"{head}:{name}" for name in names])
     return {
         name.partition(":")[2]: decode(content).replace("\0", "").removeprefix("\ufeff")
         for name, content in found.items()
@@ -150,8 +150,8 @@ def small_files(git: Git, head: str, most_bytes: int) -> dict[str, tuple[str, in
     return {path: (blob, sizes[blob]) for path, blob in blobs.items() if blob in sizes}
 
 
-def read_blobs(git: Git, names: Collection[str]) -> dict[str, bytes]:
-    """Those of the named objects that are there, and are files."""
+def read_objects(git: Git, names: Collection[str], kind: str = "blob") -> dict[str, bytes]:
+    """Those of the named objects that are there, and are of that kind."""
     output, at = git.run("cat-file", "--batch", "--buffer", lines=[*names]), 0
     found: dict[str, bytes] = {}
     for name in names:
@@ -159,7 +159,7 @@ def read_blobs(git: Git, names: Collection[str]) -> dict[str, bytes]:
         header, at = output[at : start - 1], start
         if not header.endswith(b" missing"):
             at += int(header.rpartition(b" ")[2]) + 1
-            if b" blob " in header:
+            if f" {kind} ".encode() in header:
                 found[name] = output[start : at - 1]
     return found
 

@@ -8,6 +8,9 @@ from domain.clues.references import reference_terms
 from domain.git.dates import Node
 from domain.git.log import decode
 from domain.git.merges import merge_title
+from domain.highlights.headlines import headline_in
+from domain.highlights.kinds import ChangeKind
+from domain.highlights.notices import is_from_an_advisory, notice_in_message
 from ingest.sources.git.command import Git
 from storage.derived.words import MOST_TITLED
 
@@ -21,6 +24,7 @@ class Merge(NamedTuple):
     email: str
     title: str
     references: set[str]
+    notice: ChangeKind | None
 
 
 def merges_by_commit(git: Git, graph: dict[str, Node]) -> dict[str, list[Merge]]:
@@ -30,8 +34,10 @@ def merges_by_commit(git: Git, graph: dict[str, Node]) -> dict[str, list[Merge]]
     log = git.run("log", *options, lines=list(brought)).split(b"\0")[:-1] if brought else []
     found: dict[str, list[Merge]] = {}
     for sha, name, email, subject, body in chunked((decode(field).strip() for field in log), 5):
-        title = merge_title(subject, body) if len(brought[sha]) <= MOST_TITLED else ""
-        merge = Merge(sha, name, email, title, reference_terms(sha, subject, body))
+        merge = Merge(sha, name, email, "", reference_terms(sha, subject, body), None)
+        if len(brought[sha]) <= MOST_TITLED:
+            title = headline_in(subject, body) if is_from_an_advisory(subject) else merge_title(subject, body)
+            merge = merge._replace(title=title, notice=notice_in_message(subject, body))
         for commit in brought[sha]:
             found.setdefault(commit, []).append(merge)
     return found

@@ -10,6 +10,7 @@ from domain.classifying.kinds.classifier import CommitKind, commit_kind
 from domain.classifying.vendor_folders import EDITS_TO_ADOPT_A_DROP
 from domain.clues.references import reference_terms
 from domain.git.commits import (
+    LONGEST_READ_BODY,
     ROUTINE_WEIGHT,
     Commit,
     FileChange,
@@ -22,6 +23,8 @@ from domain.git.commits import (
 from domain.git.copies import change_key
 from domain.git.mailmap import Mailmap
 from domain.git.reverts import Revert, revert_in
+from domain.highlights.headlines import headline_in
+from domain.highlights.notices import notice_in_message
 from domain.people.model import Kind
 from domain.people.names import is_personal_address
 from domain.people.robots.ai_help import mentions_ai_help
@@ -36,6 +39,7 @@ from ingest.sources.git.writing.path_table import PathTable, facts_of
 from storage import tables
 from storage.git.activity import CommitRow
 from storage.git.histories import History
+from storage.git.notes import Headline
 from storage.people.identities import IdentityRow
 from storage.search import documents
 from storage.sql import insert_rows
@@ -92,6 +96,8 @@ class CommitWriter:
             prefix, at = listing.prefixes.get(commit.sha), self._date(commit, listing)
             draft = self._add(commit.under(prefix) if prefix else commit, at, workers, assisted)
             draft.references.update(*(merge.references for merge in brought_by))
+            if notice := next(filter(None, (merge.notice for merge in brought_by[:1])), None):
+                draft = draft._replace(headline=draft.headline._replace(kind=notice))
             drafts.append(draft._replace(landing=self._landing(commit, at, brought_by, mergers)))
             for identity_id in (each for each in others if each != workers[0]):
                 self._extend_span(identity_id, at, as_author=False)
@@ -105,6 +111,7 @@ class CommitWriter:
         insert_rows(connection, tables.reviews, self._reviews)
         insert_rows(connection, tables.explanations, worded.explanations)
         insert_rows(connection, tables.commit_words, worded.words)
+        insert_rows(connection, tables.headlines, worded.headlines)
         insert_rows(connection, tables.merges, worded.merges)
         documents.add_documents(connection, documents.COMMIT_INDEX, worded.documents)
 
@@ -162,7 +169,11 @@ class CommitWriter:
         edits = self._add_changes(commit_id, at, changes)
         is_disregarded = commit.sha in self._ignored or is_squashed_import(commit)
         weight = 0.0 if is_disregarded else expertise_weight_of(edits) if commit.has_files else 1.0
-        kind = commit_kind(commit.subject, commit.body, changes, {edit.path for edit in edits})
+        body = commit.body[:LONGEST_READ_BODY]
+        headline = Headline(headline_in(commit.subject, body), notice_in_message(commit.subject, commit.body))
+        kind = commit_kind(
+            headline.text or commit.subject, commit.body, changes, {edit.path for edit in edits}
+        )
         if revert := revert_in(commit.subject, commit.body):
             self.reverts[commit_id], weight, kind = revert, min(weight, ROUTINE_WEIGHT), CommitKind.OTHER
         facts = (
@@ -186,7 +197,7 @@ class CommitWriter:
             change_key(commit),
         )
         references = reference_terms(commit.sha, commit.subject, commit.body)
-        return Draft(row, commit.body, references, is_searched=not is_disregarded)
+        return Draft(row, commit.body, references, not is_disregarded, headline)
 
     def _extend_span(self, identity_id: int, at: int, as_author: bool) -> None:
         """The span is that of their own commits. Only for somebody with none is it that of the rest."""

@@ -15,7 +15,7 @@ from domain.source.secret_files import is_secret_file
 from ingest.processes import on_all_cores
 from ingest.publishing.staging import Staging
 from ingest.sources.git.command import Git
-from ingest.sources.git.reading.log_reader import read_blobs, small_files
+from ingest.sources.git.reading.log_reader import read_objects, small_files
 from storage.git.histories import History
 from storage.search import files, segments
 from storage.search.segments import Kind
@@ -67,7 +67,7 @@ def index_files(staging: Staging, git: Git, history: History, authored: Mapping[
 
 def _add_files(staging: Staging, git: Git, history: History, new: Sequence[_File]) -> None:
     def read(batch: Sequence[_File]) -> _Batch:
-        return _Batch(batch, read_blobs(git, {file.blob for file in batch}), staging.forgotten)
+        return _Batch(batch, read_objects(git, {file.blob for file in batch}), staging.forgotten)
 
     def current(batch: Sequence[_File], segment: Segment) -> Segment:
         """Somebody may have been forgotten since it was indexed."""

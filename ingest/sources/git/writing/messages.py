@@ -9,6 +9,7 @@ from domain.terms import terms_in
 from ingest.publishing.staging import Staging
 from storage import tables
 from storage.git.activity import CommitRow
+from storage.git.notes import Headline
 from storage.search.documents import Document, commit_document
 
 _LONGEST_SUBJECT = 300
@@ -27,6 +28,7 @@ class Draft(NamedTuple):
     body: str
     references: set[str]
     is_searched: bool
+    headline: Headline
     landing: Landing | None = None
 
 
@@ -36,15 +38,20 @@ class Worded(NamedTuple):
     words: list[tuple[int, str]]
     merges: list[tuple[int, int, str, str]]
     documents: list[Document]
+    headlines: list[tuple[int, str, int | None]]
 
 
 def word_commits(staging: Staging, drafts: Sequence[Draft]) -> Worded:
-    worded, redact, width = Worded([], [], [], [], []), staging.forgotten.redact, len(tables.commits.columns)
+    worded, redact, width = (
+        Worded([], [], [], [], [], []),
+        staging.forgotten.redact,
+        len(tables.commits.columns),
+    )
 
     def heading(text: str) -> str:
         return text and staging.clean(text[:LONGEST_READ_BODY])[:_LONGEST_SUBJECT]
 
-    for row, body, references, is_searched, landing in drafts:
+    for row, body, references, is_searched, headline, landing in drafts:
         is_forgotten = row.author_id in staging.forgotten_ids
         subject = "" if is_forgotten else heading(row.subject)
         worded.commits.append((row if subject == row.subject else row._replace(subject=subject))[:width])
@@ -57,6 +64,8 @@ def word_commits(staging: Staging, drafts: Sequence[Draft]) -> Worded:
             worded.words.append((row.id, prose and " ".join(sorted(terms_in(prose) - terms_in(subject)))))
         if landing:
             worded.merges.append((row.id, landing.identity_id, landing.sha, heading(landing.title)))
+        if any(headline):
+            worded.headlines.append((row.id, heading(headline.text), headline.kind and int(headline.kind)))
         worded.documents.append(commit_document(row.id, row.at, references))
         if explanation := explanation_of(body):
             worded.explanations.append((row.id, redact(explanation)))

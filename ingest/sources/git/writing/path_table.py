@@ -89,6 +89,9 @@ class PathTable:
                 self._rows[row.id] = row._replace(present=False)
         return [row for row in self._rows.values() if row != self._stored.get(row.id)]
 
+    def all_rows(self) -> list[PathRow]:
+        return list(self._rows.values())
+
     def authored_paths(self) -> dict[str, int]:
         return {row.path: row.id for row in self._rows.values() if row.present and row.authored}
 

@@ -31,7 +31,7 @@ _PERSONAL = re.compile(r"\b(?:he|she|his|her|him|I|my)\b", re.I)
 
 
 class Form(StrEnum):
-    THEME = auto()
+    DIGEST = auto()
     MONTH = auto()
     PERSON = auto()
 
@@ -54,7 +54,7 @@ class Brief(NamedTuple):
 
 def whole_sentences(output: str) -> str:
     """One paragraph, without a model's thinking aloud or the sentence in which it was cut off."""
-    text = " ".join(re.sub(r"[`*]", "", output[: 20 * LONGEST_SUMMARY].rpartition("</think>")[2]).split())
+    text = " ".join(re.sub(r"[`*]", "", output.rpartition("</think>")[2][: 20 * LONGEST_SUMMARY]).split())
     return text[: max((found.end() for found in re.finditer(r"[.!](?= |$)", text)), default=0)]
 
 
@@ -64,7 +64,7 @@ def fault_in(summary: str, brief: Brief) -> str | None:
         return "is no short paragraph of plain text"
     words = summary.casefold().split()
     runs = list(zip(*(words[start:] for start in range(_REPEATED_WORDS)), strict=False))
-    if len(set(runs)) < len(runs) or re.search(r"\b(?:Repository|Theme|Areas|Reason):", summary):
+    if len(set(runs)) < len(runs) or re.search(r"\b(?:Repository|Release|Feature|Fix|Other|Areas):", summary):
         return "repeats itself, or its input"
     source = brief.text.casefold()
     tokens = _TOKEN.findall(source)

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.themes.briefs import Brief, Form, fault_in, whole_sentences
+from domain.highlights.briefs import Brief, Form, fault_in, whole_sentences
 
 BRIEF = Brief(
     Form.THEME,

@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Sequence
 
 from answers.results.common import CommitEvidence
+from answers.results.digest import RepoNews
 from answers.results.profile import Focus, MonthWork
-from answers.results.themes import Theme
 from domain.git.commits import without_pull_request
-from domain.themes.briefs import Brief, Form
-
-_COMMITS_OF_A_THEME = 12
+from domain.highlights.briefs import Brief, Form
 
 
-def theme_brief(theme: Theme) -> Brief:
-    return Brief(Form.THEME, theme.repo, _lines([theme], _COMMITS_OF_A_THEME))
+def digest_brief(news: RepoNews) -> Brief:
+    release = [f"Release: {news.release.name}"] if news.release else []
+    highlights = (
+        f"{each.kind.name.capitalize()}: {each.text}" for each in news.highlights if each.month is None
+    )
+    return Brief(Form.DIGEST, news.repo or "", (*release, *highlights))
 
 
 def month_brief(month: MonthWork) -> Brief:
@@ -30,12 +32,3 @@ def _named(label: str, areas: Sequence[str]) -> list[str]:
 
 def _subjects(commits: Iterable[CommitEvidence]) -> list[str]:
     return [f"- {without_pull_request(commit.subject)}" for commit in commits]
-
-
-def _lines(themes: Iterable[Theme], most: int) -> tuple[str, ...]:
-    lines = []
-    for theme in themes:
-        lines.append(f"Theme: {theme.title}")
-        lines += [f"- {without_pull_request(commit.subject)}" for commit in theme.commits[:most]]
-        lines += [f"Reason: {theme.purpose[1]}"] if theme.purpose else []
-    return tuple(lines)

@@ -1,1 +1,0 @@
-"""Turns commits into themes and skills, for digests and profiles."""

@@ -1,1 +1,0 @@
-"""Words themes, from their commits' subjects."""

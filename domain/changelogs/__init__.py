@@ -1,0 +1,1 @@
+"""What maintainers have written about their releases."""

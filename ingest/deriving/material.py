@@ -1,0 +1,101 @@
+"""All that the store has of one history, read once for everything that is worked out from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+from sqlalchemy import Connection
+
+from domain.git.reverts import still_undone
+from domain.index.postings import Flags, Integers
+from domain.themes.subjects import Subject, is_an_overhaul, read_subject
+from storage.derived.activity import CommitFacts, commit_facts
+from storage.derived.tallying import Events, events_of
+from storage.git import histories
+from storage.git.histories import History, PathRow
+from storage.git.paths import final_names
+from storage.git.relations import reverts_of
+
+
+class FileEdits(NamedTuple):
+    """By the latest names of their files. Those of one commit are together, the largest first."""
+
+    files: list[PathRow]
+    # Columns.
+    file: Integers  # a position among `files`
+    commit: Integers  # a position among the history's commits
+    lines: Integers
+
+    @classmethod
+    def of(cls, events: Events, finals: Mapping[PathRow, PathRow]) -> Self:
+        files, rows = sorted(set(finals.values())), sorted(finals)
+        numbers = {file: number for number, file in enumerate(files)}
+        path_ids, commit_ids, lines = events.changes[:, np.isin(events.changes[0], [row.id for row in rows])]
+        of_row = np.array([numbers[finals[row]] for row in rows], np.intp)
+        file = of_row[np.array([row.id for row in rows], np.int64).searchsorted(path_ids)]
+        order = np.lexsort((file, -lines, commit_ids))
+        return cls(files, file[order], events.commits.ids.searchsorted(commit_ids[order]), lines[order])
+
+    def to_files(self, has_it: list[bool]) -> Flags:
+        """For each edit, what holds for its file."""
+        flags: Flags = np.array(has_it, bool)[self.file]
+        return flags
+
+
+@dataclass
+class Material:
+    history: History
+    finals: Mapping[PathRow, PathRow]  # each name of a file, to its latest
+    events: Events
+    commits: list[CommitFacts]  # by position
+    reverts: list[tuple[int, int]]
+
+    @classmethod
+    def of(cls, connection: Connection, history: History) -> Self:
+        finals = final_names(histories.paths_of(connection, history.id))
+        events, commits = events_of(connection, history), commit_facts(connection, history)
+        return cls(history, finals, events, commits, reverts_of(connection, history))
+
+    @property
+    def project(self) -> str:
+        return self.history.repo.rpartition("/")[2]
+
+    @cached_property
+    def edits(self) -> FileEdits:
+        return FileEdits.of(self.events, self.finals)
+
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        return [read_subject(commit.subject) for commit in self.commits]
+
+    @cached_property
+    def is_reverted(self) -> Flags:
+        return np.isin(self.events.commits.ids, list(still_undone(self.reverts)))
+
+    @cached_property
+    def is_routine(self) -> Flags:
+        """A mass edit, a copy or a revert."""
+        routine: Flags = self.events.commits.weights < 1
+        for at in np.flatnonzero(routine).tolist():
+            routine[at] = not is_an_overhaul(
+                self.subjects[at], self.commits[at].lines, self.events.commits.files[at]
+            )
+        return routine
+
+    @cached_property
+    def is_upkeep(self) -> Flags:
+        """Routine, a bump, or undone."""
+        upkeep: Flags = (
+            self.is_routine | self.is_reverted | np.array([each.is_bump for each in self.subjects], bool)
+        )
+        return upkeep
+
+    def edits_of(self, commit: int, most: int) -> range:
+        start, end = self._edit_starts[commit : commit + 2]
+        return range(start, min(end, start + most))
+
+    @cached_property
+    def _edit_starts(self) -> list[int]:
+        return list(self.edits.commit.searchsorted(np.arange(len(self.commits) + 1)).tolist())

@@ -1,0 +1,171 @@
+"""Each month's commits, with what a digest needs to know of them."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from more_itertools import chunked
+from sqlalchemy import Connection
+
+from domain.changelogs.entries import Entry
+from domain.git.activity import NO_AREA
+from domain.git.timeline import TIMELINE
+from domain.git.versions import version_of
+from domain.highlights.consequence import consequence_of
+from domain.highlights.kinds import ChangeKind
+from domain.highlights.releases import Release
+from domain.index.postings import Records
+from domain.months import DAY, month_of
+from domain.terms import terms_in
+from ingest.deriving.activity import lasting_shares
+from ingest.deriving.changes import Change, ChangeReader
+from ingest.deriving.matching import Matcher
+from ingest.deriving.material import Material
+from ingest.deriving.releases import version_commits
+from ingest.deriving.themes import themes_of
+from storage.git import notes
+from storage.git.notes import Note
+from storage.search.queries import references_of
+from storage.tables import first_id, history_of
+
+# Added to the log odds of a change that maintainers have told of, and taken from one whose files soon went.
+_NOTED, _SHORT_LIVED = 3, 3
+_SECOND_ATTEMPT_WITHIN, _SAME_WORDS = 45 * DAY, 0.8
+_BATCH = 5000
+
+
+def timeline_of(
+    connection: Connection, material: Material, records: Records, releases: Sequence[Release]
+) -> Records:
+    """A row for each commit by its position, and then those of the release notes that have no commit."""
+    changes, references = changes_of(connection, material, records), commit_references(connection, material)
+    rows = np.zeros(len(records), TIMELINE)
+    for name in ("id", "history", "at", "change", "weight", "area"):
+        rows[name] = records[name]
+    rows["author"], rows["theme"] = (
+        material.events.commits.authors,
+        themes_of(material, records, changes, references),
+    )
+    scores = [consequence_of(change.facts) if change.kind <= ChangeKind.UPKEEP else 0 for change in changes]
+    kinds, keys, unmatched = [change.kind for change in changes], [0] * len(changes), []
+    for note, at, placed_at in matched_notes(
+        notes.all_notes(connection, material.history.id), material, changes, references, releases
+    ):
+        if at is None:
+            unmatched += [_row_of(note, *placed_at)] if placed_at else []
+        elif not material.is_reverted[changes[at].commits[0]] and (
+            not keys[at] or _kind_by(note.entry, changes[at]) < kinds[at]
+        ):
+            kinds[at], scores[at], keys[at] = (
+                _kind_by(note.entry, changes[at]),
+                scores[at] + _NOTED * (not keys[at]),
+                note.key,
+            )
+    of_commit = np.zeros(len(records), np.intp)
+    of_commit[[at for change in changes for at in change.commits]] = np.repeat(
+        np.arange(len(changes)), [len(each.commits) for each in changes]
+    )
+    rows["lead"] = np.array([change.commits[0] for change in changes], np.int64)[of_commit]
+    rows["kind"], rows["note"] = np.array(kinds, np.uint8)[of_commit], np.array(keys, np.int64)[of_commit]
+    rows["consequence"] = (
+        np.array(scores)[of_commit] - _SHORT_LIVED * (1 - lasting_shares(material))[rows["lead"]]
+    ).round(3)
+    for revert, original in _lasting_reverts(material, changes):
+        rows["kind"][revert], rows["lead"][revert] = ChangeKind.REVERT, original
+    rows["lead"], rows["theme"] = rows["id"][rows["lead"]], rows["id"][rows["theme"]]
+    return np.concatenate([rows, *unmatched])
+
+
+def by_month(rows: Records) -> dict[str, Records]:
+    rows = rows[np.argsort(rows["at"], kind="stable")]
+    starts = np.flatnonzero(
+        np.diff(rows["at"].astype("datetime64[s]").astype("datetime64[M]").astype(np.int64), prepend=-1)
+    )
+    return {month_of(int(own["at"][0])): own for own in np.split(rows, starts[1:]) if len(own)}
+
+
+def changes_of(connection: Connection, material: Material, records: Records) -> list[Change]:
+    changes = list(ChangeReader(connection, material, records).changes())
+    setting_a_version = {at for at, _ in version_commits(material)}
+    for change in changes:
+        if setting_a_version.issuperset(change.commits):
+            change.kind = ChangeKind.ROUTINE
+    return changes
+
+
+def commit_references(connection: Connection, material: Material) -> list[frozenset[str]]:
+    """By position."""
+    ids, moments = material.events.commits.ids.tolist(), material.events.commits.moments.tolist()
+    found: dict[int, frozenset[str]] = {}
+    for batch in chunked(zip(ids, moments, strict=True), _BATCH):
+        found |= references_of(connection, batch)
+    return [found.get(id_, frozenset()) for id_ in ids]
+
+
+def matched_notes(
+    all_notes: Sequence[Note],
+    material: Material,
+    changes: Sequence[Change],
+    references: Sequence[frozenset[str]],
+    releases: Sequence[Release],
+) -> Iterator[tuple[Note, int | None, tuple[int, int] | None]]:
+    """Each with the position of its change. Without one, it may have the id and moment of its release."""
+    moments, start = material.events.commits.moments.tolist(), first_id(material.history.id)
+    matcher = Matcher(changes, moments, references, [note.entry for note in all_notes]) if all_notes else None
+    by_version = {
+        version[1:]: each
+        for each in sorted(releases, key=lambda each: each.size)
+        if (version := version_of(each.name))
+    }
+    # An entry of a changelog has been edited for its release, and a fragment has not.
+    for note in sorted(all_notes, key=lambda each: not each.entry.release):
+        if matcher and note.entry.kind is not ChangeKind.RELEASE:
+            version = version_of(note.entry.release)
+            release, writer = version and by_version.get(version[1:]), matcher.writer_of(note.entry)
+            written = None if writer is None else (start + (own := changes[writer].commits[0]), moments[own])
+            placed_at = (release.commit_id, release.at) if release else written
+            yield (
+                note,
+                matcher.change_of(note.entry, placed_at[1] if placed_at else material.history.last_at),
+                placed_at,
+            )
+
+
+def _kind_by(entry: Entry, change: Change) -> ChangeKind:
+    """Some changelogs list every commit as a fix, so that heading does not make a change to the product."""
+    if entry.kind is None or (change.kind.is_a_notice and change.kind < entry.kind):
+        return change.kind
+    if entry.kind in (ChangeKind.FIX, ChangeKind.OTHER) and not change.facts.product_lines:
+        return change.kind
+    is_an_improvement = entry.kind is ChangeKind.OTHER and change.kind in (ChangeKind.FEATURE, ChangeKind.FIX)
+    return change.kind if is_an_improvement else entry.kind
+
+
+def _row_of(note: Note, commit_id: int, at: int) -> Records:
+    row = np.zeros(1, TIMELINE)
+    row["history"], row["lead"], row["theme"] = history_of(commit_id), -note.key, -note.key
+    row["id"], row["at"], row["change"], row["note"], row["area"] = commit_id, at, note.key, note.key, NO_AREA
+    row["kind"], row["consequence"] = (
+        ChangeKind.UPKEEP
+        if note.entry.kind is None and note.entry.citations
+        else note.entry.kind or ChangeKind.OTHER,
+        1,
+    )
+    return row
+
+
+def _lasting_reverts(material: Material, changes: Sequence[Change]) -> Iterator[tuple[int, int]]:
+    """The positions of a revert and of the change that it undid, unless that soon came back."""
+    start, moments = first_id(material.history.id), material.events.commits.moments
+    to_the_product = {change.commits[0] for change in changes if change.facts.product_lines}
+    for revert, original in ((one - start, other - start) for one, other in sorted(material.reverts)):
+        if (
+            original in to_the_product
+            and material.is_reverted[original]
+            and not material.subjects[original].text.startswith("Revert")
+        ):
+            # A second attempt is seldom the same patch, but it has the same subject.
+            words = terms_in(material.subjects[original].text)
+            soon = (moments <= moments[revert] + _SECOND_ATTEMPT_WITHIN) & ~material.is_upkeep
+            later = (material.subjects[at].text for at in (np.flatnonzero(soon[revert:]) + revert).tolist())
+            if not any(len(words & terms_in(text)) >= _SAME_WORDS * len(words) for text in later):
+                yield revert, original
