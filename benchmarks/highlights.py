@@ -102,7 +102,8 @@ def main() -> None:
             hits, highlights, told, commits = map(sum, zip(*rows, strict=True))
             rates.append(hits / highlights)
             print(
-                f"{name}: {rates[-1]:.0%} of {highlights} highlights in {len(rows)} releases; base rate {told / commits:.0%}",
+                f"{name}: {rates[-1]:.0%} of {highlights} highlights in {len(rows)} releases; "
+                f"base rate {told / commits:.0%}",
                 flush=True,
             )
     print(f"Mean: {fmean(rates):.0%}")

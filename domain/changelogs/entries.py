@@ -20,13 +20,16 @@ _OWN_LABEL = re.compile(r"[\[(]?((?:\w+ )?\w+)(?:[\])]:?|:) +")
 _LABELS = re.compile(
     r"breaking(?: changes?)?|security|(?:bug ?)?fix(?:ed)?|feat(?:ure)?|new|added|chore|deps|docs?", re.I
 )
+_ONLY_A_LINK = re.compile(r"\[[^\]]*\]\(#[^)]*\)\s*")  # in a table of contents
 _FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---\n", re.S)
 _BOILERPLATE = re.compile(
-    r"\b(?:changelog|release notes|see below|semantic version|full list|download|documented|thanks)\b|^(?:\.\.|\[|<)",
+    r"\b(?:changelog|release notes|see below|semantic version|full list|download|documented|thanks)\b"
+    r"|^(?:\.\.|\[|<)",
     re.I,
 )
 # It marks the citation of the commit that added an entry, which may be about something else.
 WRITTEN_IN = "~"
+_SAMPLE = 30_000  # characters
 _LONGEST_HEADING = 90
 _FEWEST_WORDS_IN_A_SUMMARY = 5
 
@@ -60,6 +63,17 @@ def entries_in(text: str, release: str = "") -> Iterator[Entry]:
             release, kind, is_opening = version, None, bool(version)
         elif (named := kind_named(sentence_of(block.text))) is not None or not block.text.endswith(":"):
             kind, is_opening = named, False
+
+
+def reads_as_a_changelog(text: str) -> bool:
+    """A file called RELEASES.md may be a guide to installing them, with few headings that name one."""
+    headings = [block.text for block in _blocks(text[:_SAMPLE]) if block.is_heading]
+    fitting = [
+        each
+        for each in headings
+        if _VERSION.search(each) or _UNRELEASED.match(each) or kind_named(each) is not None
+    ]
+    return 3 * len(fitting) >= len(headings)
 
 
 def fragment_entries(path: str, text: str) -> list[Entry]:
@@ -115,7 +129,11 @@ def _item(written: str, release: str, kind: ChangeKind | None) -> Entry | None:
     text = sentence_of(written)
     if (label := _OWN_LABEL.match(text)) and _LABELS.fullmatch(label[1]):
         kind, text = kind_named(label[1]), text[label.end() :]
-    is_a_sentence = " " in text and not (written.rstrip(" *").endswith(":") and len(text.split()) < 4)
+    is_a_sentence = (
+        " " in text
+        and not _ONLY_A_LINK.fullmatch(written)
+        and not (written.rstrip(" *").endswith(":") and len(text.split()) < 4)
+    )
     return Entry(release, kind, text, tuple(citations_in(written))) if is_a_sentence else None
 
 

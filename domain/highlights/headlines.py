@@ -38,7 +38,8 @@ def headline_in(subject: str, body: str) -> str:
     if not body or not is_vague(subject):
         return ""
     opening = " ".join(body.strip().partition("\n\n")[0].split()).partition(". ")[0]
-    items = _ITEM.findall(body)[:_MOST_ITEMS] or [opening] * is_from_an_advisory(subject)
+    is_prose = is_from_an_advisory(subject) and not _ITEM.match(body.strip())
+    items = [opening] if is_prose else _ITEM.findall(body)[:_MOST_ITEMS]
     return min(
         (item.strip() for item in items if not is_vague(item)),
         key=lambda item: (bool(_ABOUT_TESTS.search(item)), _KINDS_IN_ORDER.index(commit_kind(item, "", ()))),

@@ -78,4 +78,8 @@ def may_be_login_of(login: str, name: Sequence[str]) -> bool:
         last + first[0],
         "".join(name),
     )
-    return any(_is_typo(letters, form) for form in forms)
+    halves = ((letters[:cut], letters[cut:]) for cut in range(2, len(letters) - 1))
+    is_of_starts = len(name) > 1 and any(
+        first.startswith(one) and last.startswith(other) for one, other in halves
+    )
+    return is_of_starts or any(_is_typo(letters, form) for form in forms)

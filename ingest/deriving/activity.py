@@ -7,6 +7,7 @@ import numpy as np
 from sqlalchemy import Connection
 
 from domain.areas.layout import Layout
+from domain.classifying.file_languages import language_of
 from domain.classifying.file_roles import Role, is_prose, role_of
 from domain.classifying.kinds.classifier import CommitKind
 from domain.git.activity import ACTIVITY, LABELS_A_COMMIT, NO_AREA, Activity, Label, weights_of
@@ -74,9 +75,13 @@ def _main_areas(material: Material, layout: Layout, is_source: Flags) -> Integer
     areas = np.array([next(iter(layout.areas_of(file.path)), NO_AREA) for file in edits.files], np.intp)[
         edits.file
     ]
+    # A file in no language is mostly a test's data.
+    is_written = edits.to_files(
+        [language_of(file.path) is not None or file.path.endswith(".h") for file in edits.files]
+    )
     sizes = (
         np.log(2 + edits.lines)
-        * np.where(is_source, 1, _BESIDE_THE_SOURCE)
+        * np.where(is_source & is_written, 1, _BESIDE_THE_SOURCE)
         * np.where(areas == NO_AREA, 0.3, 1)
     )
     pairs, of_edit = np.unique(edits.commit * (NO_AREA + 1) + areas, return_inverse=True)

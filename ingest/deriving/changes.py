@@ -1,5 +1,6 @@
 """A history's changes: a pull request is one, and so is a commit that stands alone."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,14 +19,15 @@ from domain.highlights.headlines import best_title, is_vague
 from domain.highlights.kinds import ChangeKind, kind_labelled
 from domain.highlights.notices import changes_the_licence, is_licence_file, notice_in_title
 from domain.index.postings import Flags, Records
-from domain.people.names import word_set
 from domain.themes.subjects import Subject, read_subject
 from ingest.deriving.material import Material
 from storage.derived.words import MOST_TITLED
 from storage.git import notes
 from storage.git.notes import Headline, Landed
 
-_BESIDE_THE_PRODUCT = word_set("ci doc docs documentation example examples gha test tests testing tst")
+_BESIDE_THE_PRODUCT = re.compile(
+    r"ci|docs?|documentation|examples?|gha|readme|tst|testing|tests?|(?:ci|tests?|docs?)[/-].*"
+)
 _KINDS = {
     CommitKind.FEATURE: ChangeKind.FEATURE,
     CommitKind.FIX: ChangeKind.FIX,
@@ -138,7 +140,7 @@ class ChangeReader:
                 ],
             ):
                 return ChangeKind.LICENCE
-        if not _BESIDE_THE_PRODUCT.isdisjoint(facts.subject.labels):
+        if _is_beside_the_product(facts.subject):
             return None
         marks = [self._headlines.get(material.commits[at].id, _NO_HEADLINE).kind for at in commits]
         if facts.product_lines or "!:" in title:
@@ -158,7 +160,7 @@ class ChangeReader:
         labels = facts.subject.labels
         # A clone may lack a commit's files.
         is_beside = not facts.product_lines and bool(self._material.edits_of(lead, 1))
-        if is_beside or not _BESIDE_THE_PRODUCT.isdisjoint(labels):
+        if is_beside or _is_beside_the_product(facts.subject):
             return ChangeKind.OTHER if self._is_for_upkeep else ChangeKind.UPKEEP
         is_a_chore = labelled_kind(labels) is CommitKind.OTHER and "perf" not in labels
         return ChangeKind.UPKEEP if is_a_chore or on_the_forge is ChangeKind.UPKEEP else None
@@ -225,3 +227,7 @@ def _titled(landed: Mapping[int, Landed]) -> dict[int, Landed]:
         for id_, each in landed.items()
         if sizes[each.change] == 1 or (sizes[each.change] <= MOST_TITLED and not is_vague(each.title))
     }
+
+
+def _is_beside_the_product(subject: Subject) -> bool:
+    return any(map(_BESIDE_THE_PRODUCT.fullmatch, subject.labels))

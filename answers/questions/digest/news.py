@@ -80,8 +80,10 @@ def _areas(snapshot: Snapshot, found: Survey, repo: Repo, editor: Editor) -> lis
 
 
 def _release(snapshot: Snapshot, repo: Repo, releases: Sequence[Release]) -> ReleaseNews:
-    """Of two that are as large, the later leads."""
-    largest, *others = sorted(releases, key=lambda each: (each.size, each.at, each.name), reverse=True)
+    """A tag comes before a version that was only set. Of two that are as large, the later leads."""
+    largest, *others = sorted(
+        releases, key=lambda each: (each.is_tag, each.size, each.at, each.name), reverse=True
+    )
     notes = snapshot.reads.derived.notes_of_release(repo, largest.name).values()
     commit = snapshot.reads.commits_by_id([largest.commit_id]).get(largest.commit_id)
     return ReleaseNews(
@@ -91,5 +93,5 @@ def _release(snapshot: Snapshot, repo: Repo, releases: Sequence[Release]) -> Rel
         is_early=is_pre_release(largest.name),
         summary=next((snapshot.redact(each.text) for each in notes if each.kind is ChangeKind.RELEASE), None),
         commit=snapshot.cite(commit) if commit and snapshot.can_cite(commit) else None,
-        others=tuple(snapshot.redact(each.name) for each in others),
+        others=tuple(snapshot.redact(each.name) for each in others if each.is_tag == largest.is_tag),
     )

@@ -15,8 +15,8 @@ from domain.index.postings import Records
 
 _SMALL_EDIT = 50  # lines
 _REVIEW_PART = 0.5
-# What is left of somebody's claim for each place that they have been given, and for each step outwards.
-_ALREADY_GIVEN, _FURTHER_OUT = 0.25, 0.05
+_ALREADY_GIVEN = 3  # somebody's claim is divided by one more than this for each folder that they have
+_FURTHER_OUT = 0.2  # what is left of a claim for each step outwards
 
 
 @dataclass
@@ -71,13 +71,16 @@ def successors(
     )
     offers = {folder: _offers(holdings, work, folder, files, besides) for folder, files in groups.items()}
     given, chosen = Counter[Person](), {}
-    # A folder that few people know must not wait until those few are taken.
-    for folder in sorted(
-        offers, key=lambda each: sum(offer.works_in in (None, each) for offer in offers[each].values())
-    ):
+    # A folder that only one person knows must not wait until they are taken.
+    rivals = {
+        folder: sum(offer.works_in in (None, folder) for offer in own.values())
+        for folder, own in offers.items()
+    }
+    for folder in sorted(offers, key=lambda each: rivals[each] != 1):
         if own := offers[folder]:
             person = max(
-                own, key=lambda each: (round(own[each].claim * _ALREADY_GIVEN ** given[each], 9), each.name)
+                own,
+                key=lambda each: (round(own[each].claim / (1 + _ALREADY_GIVEN * given[each]), 9), each.name),
             )
             given[person] += 1
             chosen[folder] = Learner(
@@ -103,9 +106,7 @@ def _offers(
         able = _able(holdings, (work[key] for key in keys if key in work), besides)
         most = max((own.amount for own in able.values()), default=0) or 1
         for person, own in able.items():
-            offers.setdefault(
-                person, _Offer(own.amount / most * _FURTHER_OUT ** (step / 2), place, own.has_reviewed)
-            )
+            offers.setdefault(person, _Offer(own.amount / most * _FURTHER_OUT**step, place, own.has_reviewed))
     return offers
 
 

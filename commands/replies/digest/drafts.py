@@ -102,7 +102,7 @@ def by_area(news: RepoNews, most: int, length: int) -> list[Section]:
             amount = (
                 f" ({counted(area.commits, 'commit')})" if area.name and area.commits > len(changes) else ""
             )
-            runs = [run for change in changes for run in ("; ", *short_line(change, length))]
+            runs = [run for change in changes for run in ("; ", *short_line(change, length, area.name))]
             lines.append([bold(area.name or "Elsewhere"), f"{amount}: ", *runs[1:]])
     return [Section([[bold("More, by area")]], lines)] if lines else []
 

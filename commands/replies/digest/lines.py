@@ -38,8 +38,11 @@ def highlight_line(highlight: Highlight, length: int) -> Line:
     ]
 
 
-def short_line(highlight: Highlight, length: int) -> Line:
-    """For the thread, where a change is not worth a name."""
+def short_line(highlight: Highlight, length: int, area: str | None = None) -> Line:
+    """For the thread, where a change is not worth a name. Its area has been said."""
+    scope, _, rest = highlight.text.partition(": ")
+    if rest and scope.casefold() == (area or "").casefold():
+        highlight = highlight.model_copy(update={"text": rest})
     return (
         highlight_line(highlight, length)
         if highlight.month

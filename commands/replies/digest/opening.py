@@ -72,10 +72,12 @@ def comparison_sentence(digest: Digest) -> str:
     return f"{when} had {_amount(before) if before.commits else 'none'}."
 
 
-def newcomers_sentence(digest: Digest, most: int) -> str:
-    names = [each.name for each in digest.newcomers[: most + (digest.total_newcomers == most + 1)]]
-    more = [f"{digest.total_newcomers - len(names):,} more"] if digest.total_newcomers > len(names) else []
-    return f"First commits by {listed([*names, *more])}." if names else ""
+def newcomers_sentence(digest: Digest, start: int, end: int) -> str:
+    """Of those from one position to another."""
+    names = [each.name for each in digest.newcomers[start:end]]
+    more = [f"{digest.total_newcomers - end:,} more"] if digest.total_newcomers > end else []
+    opening = "The other first commits were by" if start else "First commits by"
+    return f"{opening} {listed([*names, *more])}." if names else ""
 
 
 def _amount(totals: Totals) -> str:

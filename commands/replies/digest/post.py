@@ -31,7 +31,7 @@ _POST_WORDS, _ALL_WORDS = 194, 590
 _LENGTHS = (150, 110, 90)  # of a line, in characters. Lines are shortened before any is dropped
 _SHORTEST, _FEWEST_LINES = 60, 6
 _LINES_IN_A_POST, _LINES_IN_A_THREAD, _LINES_IN_BRIEF = 12, 24, 3
-_NEWCOMERS_IN_A_POST, _NEWCOMERS_IN_A_THREAD = 3, 12
+_NEWCOMERS_IN_A_POST, _NEWCOMERS_IN_A_THREAD = 3, 15
 _MOST_REPO_NAMES = 20
 
 
@@ -108,7 +108,7 @@ def _post(digest: Digest, items: list[Item], length: int, with_generated: bool) 
     if not digest.repos:
         return reply
     reply.lead += generated_lines(digest, with_generated and len(digest.repos) == 1)
-    closing = joined(" ", totals_sentence(digest), newcomers_sentence(digest, _NEWCOMERS_IN_A_POST))
+    closing = joined(" ", totals_sentence(digest), newcomers_sentence(digest, 0, _NEWCOMERS_IN_A_POST))
     lines = [line for line in (untold_repos(digest, len(items), 0), [closing]) if any(line)]
     reply.sections = [*sections_of(digest, shown, length), *([Section(lines)] if lines else [])]
     reply.highlights = [told for item in shown for told in item.told()]
@@ -125,9 +125,7 @@ def _threads(digest: Digest, items: list[Item], in_the_post: int) -> Iterator[Re
         thread.highlights = [told for item in shown[:firsts] for told in item.told()]
         if len(digest.repos) == 1:
             thread.sections += by_area(digest.repos[0], most - len(rest), length)
-        newcomers = newcomers_sentence(digest, _NEWCOMERS_IN_A_THREAD) * (
-            digest.total_newcomers > _NEWCOMERS_IN_A_POST + 1
-        )
+        newcomers = newcomers_sentence(digest, _NEWCOMERS_IN_A_POST, _NEWCOMERS_IN_A_THREAD)
         lines = [
             untold_repos(digest, in_the_post + len(rest), _MOST_REPO_NAMES),
             reverts_line(digest, length),

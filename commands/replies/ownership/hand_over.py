@@ -8,7 +8,7 @@ from commands.replies.ownership.bus_factor import learner_line
 from commands.replies.reply import Credit, Line, Reply, Section, bold, code
 from domain.phrases import counted, joined, listed
 
-_MOST_FILES = 8
+_MOST_FILES = 5
 
 
 def hand_over_reply(result: HandOver) -> Reply:

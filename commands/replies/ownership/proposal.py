@@ -49,7 +49,10 @@ def proposed_file(audit: OwnersAudit) -> list[str]:
     first_words = ["".join(line.split()[:1]) for line in whole]
     first_rule = next((at for at, word in enumerate(first_words) if word and word[0] != "#"), len(whole))
     start = max((at + 1 for at, word in enumerate(first_words) if word in _CATCH_ALLS), default=first_rule)
-    new = [proposed_line(each) for each in audit.findings if isinstance(each, UnownedFolder)]
+    folders = sorted(
+        (each for each in audit.findings if isinstance(each, UnownedFolder)), key=lambda each: each.folder
+    )
+    new = list(map(proposed_line, folders))
     return [*whole[:start], *new, *whole[start:]]
 
 

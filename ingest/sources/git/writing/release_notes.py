@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from more_itertools import chunked
 
-from domain.changelogs.entries import WRITTEN_IN, Entry, entries_in, fragment_entries, version_in
+from domain.changelogs.entries import (
+    WRITTEN_IN,
+    Entry,
+    entries_in,
+    fragment_entries,
+    reads_as_a_changelog,
+    version_in,
+)
 from domain.changelogs.files import is_changelog, is_fragment
 from domain.clues.references import hash_term
 from domain.git.versions import HAS_A_VERSION
@@ -104,7 +111,8 @@ def _changelogs(
 
 
 def _of_a_changelog(path: str, writers: Callable[[], Mapping[str, str]], text: str) -> Iterator[Entry]:
-    for entry in entries_in(text, version_in(path.rpartition("/")[2])):
+    release = version_in(path.rpartition("/")[2])
+    for entry in entries_in(text, release) if release or reads_as_a_changelog(text) else ():
         sha = writers().get(entry.text)
         yield entry._replace(citations=(*entry.citations, WRITTEN_IN + hash_term(sha))) if sha else entry
 
