@@ -65,7 +65,8 @@ Answer = (
 
 
 def ask(snapshot: Snapshot, request: QuestionRequest) -> Answer | Unresolved:
-    if not snapshot.repos.all:
+    # A topic's contact needs no repository.
+    if not snapshot.repos.all and not (isinstance(request, KnowsRequest) and snapshot.teachings.all):
         return Unanswerable(obstacle=Obstacle.NOTHING_INGESTED)
     try:
         return _answer(snapshot, request)

@@ -14,6 +14,7 @@ from commands.language.table import Needs
 from commands.replies.reply import Reply
 from commands.requests.layout import Layout
 from commands.turns import Turns
+from commands.usage import UsageCounter
 from domain.errors import UserError
 from domain.highlights.briefs import Brief
 from domain.months import Clock
@@ -111,10 +112,16 @@ class Context:
     workspace: Workspace
     outbox: Outbox
     language_model: LanguageModel | None = None
+    usage: UsageCounter = field(default_factory=UsageCounter)
     turns: Turns = field(default_factory=Turns)
     # Called when a job or message has been queued, so that this process need not wait for its next poll.
     wake_workers: Callable[[], None] = lambda: None
     observe: Callable[[str, str, float], None] = lambda command, status, seconds: None
+
+    def count(self, caller: Caller, reply: Reply) -> Reply:
+        """For a reply to what somebody typed, and not to a click."""
+        self.usage.count(reply, caller.principal.user_id, self.clock())
+        return reply
 
     def snapshot_for(self, caller: Caller) -> AbstractContextManager[Snapshot]:
         return self.catalog.open(caller.principal, caller.audience)

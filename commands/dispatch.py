@@ -19,7 +19,8 @@ from commands.context import Caller, Context, RefusedError
 from commands.language.follow_ups import FollowUp, Previous, continued, read_follow_up
 from commands.language.grammar import MAX_COMMAND_LENGTH, MAX_QUESTION_LENGTH, Query, check_length, parse
 from commands.language.sentences import command_in, is_judgement, is_whole_question, readings_of
-from commands.language.table import HELP, KNOWS, WORKED_ON, Needs
+from commands.language.table import CONTRIBUTOR, HELP, KNOWS, WORKED_ON, Needs
+from commands.language.teaching import FEEDBACK_VERBS
 from commands.replies.help import UNTIED, help_for, no_judgement, nobody_else, nothing_to_continue
 from commands.replies.questions.wording import word_result
 from commands.replies.reply import Reply, Status, failure, notice
@@ -27,6 +28,7 @@ from commands.replies.unresolved import unresolved_reply
 from commands.requests.actions import ActionRequest
 from commands.requests.reading_actions import action_request
 from commands.requests.reading_sentences import request_among
+from commands.requests.teaching import GiveFeedback, Question
 from commands.requests.writing import Request, query_for
 from domain.errors import UserError
 from domain.scrubbing import scrub
@@ -55,7 +57,8 @@ def _run_line(context: Context, caller: Caller, line: str) -> Reply:
         # An action may need what looks like a secret, such as the credentials in a source's address.
         return [
             parse(scrubbed, context.clock())
-            if query.usage.is_question and (scrubbed := scrub(line)) != line
+            if (query.usage.is_question or query.command is CONTRIBUTOR or query.verb == "assign")
+            and (scrubbed := scrub(line)) != line
             else query
         ]
 
@@ -95,10 +98,25 @@ def run_question(
             if follow_up.change is None or (follow_up.about_person and follow_up.about_person[1] == "right"):
                 return nothing_to_continue()
         if line := command_in(text):
+            if line.rpartition(" ")[2] in FEEDBACK_VERBS:
+                return _feedback_on(context, caller, previous(), is_helpful=line.endswith("helpful"))
             return _run_line(context, caller, line)
         return _run(context, caller, partial(readings_of, text, context.clock()))
 
     return reply_or_error(run, caller.is_remote)
+
+
+def _feedback_on(context: Context, caller: Caller, previous: Previous | None, is_helpful: bool) -> Reply:
+    if previous is None:
+        return notice(
+            "Which answer?", "Say that in its thread, or use the buttons under it.", status=Status.NOT_FOUND
+        )
+    query = parse(previous.command, context.clock())
+    return run_request(
+        context,
+        caller,
+        GiveFeedback(is_helpful, Question(query.text, query.repo, next(iter(query.paths), None))),
+    )
 
 
 def _continue(context: Context, caller: Caller, previous: Previous, follow_up: FollowUp) -> Reply:
@@ -189,6 +207,7 @@ def _answer_in_turn(
 
 def _answer(snapshot: Snapshot, request: QuestionRequest, caller: Caller) -> Reply:
     reply = word_result(ask(snapshot, request), request, caller.layout)
+    reply.is_an_answer = True
     if snapshot.sight.is_untied and reply.status is Status.NOT_FOUND:
         reply.notes.append(UNTIED)
     return reply

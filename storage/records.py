@@ -12,6 +12,8 @@ Change = Callable[[str], str]
 
 _TEXTS: tuple[Column[Any], ...] = (
     tables.audit.c.action,
+    tables.assignments.c.by_name,
+    tables.assignments.c.topic,
     tables.audit.c.actor,
     tables.doubts.c.reason,
     tables.histories.c.branch,
@@ -23,6 +25,7 @@ _TEXTS: tuple[Column[Any], ...] = (
     tables.organizations.c.error,
     tables.pulls.c.asked_teams,
     tables.pulls.c.base,
+    tables.reported_questions.c.text,
     tables.sources.c.error,
     tables.teams.c.title,
     tables.unanswered.c.event,
@@ -30,7 +33,7 @@ _TEXTS: tuple[Column[Any], ...] = (
 )
 _NAMES = (tables.identities.c.name, tables.people.c.name, tables.sightings.c.mapped_name)
 # These are keys, so their rows go. The next refresh brings a team back under a name that may be kept.
-_KEYS = (tables.tags.c.name, tables.teams.c.slug)
+_KEYS = (tables.releases.c.name, tables.tags.c.name, tables.teams.c.slug)
 
 
 def rewrite_records(connection: Connection, change_text: Change, change_name: Change) -> None:

@@ -16,6 +16,7 @@ from storage.tables import counters
 # Counters that tell other processes to drop what they have cached.
 PEOPLE_REVISION = "people revision"
 DATA_REVISION = "data revision"
+TEACHING_REVISION = "teaching revision"  # contacts, steps back and absences
 INDEX_REVISION = "index revision"
 # How many values one `IN` may list. `among` has no such limit, but takes only numbers.
 MOST_PARAMETERS = 900

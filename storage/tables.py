@@ -366,6 +366,41 @@ members = Table(
     _column("deactivated", Boolean),
     _column("standing", Text),
     _column("checked_at"),
+    Column("utc_offset", Number),  # of their time zone, in seconds
+)
+
+# The rows of the tables from here to `reported_questions` are described in `storage/teaching/`.
+assignments = Table(
+    "assignments",
+    metadata,
+    _key("id"),
+    _column("role", Text),
+    Column("user_id", Text),
+    Column("identity_id", Number),
+    _column("name", Text),
+    Column("repository_id", Number),
+    _column("repo", Text),
+    _column("paths", JSON),
+    _column("topic", Text),
+    Column("by_user_id", Text),
+    _column("by_name", Text),
+)
+
+absences = Table(
+    "absences",
+    metadata,
+    _key("user_id", Text),
+    _key("source", Text),
+    _column("until"),
+    _column("is_over", Boolean),
+)
+
+usage_counts = Table("usage_counts", metadata, _key("day"), _key("event", Text), _column("count"))
+
+usage_marks = Table("usage_marks", metadata, _key("mark", Text), _column("event", Text), _column("day"))
+
+reported_questions = Table(
+    "reported_questions", metadata, _key("mark", Text), _column("day"), _column("text", Text)
 )
 
 links = Table("links", metadata, _key("user_id", Text), _key("identity_id"), _column("confirmed", Boolean))

@@ -1,6 +1,6 @@
 """The repositories that can be asked about, and how fresh each is."""
 
-from answers.results.repositories import RepositoryState
+from answers.results.areas import RepositoryState
 from answers.snapshot.snapshot import Snapshot
 
 

@@ -76,7 +76,15 @@ class Proposing(Result):
     count: int
 
 
-Reason = WorkDone | AlikeWork | LinesWritten | ReviewedAuthor | OnPage | Proposing
+class Named(Result):
+    """They are the contact for a place or a topic."""
+
+    subject: Redacted
+    is_own_word: bool
+    by: str | None  # the admin, if their name may be shown
+
+
+Reason = Named | WorkDone | AlikeWork | LinesWritten | ReviewedAuthor | OnPage | Proposing
 
 
 class ReviewEvidence(Result):
@@ -109,7 +117,7 @@ class Expert(Result):
     commits: int  # their own, that match the question
     reviews: int = 0  # likewise
     strength: Literal["strong", "weak"]
-    last_active: LastActive
+    last_active: LastActive | None  # None for a contact with no work on it
     reasons: tuple[Reason, ...]  # the weightiest first
     evidence: tuple[Evidence, ...]
     covers: tuple[str, ...] = ()  # the areas of a change that spans several
@@ -195,6 +203,7 @@ class Referral(Advice):
     terms: frozenset[str] = frozenset()  # that were searched for
     searched_repos: int = 1
     open_pulls: tuple[PullEvidence, ...] = ()  # besides those in the experts' evidence
+    is_night: bool = False  # for the first person
     similar_repos: tuple[str, ...] = ()  # to what was meant to name a repository
 
 

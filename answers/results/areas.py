@@ -1,6 +1,5 @@
 """The parts of a repository, and the repositories of an organization."""
 
-from answers.results.advice import LastActive
 from answers.results.assumptions import Assumption
 from answers.results.common import Freshness, Listed, PersonRef, PlaceRef, Result
 from domain.people.redaction import Redacted
@@ -11,7 +10,8 @@ class Keeper(Result):
 
     person: PersonRef
     commits: int  # to that area
-    last_active: LastActive
+    gone_since: int | None  # None for somebody who is still around
+    is_contact: bool = False
 
 
 class AreaSummary(Result):
@@ -46,3 +46,12 @@ class Organization(Result):
     repos: tuple[RepoSummary, ...]  # the busiest of late first
     listed: Listed
     freshness: Freshness
+
+
+class RepositoryState(Result):
+    name: str
+    commits: int | None  # in git; None when it is known from pages alone
+    pages: int
+    newest: int | None  # its latest activity
+    read_at: int | None
+    is_failing: bool

@@ -22,6 +22,8 @@ class PersonRef(Result):
     emails: tuple[str, ...]  # only for the operator
     login: str | None
     member: str | None  # their Slack account, only in a private answer
+    is_in_slack: bool = False
+    away_until: str | None = None  # a date, or `unknown`
 
 
 class CommitEvidence(Result):

@@ -15,9 +15,10 @@ from answers.snapshot.people import People, Whereabouts
 from answers.snapshot.reads import Lookups, Reads
 from answers.snapshot.repos import Repos, RepoTables
 from answers.snapshot.snapshot import Snapshot
+from answers.snapshot.teachings import Teachings
 from domain.months import Clock
 from storage.database import Database
-from storage.sql import DATA_REVISION, INDEX_REVISION, PEOPLE_REVISION, read_counters
+from storage.sql import DATA_REVISION, INDEX_REVISION, PEOPLE_REVISION, TEACHING_REVISION, read_counters
 
 _MOST_VIEWS = 64
 
@@ -90,7 +91,8 @@ class Catalog:
                 IndexReads(connection, self._index_cache, counters.get(INDEX_REVISION, 0)),
                 self._shows_generated,
             )
-            yield Snapshot(principal, audience, now, repos, people, reads, sight)
+            teachings = Teachings(connection, reads, repos, people, counters.get(TEACHING_REVISION, 0), now)
+            yield Snapshot(principal, audience, now, repos, people, reads, sight, teachings)
 
     def _current_tables(self, connection: Connection, counters: dict[str, int]) -> _Tables:
         held = self._tables

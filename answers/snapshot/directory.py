@@ -122,6 +122,7 @@ class Directory:
     def _link_members(self, connection: Connection) -> None:
         """By an admin's word first, then by an address that only one contributor has. Never by name."""
         workspace = {member.user_id: member for member in members.all_members(connection)}
+        self.departed_members = {user_id for user_id, member in workspace.items() if member.deactivated}
         tied = {
             self.by_identity[id_]: user_id
             for user_id, id_ in accounts.all_ties(connection)
@@ -154,8 +155,9 @@ class Directory:
     def _find_opted_out(self, connection: Connection) -> tuple[set[Person], HashedIdentities]:
         """Those who opted out, and what finds them and the forgotten in other people's words."""
         opt_outs = members.all_opt_outs(connection)
+        self.opted_out_members = {user_id for user_id, _ in opt_outs}
         hidden = {self.by_identity[id_] for _, id_ in opt_outs if id_ in self.by_identity}
-        for user_id in {user_id for user_id, _ in opt_outs}:
+        for user_id in self.opted_out_members:
             if linked := {self.people[id_] for id_ in self.by_member.get(user_id, ())} - hidden:
                 self.unpinned_opt_outs[user_id] = [id_ for person in linked for id_ in person.identity_ids]
                 hidden |= linked

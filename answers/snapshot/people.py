@@ -65,6 +65,10 @@ class People:
         self.by_identity = directory.by_identity  # for the authors of rows that were read
         self.redactor, self.agent_ids = directory.redactor, directory.agent_ids
         self.unpinned_opt_outs = directory.unpinned_opt_outs
+        self.opted_out_members, self.departed_members = (
+            directory.opted_out_members,
+            directory.departed_members,
+        )
         self.namesakes = directory.namesakes if is_unmasked else {}
 
     def unmasked(self) -> "People":

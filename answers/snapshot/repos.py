@@ -212,6 +212,9 @@ class Repos:
         """For the dates of what is visible."""
         return [self._sources[id_] for id_ in source_ids if id_ in self._sources]
 
+    def is_hidden(self, repository_id: int) -> bool:
+        return repository_id in self._tables.addresses and repository_id not in self._visible
+
     def hides(self, scope: str) -> bool:
         """Whether a stored name or `owner/*` stands for hidden repositories alone."""
         return bool(self._hidden_names.in_scope(scope)) and not self.names.in_scope(scope)

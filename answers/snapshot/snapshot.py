@@ -11,6 +11,7 @@ from answers.snapshot.people import People
 from answers.snapshot.pull_reads import PullRequest
 from answers.snapshot.reads import Reads
 from answers.snapshot.repos import Card, Repo, Repos
+from answers.snapshot.teachings import Teachings
 from domain.clues.references import own_pull_request
 from domain.highlights.briefs import Brief
 from domain.months import DAY
@@ -43,6 +44,7 @@ class Snapshot:
     people: People
     reads: Reads
     sight: Sight
+    teachings: Teachings
 
     @property
     def is_private(self) -> bool:
@@ -102,6 +104,8 @@ class Snapshot:
             emails=tuple(person.emails) if self.shows_addresses else (),
             login=person.login,
             member=person.user_id if self.is_private and not person.deactivated else None,
+            is_in_slack=person.user_id is not None and not person.deactivated,
+            away_until=self.teachings.away_until(person),
         )
 
     def cite_pull(self, pull: PullRequest) -> PullEvidence:

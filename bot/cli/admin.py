@@ -9,19 +9,27 @@ from bot.cli.terminal import operator, show, showing_progress
 from bot.settings import load_settings
 from bot.wiring import build_context
 from commands.dispatch import reply_or_error, run_request
-from commands.language.grammar import query_of_arguments
-from commands.language.table import ADMIN
+from commands.language.grammar import parse, query_of_arguments
+from commands.language.table import ADMIN, Periods
 from commands.replies.reply import Reply, Status
 from commands.requests.actions import ActionRequest, Connect
 from commands.requests.reading_access import forge_and_login, patterns_in
 from commands.requests.reading_actions import action_request
 from domain.forges import Selection
+from domain.months import wall_clock
 
 _MOST_LISTED = 50
 
 
 def run_admin_verb(verb: str, arguments: list[str], is_confirmed: bool) -> bool:
-    return _run_action(lambda: action_request(query_of_arguments(ADMIN, verb, arguments)), is_confirmed)
+    def read() -> ActionRequest:
+        query = query_of_arguments(ADMIN, verb, arguments)
+        takes_a_period = query.usage.periods is Periods.ANY
+        return action_request(
+            parse(" ".join([ADMIN.name, verb, *arguments]), wall_clock()) if takes_a_period else query
+        )
+
+    return _run_action(read, is_confirmed)
 
 
 def connect_organization(

@@ -9,6 +9,8 @@ from bot.jobs.kinds import MEMBERS_JOB, ROUNDS, SUMMARIES_JOB, lane_of
 from commands.actions.opt_outs import pin_opt_outs
 from commands.actions.queueing import INGEST_JOB
 from commands.actions.schedule import PERSISTENT_FAILURES, digest_due, listing_due, refresh_due
+from commands.actions.teaching.contacts import drop_departed_contacts
+from commands.actions.teaching.feedback import tidy_usage
 from commands.context import Context
 from domain.errors import UserError
 from domain.phrases import counted
@@ -19,13 +21,14 @@ from ingest.run.work import ErasePerson, IngestRequest, RefreshOrganization, Ref
 from storage import sources, subscriptions
 from storage.forges.organizations import all_organizations
 from storage.forges.repos import all_forge_repos
-from storage.people import erasure
+from storage.people import erasure, members
 from storage.sources import Source, SourceKind
 from storage.subscriptions import Subscription
 from storage.work import claims, jobs
 
 _log = logging.getLogger(__name__)
-_MEMBERS_EVERY = 3600
+# Statuses come with the members. A large workspace is listed less often, to keep within Slack's limits.
+_MEMBERS_EVERY, _SECONDS_A_MEMBER, _MEMBERS_AT_LEAST_EVERY = 300, 0.05, 3600
 _SUMMARIES_EVERY = 4 * 3600
 
 
@@ -37,6 +40,8 @@ def queue_member_sync(context: Context) -> None:
 
 def queue_due_work(context: Context, has_slack: bool = True) -> None:
     pin_opt_outs(context)
+    drop_departed_contacts(context)
+    tidy_usage(context)
     now = context.clock()
     with context.database.read() as connection:
         everything = sources.all_sources(connection)
@@ -44,9 +49,12 @@ def queue_due_work(context: Context, has_slack: bool = True) -> None:
         is_erasing = erasure.is_pending(connection)
         busy = claims.busy_sources(connection)
         synced = [job.ended_at or 0 for job in jobs.ended_jobs(connection, MEMBERS_JOB, 1)]
+        every = min(
+            max(_MEMBERS_EVERY, members.count(connection) * _SECONDS_A_MEMBER), _MEMBERS_AT_LEAST_EVERY
+        )
     if (
         has_slack
-        and now - max(synced, default=0) >= _MEMBERS_EVERY
+        and now - max(synced, default=0) >= every
         and not any(job.kind == MEMBERS_JOB for job in pending)
     ):
         queue_member_sync(context)

@@ -12,11 +12,15 @@ from commands.context import Caller, Context, RefusedError
 from commands.language.table import CONTRIBUTOR, Needs
 from commands.replies.reply import Reply, notice
 from commands.requests.actions import Forget, OptIn, OptOut
+from domain.people.names import MENTION
 from domain.phrases import listed
 from ingest.run.forgetting import already_hidden, mark_forgotten
 from ingest.run.work import ErasePerson
 from storage.people import identities, members
+from storage.people.erasure import LINGERING_ERASURES
+from storage.sql import advance
 from storage.summaries import clear_summaries
+from storage.teaching import absences, assignments
 
 
 def opt_out(context: Context, caller: Caller, request: OptOut) -> Reply:
@@ -31,7 +35,8 @@ def opt_out(context: Context, caller: Caller, request: OptOut) -> Reply:
         # Somebody who is linked to nobody must not be able to spend the budget again and again.
         if identity_ids:
             clear_summaries(connection)
-    if not identity_ids:
+        is_a_contact = any(row.user_id == user_id for row in assignments.all_assignments(connection))
+    if not (identity_ids or is_a_contact):
         return notice(
             "Noted, but nothing is hidden yet",
             f"You are not linked to a contributor. Use `{CONTRIBUTOR.name} link <your name in commits>`, "
@@ -63,6 +68,8 @@ def pin_opt_outs(context: Context) -> None:
 
 
 def forget(context: Context, caller: Caller, request: Forget) -> Reply:
+    if reply := _forget_a_contact(context, caller, request):
+        return reply
     if (found := _person_to_forget(context, caller, request.person)) is None:
         return start(context, caller, ErasePerson())
     person_id, name = found
@@ -75,10 +82,55 @@ def forget(context: Context, caller: Caller, request: Forget) -> Reply:
         return ask_to_confirm(
             f"Forget {name}?", consequence, "Forget for good", Forget(reference, is_confirmed=True)
         )
+    _erase_teachings(context, person_id)
     mark_forgotten(context.database, person_id)
     with already_hidden():
         record(context, caller, f"forget {reference}")
         return start(context, caller, ErasePerson())
+
+
+def _erase_teachings(context: Context, person_id: int) -> None:
+    with context.catalog.open(Operator(), Asker()) as snapshot:
+        person = snapshot.people_for_admin().with_identity(person_id)
+    user_ids = [person.user_id] if person and person.user_id else []
+    with context.database.write() as connection:
+        assignments.erase_assignments(connection, person.identity_ids if person else [person_id], user_ids)
+        absences.remove_absences(connection, user_ids)
+
+
+def _forget_a_contact(context: Context, caller: Caller, request: Forget) -> Reply | None:
+    """None unless the name is that of a member who has no commits."""
+    with context.snapshot_for(caller) as snapshot, context.database.read() as connection:
+        rows = [
+            row
+            for row in assignments.all_assignments(connection)
+            if row.user_id and not snapshot.people.identities_of_member(row.user_id)
+        ]
+        mention, is_a_contributor = (
+            MENTION.fullmatch(request.person),
+            snapshot.people_for_admin().names.exact(request.person),
+        )
+    theirs = [
+        row
+        for row in rows
+        if row.name.casefold() == request.person.casefold() or (mention and mention[1] == row.user_id)
+    ]
+    if not theirs or is_a_contributor:
+        return None
+    if not request.is_confirmed:
+        consequence = "They have no commits. This erases what they are the contact for. It cannot be undone."
+        return ask_to_confirm(
+            f"Forget {theirs[0].name}?",
+            consequence,
+            "Forget for good",
+            Forget(f"<@{theirs[0].user_id}>", is_confirmed=True),
+        )
+    with context.database.write() as connection:
+        assignments.erase_assignments(connection, [], user_ids := [row.user_id or "" for row in theirs])
+        absences.remove_absences(connection, user_ids)
+        advance(connection, LINGERING_ERASURES)
+    record(context, caller, "forget a contact")
+    return start(context, caller, ErasePerson())
 
 
 def _person_to_forget(context: Context, caller: Caller, text: str) -> tuple[int, str] | None:

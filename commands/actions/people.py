@@ -1,13 +1,16 @@
 """`/contributor-admin merge`, `split`, `bot`, `corrections` and `undo`."""
 
 from answers.resolving.people import person_candidate, resolve_person_for_admin
+from answers.resolving.subjects import subject_of
 from answers.snapshot.directory import Person
 from answers.snapshot.snapshot import Snapshot
 from commands.actions.audit import record
+from commands.actions.queueing import tell
+from commands.actions.teaching.contacts import described
 from commands.context import Caller, Context
 from commands.language.table import ADMIN
 from commands.replies.buttons import button, page_of
-from commands.replies.reply import Line, Reply, Section, Status, bold, notice
+from commands.replies.reply import Reply, Section, Status, bold, notice
 from commands.replies.unresolved import label_of
 from commands.requests.actions import (
     ListCorrections,
@@ -17,6 +20,7 @@ from commands.requests.actions import (
     SplitPerson,
     Undo,
 )
+from commands.requests.teaching import Agree
 from domain.errors import UserError
 from domain.likeness import squash
 from domain.people.model import Correction, Doubt, Kind, Merge, SetKind, Split
@@ -24,6 +28,8 @@ from domain.phrases import counted, joined, listed
 from ingest.run import corrections
 from storage.people import identities
 from storage.people.identities import IdentityRow
+from storage.teaching import assignments
+from storage.teaching.assignments import Role
 
 _VERBS = {Merge: "merge", Split: "split", SetKind: "bot"}
 _COVERED = "same name, and one has opted out, so neither is shown unless you keep them apart"
@@ -108,15 +114,40 @@ def list_corrections(context: Context, caller: Caller, request: ListCorrections)
         names = {
             row.id: row.name for row in rows if row.person_id is None or people.is_findable(row.person_id)
         }
-    reply = Reply(counted(len(made), "correction"))
-    for number, correction in page_of(made, caller.layout, reply, request):
-        line: Line = [bold(f"#{number} "), _described(correction, names)]
-        reply.sections.append(Section([line], buttons=[button("Undo", Undo(number), replaces=True)]))
+        lines = {number: _described(correction, names) for number, correction in made}
+        lines |= {each.row.id: described(snapshot, each) for each in snapshot.teachings.all}
+        waiting = {each.row.id for each in snapshot.teachings.with_role(Role.WAITING)}
+    reply = Reply(counted(len(lines), "correction"))
+    for number in page_of(sorted(lines, reverse=True), caller.layout, reply, request):
+        buttons = [button("Agree", Agree(number), replaces=True)] if number in waiting else []
+        buttons.append(button("Decline" if number in waiting else "Undo", Undo(number), replaces=True))
+        reply.sections.append(Section([[bold(f"#{number} "), lines[number]]], buttons=buttons))
     return reply
 
 
 def undo(context: Context, caller: Caller, request: Undo) -> Reply:
-    number = corrections.undo(context.database, request.number)
+    """By default the latest that an admin made, and never what a member said of themselves."""
+    with context.snapshot_for(caller) as snapshot, context.database.read() as connection:
+        taught = {each.row.id: (each.row, subject_of(snapshot, each)) for each in snapshot.teachings.all}
+        by_admins = [
+            id_
+            for id_, (row, _) in taught.items()
+            if row.by_user_id != (row.user_id or "")
+            or (row.role == Role.CONTACT and row.user_id == caller.principal.user_id)
+        ]
+        number = request.number or max([*by_admins, *identities.all_corrections(connection)], default=None)
+    if number in taught:
+        row, subject = taught[number]
+        with context.database.write() as connection:
+            if assignments.remove_assignments(connection, [row.id]) and row.role == Role.WAITING:
+                tell(
+                    context,
+                    connection,
+                    row.user_id or "",
+                    notice("An admin has declined", f"You are not the contact for {subject}."),
+                )
+    else:
+        number = corrections.undo(context.database, number if request.number is None else request.number)
     record(context, caller, f"undo #{number}")
     return notice("Undone", f"Correction #{number} no longer applies.")
 

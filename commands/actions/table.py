@@ -14,13 +14,28 @@ from commands.actions import (
     subscriptions,
     ties,
 )
+from commands.actions.teaching import contacts, feedback, own, passing_on
 from commands.context import Caller, Context
 from commands.replies.reply import Reply
-from commands.requests import actions
+from commands.requests import actions, teaching
 from commands.requests.actions import ActionRequest
 
 ACTIONS: dict[type[ActionRequest], Callable[[Context, Caller, Any], Reply]] = {
     actions.RequestLink: links.request_link,
+    teaching.Claim: contacts.claim,
+    teaching.StepBack: contacts.step_back,
+    teaching.TakeBack: contacts.take_back,
+    teaching.Assign: contacts.assign,
+    teaching.Agree: contacts.agree,
+    teaching.ListOwn: own.list_own,
+    teaching.GoAway: own.go_away,
+    teaching.ComeBack: own.come_back,
+    teaching.SendQuestion: passing_on.send_question,
+    teaching.DeclineQuestion: passing_on.decline_question,
+    teaching.SuggestContact: passing_on.suggest_contact,
+    teaching.GiveFeedback: feedback.give_feedback,
+    teaching.ReportQuestion: feedback.report_question,
+    teaching.ShowUsage: feedback.show_usage,
     actions.OptOut: opt_outs.opt_out,
     actions.OptIn: opt_outs.opt_in,
     actions.Subscribe: subscriptions.subscribe,

@@ -10,6 +10,7 @@ from commands.language.grammar import Query, Word, is_pasted, parse, question_qu
 from commands.language.patterns import PATTERNS, Pattern
 from commands.language.periods import with_period_last
 from commands.language.table import COMMANDS, CONTRIBUTOR, HELP, KNOWS, SHOULD_REVIEW, WORKED_ON
+from commands.language.teaching import teaching_in
 from commands.language.versions import versions_of_a_regression
 from domain.clues.chat import without_emoji
 from domain.errors import UserError
@@ -116,9 +117,8 @@ def command_in(message: str) -> str | None:
     if not message.strip() or _ASKS_FOR_HELP.fullmatch(text):
         return HELP.verb
     affairs = ((verb, pattern.fullmatch(text)) for pattern, verb in _OWN_AFFAIRS)
-    return next(
-        (" ".join([CONTRIBUTOR.name, verb, *found.groups()]) for verb, found in affairs if found), None
-    )
+    own = (" ".join([CONTRIBUTOR.name, verb, *found.groups()]) for verb, found in affairs if found)
+    return next(own, None) or (None if is_pasted(message) else teaching_in(text, "?" in message))
 
 
 def readings_of(message: str, now: int) -> list[Query]:

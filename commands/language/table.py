@@ -28,6 +28,7 @@ class Usage(NamedTuple):
     options: tuple[str, ...] = ()  # such as `day:`
     confirms: bool = False  # it asks before it acts
     runs_bare: bool = False  # with nothing after the command, it runs instead of giving help
+    is_listed: bool = True  # otherwise only buttons and plain words lead to it
 
     @property
     def synopsis(self) -> str:
@@ -44,6 +45,10 @@ class Command(NamedTuple):
     def verbs(self) -> list[str]:
         return list(dict.fromkeys(usage.verb for usage in self.usages if usage.verb))
 
+    @property
+    def listed_usages(self) -> list[Usage]:
+        return [usage for usage in self.usages if usage.is_listed]
+
     def usage(self, verb: str) -> Usage | None:
         return next((usage for usage in (*self.usages, HELP) if usage.verb == verb), None)
 
@@ -54,6 +59,10 @@ def _question(arguments: str, does: str, periods: Periods = Periods.NONE, verb: 
 
 def _for_admins(verb: str, arguments: str, does: str, confirms: bool = False) -> Usage:
     return Usage(verb, arguments, does, Needs.ADMIN, confirms=confirms)
+
+
+def _for_buttons(verb: str, does: str) -> Usage:
+    return Usage(verb, "", does, options=("person",), is_listed=False)
 
 
 # Every command has it.
@@ -135,6 +144,22 @@ CONTRIBUTOR = Command(
         _question("<name> [period] show:commits", "All their commits"),
         _question("<name> [period]", "Their work month by month", Periods.ANY, verb="history"),
         _question("<name>", "Who is on a connected forge's team", verb="team"),
+        Usage(
+            "ask-me",
+            "<repo [path] or words>",
+            "Makes you the contact for a place or a topic. Alone, lists yours",
+        ),
+        Usage("not-me", "<repo [path] or words>", "You are no longer suggested for it. Your history stays"),
+        Usage("away", "[until <date>]", "Marks you as away, so that others come first"),
+        Usage("back", "", "Undoes that"),
+        _for_buttons("take-back", "Undoes one's own `ask-me` or `not-me`"),
+        _for_buttons("suggest-contact", "Asks somebody whether to become the contact"),
+        _for_buttons("send-question", "Puts a question to somebody"),
+        _for_buttons("decline-question", "Answers that with “not me”"),
+        _for_buttons("was-helpful", "Counts an answer as helpful"),
+        _for_buttons("was-wrong", "Counts an answer as wrong"),
+        _for_buttons("report-question", "Shows a question to the admins"),
+        _for_buttons("withdraw-question", "Undoes that"),
         Usage("link", "<name>", "Asks an admin to confirm that this contributor is you", Needs.NOTHING),
         Usage("opt-out", "", "Takes you out of every answer, digest and export", Needs.NOTHING),
         Usage("opt-in", "", "Undoes that", Needs.NOTHING),
@@ -220,8 +245,20 @@ ADMIN = Command(
             "split", "<person, address or spelling>", "Separates an identity, or lists a person's identities"
         ),
         _for_admins("bot", "<name> [off]", "Marks a bot, or with `off` a person"),
-        _for_admins("corrections", "", "Lists the merges, splits and bot marks"),
+        _for_admins(
+            "assign", "<repo [path] or words> to <person>", "Names the contact for a place or a topic"
+        ),
+        _for_admins("agree", "<number>", "Agrees to a member's request to be a contact"),
+        _for_admins("corrections", "", "Lists the merges, splits, bot marks, contacts and steps back"),
         _for_admins("undo", "[number]", "Undoes one of those; by default the latest"),
+        Usage(
+            "usage",
+            "[period]",
+            "How much the bot is used, and how often it helps",
+            Needs.ADMIN,
+            periods=Periods.ANY,
+            runs_bare=True,
+        ),
         _for_admins("forget", "<name>", "Erases a person for good, after you confirm", confirms=True),
         _for_admins("link", "<@member> <name>", "Links a member to a contributor. Alone, lists the requests"),
         _for_admins("unlink", "<@member> [name]", "Removes a member's links, or declines a request"),

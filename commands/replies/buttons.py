@@ -1,6 +1,6 @@
 """The buttons that page through a reply, share it, and open a profile."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from answers.requests import ProfileRequest, QuestionRequest
@@ -8,6 +8,7 @@ from answers.results.common import Listed, PersonRef
 from commands.language.follow_ups import Previous
 from commands.replies.reply import Button, Reply
 from commands.requests.layout import Layout
+from commands.requests.teaching import GiveFeedback, Question
 from commands.requests.writing import Request, command_for
 
 Item = TypeVar("Item")
@@ -24,6 +25,19 @@ def reference_to(person: PersonRef) -> str:
 
 def profile_button(person: PersonRef) -> Button:
     return button(person.name, ProfileRequest(reference_to(person)))
+
+
+def profile_buttons(people: Iterable[PersonRef]) -> list[Button]:
+    """A contact may have no commits, and so no profile."""
+    return [profile_button(person) for person in people if person.id > 0]
+
+
+def feedback_buttons(question: Question) -> list[Button]:
+    # A click on "Helpful" needs only to tell one answer from another.
+    return [
+        button("Helpful", GiveFeedback(True, Question(question.checksum))),
+        button("Wrong person", GiveFeedback(False, question)),
+    ]
 
 
 def add_paging(reply: Reply, listed: Listed, request: Request, has_buttons: bool = True) -> None:

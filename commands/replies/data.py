@@ -30,6 +30,7 @@ class PersonData(Result):
     login: str | None = Field(description="On the forge, if it is known")
     strength: Literal["strong", "weak"] | None = Field(description="Of the evidence, in advice")
     reason: str | None
+    away_until: str | None = Field(description="A date or `unknown`. Null for somebody who is not away")
 
 
 class CommitData(Result):
@@ -143,6 +144,7 @@ def _person(credit: Credit) -> PersonData:
         login=person.login,
         strength=credit.strength,
         reason=credit.reason,
+        away_until=person.away_until,
     )
 
 

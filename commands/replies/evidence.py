@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from datetime import date
 
 from answers.results.advice import Evidence, LastActive, QuoteEvidence, ReviewEvidence, SkillsEvidence
 from answers.results.common import CommitEvidence, CommitKinds, PersonRef, PullEvidence
@@ -25,7 +26,17 @@ def name_of(person: PersonRef) -> TextRun:
     return TextRun(person.name, bold=True, member=person.member)
 
 
-def activity_phrase(last_active: LastActive) -> str:
+def away_phrase(person: PersonRef) -> str:
+    """Empty for somebody who is here."""
+    if person.away_until in (None, "unknown"):
+        return "away" if person.away_until else ""
+    day = date.fromisoformat(person.away_until or "")
+    return f"away until {day.day} {day:%B}"
+
+
+def activity_phrase(last_active: LastActive | None) -> str:
+    if last_active is None:
+        return ""
     when = month_name(month_of(last_active.at))
     return f"last active {when}" if last_active.is_recent else f"no commits since {when}"
 

@@ -115,11 +115,13 @@ class Reply:
     notes: list[str] = field(default_factory=list)  # sources, dates and what was left out
     choices: list[Button] = field(default_factory=list)  # profiles, or names that may have been meant
     paging: list[Button] = field(default_factory=list)
+    picker: Button | None = None  # chooses a member. Its command is run with `person:` and that member
     share: Button | None = None
     awaiting_confirmation: ActionRequest | None = None  # what goes ahead if the caller says yes
     sequel: Previous | None = None  # what a follow-up continues
     # For scripts.
     result: Result | None = None
+    is_an_answer: bool = False  # to a question, even if nothing was found
     is_our_fault: bool = False  # of an error
     places: Sequence[PlaceRef] = ()
     themes: Sequence[Theme] = ()

@@ -7,6 +7,7 @@ from commands.language.table import ADMIN, CONTRIBUTOR, DIGEST
 from commands.requests import actions, reading_access
 from commands.requests.actions import ActionRequest
 from commands.requests.reading_schedules import subscribe_request
+from commands.requests.reading_teaching import TEACHING_READERS
 from domain.errors import UserError
 from domain.people.model import Kind
 
@@ -121,6 +122,7 @@ def _link(query: Query) -> ActionRequest:
 
 
 READERS: dict[tuple[str, str], Callable[[Query], ActionRequest]] = {
+    **TEACHING_READERS,
     (CONTRIBUTOR.name, "link"): _request_link,
     (CONTRIBUTOR.name, "opt-out"): lambda query: _for_oneself(query, actions.OptOut()),
     (CONTRIBUTOR.name, "opt-in"): lambda query: _for_oneself(query, actions.OptIn()),

@@ -35,8 +35,9 @@ from commands.language.table import (
     WORKED_ON,
     Command,
 )
-from commands.requests import actions
+from commands.requests import actions, teaching
 from commands.requests.actions import ActionRequest
+from commands.requests.reading_teaching import teaching_query
 from domain.months import ALL_TIME, Period
 from domain.phrases import joined
 
@@ -203,7 +204,7 @@ def _action_query(request: ActionRequest) -> Query:
             )
         case actions.Restrict(repo, members):
             return Query(ADMIN, "restrict", _quoted(repo, *(members or ["off"])))
-    return _WITHOUT_ARGUMENTS[type(request)]
+    return teaching_query(request) or _WITHOUT_ARGUMENTS[type(request)]
 
 
 def with_choice(request: Request, result: NotFound | Ambiguous, choice: str) -> Request:
@@ -236,6 +237,17 @@ def with_choice(request: Request, result: NotFound | Ambiguous, choice: str) -> 
             at = names.index(result.typed)
             return replace(
                 request, names=tuple(name.strip(" ,") for name in (*names[:at], choice, *names[at + 1 :]))
+            )
+        case (
+            Sought.REPO | Sought.PATH,
+            teaching.Claim() | teaching.StepBack() | teaching.Assign() | teaching.SuggestContact(),
+        ):
+            is_path = result.sought is Sought.PATH
+            return replace(
+                request,
+                subject=teaching.Subject((), result.repo, choice)
+                if is_path
+                else teaching.Subject((), choice, request.subject.path),
             )
         case _, actions.Forget():
             # What was confirmed is not this person.

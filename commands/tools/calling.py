@@ -40,6 +40,8 @@ def call_tool(context: Context, principal: Principal, tool: Tool) -> Answer:
         return reply
 
     reply = reply_or_error(run, caller.is_remote)
+    if caller.is_remote:
+        context.count(caller, reply)
     if reply.status is Status.ERROR:
         raise (UnavailableError if reply.is_our_fault else UserError)(" ".join(map(plain, reply.lead)))
     answer = answer_data(reply)

@@ -31,9 +31,13 @@ def on_click(services: Services, body: dict[str, Any]) -> None:
     def respond() -> Reply:
         require_insider(services, user["id"], user.get("team_id"))
         try:
-            button = unpack(action.get("value") or "")
+            button = unpack(action.get("block_id" if kind == Action.PICK else "value") or "")
         except ValueError:
             return failure("That button is out of date. Please ask again.")
+        if kind == Action.PICK:
+            button = button._replace(
+                command=f"{button.command} person:<@{action.get('selected_user')}>", replaces=True
+            )
         sharing = kind == Action.SHARE
         if sharing:
             services.context.workspace.check_channel(channel_id or "", must_be_member=False)

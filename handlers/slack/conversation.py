@@ -9,7 +9,7 @@ from commands.asides import fuller_reply
 from commands.context import Caller, UncheckedError
 from commands.dispatch import error_reply, query_asked_for, reply_or_error, run_question
 from commands.language.follow_ups import Previous
-from commands.language.table import Needs
+from commands.language.table import CONTRIBUTOR, Needs
 from commands.replies.reply import Reply
 from domain.errors import UserError
 from domain.months import DAY
@@ -174,8 +174,13 @@ class _Answering:
         is_action = usage is not None and not usage.is_question
         # Anybody may opt out, from anywhere, and nobody else is told.
         is_own_affair = usage is not None and is_action and usage.needs is Needs.NOTHING and not has_uploads
+        is_teaching = query is not None and (
+            query.command is CONTRIBUTOR or query.verb in ("assign", "usage")
+        )
         is_private = (
-            self._is_direct or is_own_affair or (query is not None and query.is_private and not is_action)
+            self._is_direct
+            or is_own_affair
+            or (query is not None and query.is_private and (not is_action or is_teaching))
         )
         if not is_own_affair and (refusal := self._refusal(Needs.ADMIN if has_uploads else Needs.MEMBER)):
             return self._services.message(refusal), False
@@ -183,7 +188,7 @@ class _Answering:
             self._user_id, Asker() if is_private else Channel(self._channel_id), self._channel_id
         )
         reply = reply_or_error(lambda: self._reply(caller, text, has_uploads))
-        message = self._services.message(reply)
+        message = self._services.message(self._context.count(caller, reply))
         if not is_private:
             self._aside = fuller_reply(
                 self._context, caller, reply, lambda alone: self._reply(alone, text, False)

@@ -11,7 +11,7 @@ from answers.requests import (
     Window,
     WorkedOnRequest,
 )
-from answers.results.repositories import RepositoryState
+from answers.results.areas import RepositoryState
 from commands.context import Caller, Context, RefusedError
 from commands.dispatch import reply_or_error, run_request
 from commands.language.table import HELP, Needs
@@ -20,6 +20,7 @@ from commands.replies.help import UNTIED
 from commands.replies.reply import Button, Line, Reply, Section, bold, notice
 from commands.requests.actions import ListLikelyPairs, ListLinkRequests, ListSources, Reingest, ShowStatus
 from commands.requests.layout import Layout, Room
+from commands.requests.teaching import ListOwn
 from domain.months import month_of
 from domain.phrases import counted, day_name, joined, month_name
 from handlers.slack.client import SlackError
@@ -66,6 +67,7 @@ def _parts(context: Context, caller: Caller) -> list[Reply]:
         repos = repository_states(snapshot)
     if snapshot.sight.is_untied and UNTIED not in parts[0].notes:
         parts[0].notes.append(UNTIED)
+    parts.append(run_request(context, caller, ListOwn()))
     if repos:
         parts += [run_request(context, caller, DigestRequest()), _repositories(repos), _examples(repos)]
     try:

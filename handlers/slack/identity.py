@@ -10,7 +10,7 @@ from commands.replies.channels import SHARED_WITH_OUTSIDERS, ChannelError
 from domain.errors import UserError
 from domain.months import Clock
 from handlers.slack.client import Slack, SlackError
-from handlers.slack.members import save_users
+from handlers.slack.members import name_of, save_users
 from handlers.slack.services import Services
 from storage import permissions
 from storage.database import Database
@@ -55,10 +55,7 @@ class SlackWorkspace:
         user: dict[str, Any] = {}
         with suppress(UserError):
             user = self._slack.call("users.info", user=user_id)["user"]
-        name: str | None = (
-            (user.get("profile") or {}).get("real_name") or user.get("real_name") or user.get("name")
-        )
-        return name
+        return name_of(user)
 
     @property
     def _slack(self) -> Slack:

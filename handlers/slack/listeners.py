@@ -16,6 +16,7 @@ from handlers.slack.clicks import on_click
 from handlers.slack.conversation import answer, take_up
 from handlers.slack.home import show_home
 from handlers.slack.manifest import SHORTCUT
+from handlers.slack.members import save_users
 from handlers.slack.outbox import respond_or_queue
 from handlers.slack.rendering.blocks import Message
 from handlers.slack.rendering.text import decode
@@ -67,6 +68,10 @@ def build_app(services: Services, pool: Executor, signing_secret: str | None) ->
         if event_id := take_up(services, body):
             later(answer, event_id)
 
+    @app.event("user_change")
+    def user_changed(event: Payload) -> None:
+        later(_save_user, event["user"])
+
     @app.event("app_home_opened")
     def home(event: Payload) -> None:
         if event.get("tab", "home") == "home":
@@ -75,8 +80,12 @@ def build_app(services: Services, pool: Executor, signing_secret: str | None) ->
     return app
 
 
+def _save_user(services: Services, user: Payload) -> None:
+    save_users(services.slack, services.context.database, services.context.clock(), [user])
+
+
 def _reply_to(services: Services, caller: Caller, line: str) -> Message:
-    reply = run_command(services.context, caller, line)
+    reply = services.context.count(caller, run_command(services.context, caller, line))
     try:
         return services.message(reply, can_share=not is_direct_message(caller.channel_id))
     except Exception:

@@ -19,7 +19,12 @@ METHOD_SCOPES = {
     "users.list": ("users:read", "users:read.email"),
     "views.publish": (),
 }
-EVENT_SCOPES = {"app_home_opened": (), "app_mention": ("app_mentions:read",), "message.im": ("im:history",)}
+EVENT_SCOPES = {
+    "app_home_opened": (),
+    "app_mention": ("app_mentions:read",),
+    "message.im": ("im:history",),
+    "user_change": ("users:read",),
+}
 SHORTCUT = {
     "name": "Who knows about this?",
     "type": "message",

@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from domain.months import Clock
+from domain.months import FOREVER, Clock
+from domain.people.absence import says_away
 from handlers.slack.client import Installation, Slack, SlackError
 from storage.database import Database
 from storage.people import identities, members
 from storage.people.members import Member, Standing
+from storage.teaching import absences, assignments
 
 
 def sync_members(slack: Slack, database: Database, clock: Clock) -> int:
@@ -45,13 +47,45 @@ def save_users(slack: Slack, database: Database, now: int, users: list[dict[str,
             for each in fresh
         ]
         members.save_members(connection, fresh)
+        hidden = {each.user_id for each in fresh if each.email and "@" not in each.email}
+        absences.save_statuses(
+            connection,
+            {user["id"]: None if user["id"] in hidden else _away_until(user, now) for user in users},
+        )
+        absences.remove_absences(connection, (), ended_by=now)
+        assignments.rename_members(connection, {user["id"]: name_of(user) or "" for user in users})
     return fresh
 
 
 def _member(workspace: Installation, user: dict[str, Any], now: int) -> Member:
     standing = _standing(workspace, user)
     email = "" if standing is Standing.OUTSIDER else (user.get("profile") or {}).get("email") or ""
-    return Member(user["id"], email.strip().casefold(), bool(user.get("deleted")), standing.value, now)
+    return Member(
+        user["id"],
+        email.strip().casefold(),
+        bool(user.get("deleted")),
+        standing.value,
+        now,
+        user.get("tz_offset"),
+    )
+
+
+def name_of(user: dict[str, Any]) -> str | None:
+    name: str | None = (
+        (user.get("profile") or {}).get("real_name") or user.get("real_name") or user.get("name")
+    )
+    return name
+
+
+def _away_until(user: dict[str, Any], now: int) -> int | None:
+    """The status's own text goes no further than this."""
+    profile = user.get("profile") or {}
+    until = int(profile.get("status_expiration") or FOREVER)
+    return (
+        min(until, FOREVER)
+        if until > now and says_away(profile.get("status_text") or "", profile.get("status_emoji") or "")
+        else None
+    )
 
 
 def _standing(workspace: Installation, user: dict[str, Any]) -> Standing:

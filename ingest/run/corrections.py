@@ -16,10 +16,8 @@ def correct(database: Database, correction: Correction) -> int:
 
 
 def undo(database: Database, number: int | None) -> int:
-    """Undoes the given correction, or the latest. Returns its number."""
+    """Returns its number."""
     with database.write() as connection:
-        if number is None:
-            number = max(identities.all_corrections(connection), default=None)
         if number is None or not identities.remove_correction(connection, number):
             raise UserError("There is no such correction to undo. `corrections` lists them.")
         resettle(connection)

@@ -12,6 +12,7 @@ from domain.people.redaction import HashedIdentities
 from storage.sql import MOST_PARAMETERS, advance, among, insert_rows, upsert
 from storage.tables import (
     accounts,
+    assignments,
     corrections,
     counters,
     doubts,
@@ -122,11 +123,12 @@ def all_doubts(connection: Connection) -> list[Doubt]:
 
 
 def pinned_identities(connection: Connection) -> set[int]:
-    """Accounts, and identities that a correction, link or opt-out names. They outlast their sources."""
+    """Accounts, and identities that a correction, link, opt-out or contact names. They outlast their sources."""
     pinned = {
         *connection.scalars(select(links.c.identity_id)),
         *connection.scalars(select(opt_outs.c.identity_id)),
         *connection.scalars(select(accounts.c.id)),
+        *connection.scalars(select(assignments.c.identity_id).where(assignments.c.identity_id.is_not(None))),
     }
     for row in connection.execute(select(corrections)):
         pinned.update(row.identities, row.others)

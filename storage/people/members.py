@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, func, select, update
 
 from storage.forges.accounts import access_mark
 from storage.sql import PEOPLE_REVISION, advance, among, upsert
@@ -26,6 +26,7 @@ class Member(NamedTuple):
     deactivated: bool
     standing: str
     checked_at: int
+    utc_offset: int | None = None
 
     def address_mark(self, salt: str) -> str:
         return access_mark(salt, self.email) if "@" in self.email else self.email
@@ -45,6 +46,10 @@ class Link(NamedTuple):
 
 def all_members(connection: Connection) -> list[Member]:
     return list(map(Member._make, connection.execute(select(members).order_by(members.c.user_id)).all()))
+
+
+def count(connection: Connection) -> int:
+    return connection.scalar(select(func.count()).select_from(members)) or 0
 
 
 def find_member(connection: Connection, user_id: str) -> Member | None:

@@ -1,13 +1,13 @@
 """From the prospects' odds to one list of people, and how sure it is."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from answers.questions.advice.in_history import InHistory
-from answers.questions.advice.prospect import Prospect
+from answers.questions.advice.prospect import Prospect, Source
 from answers.questions.advice.wanted import Wanted
 from answers.ranking.confidence import confidence_at, least_chance
 from answers.ranking.linear import softmax
@@ -21,10 +21,9 @@ _SUREST_SCORE = 30
 
 
 class Choice(NamedTuple):
-    named_by: dict[Person, Prospect]  # in the order in which to ask them
-    leaders: list[
-        tuple[Prospect, Person]
-    ]  # the likeliest prospect and its rivals, each with its first person
+    named_by: Mapping[Person, Source]  # in the order in which to ask them
+    # The likeliest prospect and its rivals, each with its first person.
+    leaders: Sequence[tuple[Source, Person]]
     confidence: Confidence | None
     total_people: int
     total_commits: int

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from answers.evidence.message import Message
 from answers.questions.advice.choosing import Choice, choose, likely_among
+from answers.questions.advice.contacts import who_stepped_back, with_teachings
 from answers.questions.advice.in_history import InHistory
 from answers.questions.advice.lines import Authorship, is_about_lines
 from answers.questions.advice.on_pages import OnPages
@@ -20,7 +21,7 @@ from answers.resolving.people import resolve_person
 from answers.resolving.references import change_referred_to
 from answers.resolving.repos import candidates_named, require_history
 from answers.results.advice import CodeOwner, Referral
-from answers.results.assumptions import Assumption
+from answers.results.assumptions import Assumption, Corrected
 from answers.results.changes import Changes
 from answers.results.common import Listed, PlaceRef
 from answers.results.unresolved import NotFound, Obstacle, Sought, Unanswerable, UnresolvedError
@@ -112,7 +113,16 @@ def _referral(
     wanted: Wanted,
     assumptions: list[Assumption],
 ) -> Referral:
-    choice = choose(prospects, wanted, request.first)
+    # Who wrote something is a fact, which nobody's word changes.
+    if request.wants_authors:
+        choice = choose(prospects, wanted, request.first)
+    else:
+        wanted = wanted._replace(left_out=wanted.left_out | who_stepped_back(snapshot, asked.text, prospects))
+        choice = with_teachings(
+            snapshot, asked.text, prospects, wanted, choose(prospects, wanted, request.first)
+        )
+    if choice.named_by and not any(each is own for each in choice.named_by.values() for own in prospects):
+        assumptions = [each for each in assumptions if not (isinstance(each, Corrected) and each.is_word)]
     listed = Listed.of(len(choice.named_by), request.window)
     shown = list(choice.named_by)[listed.start : listed.end]
     needed = list(dict.fromkeys([*shown, *(person for _, person in choice.leaders)]))
@@ -145,6 +155,7 @@ def _referral(
         owners=_owners(snapshot, choice, prospects, message),
         open_pulls=tuple(map(snapshot.cite_pull, pulls[:MOST_PULLS])),
         terms=frozenset(term for word in message.title_words for term in (word.term, *word.parts)),
+        is_night=any(snapshot.teachings.is_night_for(person) for _, person in choice.leaders[:1]),
         searched_repos=len(asked.within.repos or snapshot.repos.all),
         listed=listed,
         total_people=choice.total_people,
@@ -158,8 +169,9 @@ def _owners(
     snapshot: Snapshot, choice: Choice, prospects: Sequence[Prospect], message: Message
 ) -> tuple[CodeOwner, ...]:
     """Of the first place. One that was asked for by name has owners even if nobody has worked on it."""
-    leading = [each for each, _ in choice.leaders] or ([] if message.words else prospects)
-    if not (leading and isinstance(best := leading[0], InHistory) and best.weights):
+    leading: Sequence[object] = list(choice.named_by.values()) or ([] if message.words else prospects)
+    best = next((each for each in leading if any(each is own for own in prospects)), None)
+    if not (isinstance(best, InHistory) and best.weights):
         return ()
     path = best.places[0].path if best.places else ""
     return listed_owners(snapshot, best.repo, {path: best.workforce.latest_at(0)}, list(choice.named_by))

@@ -7,7 +7,15 @@ from answers.results.advice import Expert, Finding
 from answers.snapshot.directory import Person
 
 
-class Prospect(Protocol):
+class Source(Protocol):
+    """Says why its people are named."""
+
+    def experts(self, people: Sequence[Person]) -> list[Expert]: ...
+
+    def finding(self, first: Expert) -> Finding: ...
+
+
+class Prospect(Source, Protocol):
     @property
     def score(self) -> float:
         """The logarithm of its odds against the message being about nothing that is known."""
@@ -22,12 +30,8 @@ class Prospect(Protocol):
 
     def in_order_to_ask(self, able: Sequence[Person]) -> list[Person]: ...
 
-    def experts(self, people: Sequence[Person]) -> list[Expert]: ...
-
     def commits_of(self, people: Sequence[Person]) -> int:
         """How many of their commits match."""
-
-    def finding(self, first: Expert) -> Finding: ...
 
     def chance_of_being_right(self, first: Person, own_chance: float) -> float:
         """`own_chance` is that of the message being about this prospect."""

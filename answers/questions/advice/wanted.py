@@ -39,6 +39,13 @@ def people_wanted(
         if found := people_called(snapshot, name):
             left_out.update(found)
             names.append(found[0].name if len(found) == 1 else name)
+        elif found := [
+            each.person
+            for each in snapshot.teachings.all
+            if set(name.casefold().split()) <= set(each.person.name.casefold().split())
+        ]:
+            left_out.update(found)
+            names.append(name)
         elif name != "me":
             assumptions.append(NobodyCalled(typed=name))
     only = resolve_person(snapshot, person, assumptions, likely) if person else None

@@ -6,7 +6,6 @@ from answers.questions.counting import tally
 from answers.questions.overview.keepers import summaries_of
 from answers.requests import Window
 from answers.resolving.repos import match_repo
-from answers.results.advice import LastActive
 from answers.results.areas import AreaSummary, Keeper, Organization, RepoSummary
 from answers.results.common import Listed
 from answers.snapshot.repos import Repo
@@ -71,9 +70,7 @@ def _whole(snapshot: Snapshot, repo: Repo) -> AreaSummary:
         Keeper(
             person=snapshot.person_ref(each.person),
             commits=each.commits,
-            last_active=LastActive(
-                at=(at := month_end(each.last) - 1), is_recent=is_active(at, repo.reference_time)
-            ),
+            gone_since=None if is_active(at := month_end(each.last) - 1, repo.reference_time) else at,
         )
         for each in on_pages[:_KEEPERS_ON_PAGES]
     ]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from answers.questions.advice.staff import folder_key
 from answers.questions.ownership.files import File, Holdings, by_folder
+from answers.resolving.subjects import stepped_back
 from answers.results.bus_factor import Learner
 from answers.snapshot.directory import Person
 from answers.snapshot.path_tree import folder_of
@@ -40,7 +41,7 @@ class _Offer(NamedTuple):
 def best_placed(holdings: Holdings, files: Sequence[File], besides: Collection[Person]) -> list[Person]:
     """Active people with more than one small edit to the files, by their recent work and reviews."""
     work = holdings.snapshot.reads.index.work_at(holdings.history, [file.path for file in files])
-    able = _able(holdings, work.values(), besides)
+    able = _able(holdings, work.values(), {*besides, *_stepped_back(holdings, files)})
     return sorted(able, key=lambda person: (-round(able[person].amount, 6), person.name))
 
 
@@ -69,7 +70,10 @@ def successors(
     work = snapshot.reads.index.work_at(
         holdings.history, keys.union(folder_key(each) for folder in groups for each in _outwards(folder))
     )
-    offers = {folder: _offers(holdings, work, folder, files, besides) for folder, files in groups.items()}
+    offers = {
+        folder: _offers(holdings, work, folder, files, besides | _stepped_back(holdings, files))
+        for folder, files in groups.items()
+    }
     given, chosen = Counter[Person](), {}
     # A folder that only one person knows must not wait until they are taken.
     rivals = {
@@ -108,6 +112,10 @@ def _offers(
         for person, own in able.items():
             offers.setdefault(person, _Offer(own.amount / most * _FURTHER_OUT**step, place, own.has_reviewed))
     return offers
+
+
+def _stepped_back(holdings: Holdings, files: Sequence[File]) -> set[Person]:
+    return stepped_back(holdings.snapshot, holdings.repo, [file.path for file in files])
 
 
 def _outwards(folder: str) -> list[str]:

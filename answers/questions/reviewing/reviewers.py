@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
+from answers.questions.advice.contacts import named_expert
 from answers.questions.advice.experts import experts_of
 from answers.questions.advice.staff import Staff, key_of, workforce_at
 from answers.questions.advice.wanted import people_wanted
@@ -15,6 +16,7 @@ from answers.questions.reviewing.covering import MOST_TOGETHER, covering_first, 
 from answers.ranking.people import Credit, Scope, Workforce
 from answers.requests import ReviewersRequest
 from answers.resolving.repos import require_history
+from answers.resolving.subjects import contacts_at, here_first, stepped_back
 from answers.results.advice import Asked, Expert, Reviewers
 from answers.results.assumptions import Assumption
 from answers.results.common import MOST_PLACES, Listed, PlaceRef
@@ -22,7 +24,9 @@ from answers.results.unresolved import Obstacle, Unanswerable, UnresolvedError
 from answers.snapshot.directory import Person
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
+from answers.snapshot.teachings import Taught
 from domain.git.work import ACTIVE_WITHIN
+from domain.terms import topic_words
 
 _COMMITS_OF_THE_AUTHOR = 100
 
@@ -40,9 +44,19 @@ def who_should_review(snapshot: Snapshot, request: ReviewersRequest) -> Reviewer
     # Whoever asks about somebody else's change may well be the one to review it.
     askers = [] if change.authors else snapshot.askers
     wanted = people_wanted(snapshot, request.without, None, assumptions)
-    able = [each for each in wanted.of(staff.ranked) if each not in (*change.authors, *askers)]
+    left_out = {
+        *change.authors,
+        *askers,
+        *stepped_back(snapshot, repo, paths, topic_words(request.topic or "")),
+    }
+    able = [each for each in wanted.of(staff.ranked) if each not in left_out]
     by_area = {} if request.topic else people_by_area(workforce, able)
-    able = covering_first(able, by_area)
+    contacts = {
+        each.person: each
+        for each in contacts_at(snapshot, repo, paths)
+        if each.person not in left_out and wanted.of([each.person])
+    }
+    able = here_first(snapshot, list(dict.fromkeys([*contacts, *covering_first(able, by_area)])))
     window = (
         request.window._replace(limit=min(request.window.limit, MOST_TOGETHER)) if by_area else request.window
     )
@@ -67,7 +81,7 @@ def who_should_review(snapshot: Snapshot, request: ReviewersRequest) -> Reviewer
         asked=_asked(snapshot, change),
         uncovered=tuple(area for area, people in by_area.items() if people.isdisjoint(able[:MOST_TOGETHER])),
         places=tuple(PlaceRef(repo=repo.name, path=path) for path in paths[:MOST_PLACES]),
-        experts=_experts(staff, able[listed.start : listed.end], by_area),
+        experts=_with_contacts(staff, able[listed.start : listed.end], by_area, contacts),
         listed=listed,
         total_people=len(able),
         total_commits=max(workforce.commits_at(number, able) for number in numbers.values()),
@@ -98,6 +112,20 @@ def _reviews_of(snapshot: Snapshot, repo: Repo, authors: Collection[Person]) -> 
     )
     reviews = {(each.change, each.reviewer): each for each in snapshot.reads.pulls.reviews_of(own)}
     return [Credit(each.reviewer, each.commit_id or 0, each.at, 1) for each in reviews.values()]
+
+
+def _with_contacts(
+    staff: Staff,
+    people: Sequence[Person],
+    by_area: Mapping[str, set[Person]],
+    contacts: Mapping[Person, Taught],
+) -> tuple[Expert, ...]:
+    with_work = [each for each in people if each in staff.ranked]
+    experts = dict(zip(with_work, _experts(staff, with_work, by_area), strict=True))
+    return tuple(
+        named_expert(staff.snapshot, contacts[each], experts.get(each)) if each in contacts else experts[each]
+        for each in people
+    )
 
 
 def _experts(

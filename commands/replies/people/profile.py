@@ -20,7 +20,7 @@ from answers.results.profile import (
     WorkHistory,
 )
 from commands.replies.buttons import add_paging, button, profile_button, reference_to
-from commands.replies.evidence import capitalized, change_line, commit_line, gist
+from commands.replies.evidence import away_phrase, capitalized, change_line, commit_line, gist
 from commands.replies.notes import assumption_lines, warnings_about
 from commands.replies.people.sentences import GENERATED, amount_of_work, mostly, works_on
 from commands.replies.people.statistics import chart_of, statistics_sections
@@ -41,7 +41,8 @@ def profile_reply(profile: Profile, request: ProfileRequest, layout: Layout) -> 
     reply, whom = _about(profile, profile.person.name), reference_to(profile.person)
     again = ProfileRequest(whom, profile.repo, profile.period)
     reply.people = [each._replace(reviews=profile.reviews) for each in reply.people]
-    reply.lead.append([amount_of_work(profile)])
+    away = away_phrase(profile.person)
+    reply.lead.append([joined(" ", amount_of_work(profile), away and f"{capitalized(away)}.")])
     reply.notes += warnings_about(profile.freshness)
     if figures := profile.figures:
         reply.chart, reply.details = chart_of(figures), statistics_sections(profile, figures)

@@ -8,6 +8,7 @@ from answers.results.advice import (
     Confidence,
     Expert,
     Finding,
+    Named,
     Referral,
     Remedy,
     Verdict,
@@ -15,9 +16,17 @@ from answers.results.advice import (
 )
 from answers.results.common import Listed, PersonRef
 from commands.language.grammar import is_pasted, quote_user_text
-from commands.replies.buttons import LONGEST_TOPIC, add_paging, button, profile_button, reference_to
+from commands.replies.buttons import (
+    LONGEST_TOPIC,
+    add_paging,
+    button,
+    feedback_buttons,
+    profile_buttons,
+    reference_to,
+)
 from commands.replies.evidence import (
     activity_phrase,
+    away_phrase,
     capitalized,
     evidence_line,
     name_of,
@@ -31,6 +40,7 @@ from commands.replies.questions.owners import owners_line, owners_sections
 from commands.replies.questions.places import listed_places
 from commands.replies.questions.reasons import in_brief, reason_line
 from commands.replies.reply import Line, Reply, Section, Status, bold, with_code
+from commands.requests.teaching import Question, ReportQuestion, SendQuestion
 from domain.clues.symptoms import tells_of_trouble
 from domain.months import month_of
 from domain.phrases import clipped, counted, day_name, joined, listed
@@ -48,7 +58,11 @@ def referral_reply(advice: Referral, request: KnowsRequest, shows_all: bool) -> 
     """With `shows_all`, paging goes by the result's people, and not by the few that the text names."""
     again = _asking_again(advice, request, advice.findings[0] if advice.findings else None)
     if not advice.experts:
-        return _no_work(advice, again) if advice.verdict else _nobody(advice, again)
+        reply = _no_work(advice, again) if advice.verdict else _nobody(advice, again)
+        reply.choices += [button("Report this question", ReportQuestion(_asked(advice, request)))] * bool(
+            request.topic
+        )
+        return reply
     is_short = not (request.explains or advice.listed.start)
     if not is_short:
         reply = _explanation(advice)
@@ -68,12 +82,30 @@ def referral_reply(advice: Referral, request: KnowsRequest, shows_all: bool) -> 
         reply.details = [*_people_sections(advice), Section([[" ".join(source_notes(advice.freshness))]])]
         reply.choices.append(button("Why these people?", replace(again, explains=True)))
         _offer_suspects(reply, request, again, advice.findings[0])
+        _offer_to_ask(reply, advice, request)
     reply.subject = advice.topic or advice.path or advice.repo
     reply.people = list(map(credit_for, advice.experts))
     reply.total_people, reply.total_commits = advice.total_people, advice.total_commits
     shown = advice.listed if shows_all or not is_short else _first_few(advice.listed)
     add_paging(reply, shown, again, has_buttons=not is_short)
     return reply
+
+
+def _asked(advice: Referral, request: KnowsRequest) -> Question:
+    place = next(iter(advice.places), None)
+    repo = place.repo if place else advice.findings[0].repo if advice.findings else None
+    return Question(
+        clipped(request.topic.strip(), LONGEST_TOPIC), repo or None, place.path if place else advice.path
+    )
+
+
+def _offer_to_ask(reply: Reply, advice: Referral, request: KnowsRequest) -> None:
+    question = _asked(advice, request)
+    if reply.addressee and reply.addressee.is_in_slack:
+        reply.choices.insert(
+            0, button(f"Ask {reply.addressee.name}", SendQuestion(question, reference_to(reply.addressee)))
+        )
+    reply.choices += feedback_buttons(question)
 
 
 def _offer_suspects(reply: Reply, request: KnowsRequest, again: KnowsRequest, finding: Finding) -> None:
@@ -131,7 +163,8 @@ def _first_few(listed: Listed) -> Listed:
 def _recommendation(advice: Referral) -> Reply:
     (first, *others), [finding] = advice.experts[:_PEOPLE_SHOWN], advice.findings
     known_path = first.reasons[0].path if isinstance(first.reasons[0], WorkDone) else None
-    lead = [_why(first), *_example(finding)]
+    night = " It is night for them." if advice.is_night and not first.person.away_until else ""
+    lead: list[Line] = [[*_why(first), night], *_example(finding)]
     if others:
         runs = [
             run
@@ -159,14 +192,20 @@ def _title(advice: Referral, first: Expert) -> str:
 
 
 def _why(expert: Expert) -> Line:
-    latest = getattr(expert.reasons[0], "latest_at", 0)
-    is_told = expert.last_active.is_recent and month_of(latest) == month_of(expert.last_active.at)
-    activity = "" if is_told else f" {capitalized(activity_phrase(expert.last_active))}."
-    return [*reason_line(expert, most=1), f".{activity}"]
+    latest, active = getattr(expert.reasons[0], "latest_at", 0), expert.last_active
+    is_told = isinstance(expert.reasons[0], Named) or (
+        active and active.is_recent and month_of(latest) == month_of(active.at)
+    )
+    facts = ["" if is_told else activity_phrase(active), away_phrase(expert.person)]
+    return [*reason_line(expert, most=1), ".", *(f" {capitalized(each)}." for each in facts if each)]
 
 
 def _beside(expert: Expert, first: Expert, known_path: str | None) -> str:
-    return in_brief(expert, known_path) if expert.repo == first.repo else f"in {expert.repo}"
+    return (
+        in_brief(expert, known_path)
+        if expert.repo == first.repo or not first.repo or expert.person.away_until or not expert.repo
+        else f"in {expert.repo}"
+    )
 
 
 def _example(finding: Finding) -> list[Line]:
@@ -222,7 +261,7 @@ def _explanation(advice: Referral) -> Reply:
     lead: list[Line] = [["Where: ", *listed_places(places, None)]] if places and not advice.path else []
     title = joined(" ", f"Who knows {_about(advice)}", advice.period.label)
     reply = Reply(title, lead=lead, sections=_people_sections(advice))
-    reply.choices = [profile_button(each.person) for each in advice.experts]
+    reply.choices = profile_buttons(each.person for each in advice.experts)
     return reply
 
 

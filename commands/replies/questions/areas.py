@@ -68,10 +68,14 @@ def _names(keepers: Sequence[Keeper]) -> Line:
     """Where everybody has gone, one name is enough."""
     if not keepers:
         return ["nobody whom I can name"]
-    first, *others = (TextRun(each.person.name, member=each.person.member) for each in keepers[:_NAMED])
-    if not keepers[0].last_active.is_recent:
-        return [first, f", until {month_name(month_of(keepers[0].last_active.at))}"]
-    return [first, *(run for other in others for run in (", ", other))]
+    if gone_since := keepers[0].gone_since:
+        return [*_name(keepers[0]), f", until {month_name(month_of(gone_since))}"]
+    return [run for each in keepers[:_NAMED] for run in (", ", *_name(each))][1:]
+
+
+def _name(keeper: Keeper) -> Line:
+    marks = joined(", ", "contact" * keeper.is_contact, "away" * bool(keeper.person.away_until))
+    return [TextRun(keeper.person.name, member=keeper.person.member), f" ({marks})" * bool(marks)]
 
 
 def _where(area: AreaSummary) -> Line:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from answers.results.advice import Expert
-from commands.replies.evidence import activity_phrase, evidence_line, name_of
+from commands.replies.evidence import activity_phrase, away_phrase, evidence_line, name_of
 from commands.replies.questions.reasons import reason_line
 from commands.replies.reply import Credit, Line, Section, plain
 from domain.phrases import counted, joined, listed
@@ -15,9 +15,10 @@ def expert_section(expert: Expert, terms: Collection[str] = ()) -> Section:
         " · ",
         f"covers {listed([area or 'the top folder' for area in expert.covers], 4)}" if expert.covers else "",
         activity_phrase(expert.last_active),
+        away_phrase(expert.person),
         "" if expert.open_requests is None else requests,
     )
-    heading: Line = [name_of(expert.person), f" · {facts}"]
+    heading: Line = [name_of(expert.person), f" · {facts}" * bool(facts)]
     return Section(
         [heading, [*reason_line(expert), "."]], [evidence_line(each, terms) for each in expert.evidence]
     )

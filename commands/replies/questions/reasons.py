@@ -5,16 +5,17 @@ from answers.results.advice import (
     Doing,
     Expert,
     LinesWritten,
+    Named,
     OnPage,
     Proposing,
     Reason,
     ReviewedAuthor,
     WorkDone,
 )
-from commands.replies.evidence import capitalized
+from commands.replies.evidence import away_phrase, capitalized
 from commands.replies.reply import Line, TextRun, code
 from domain.months import month_of
-from domain.phrases import counted, listed, month_name
+from domain.phrases import counted, joined, listed, month_name
 
 _VERBS = {Doing.WROTE: "made", Doing.UPDATED: "made", Doing.REVIEWED: "reviewed", Doing.MERGED: "merged"}
 
@@ -31,7 +32,9 @@ def reason_line(expert: Expert, most: int | None = None, known_path: str | None 
 
 def in_brief(expert: Expert, known_path: str | None) -> str:
     """A few words, to stand in brackets after a name."""
-    if not expert.last_active.is_recent:
+    if away := away_phrase(expert.person):
+        return joined(", ", "named contact" * isinstance(expert.reasons[0], Named), away)
+    if expert.last_active and not (expert.last_active.is_recent or isinstance(expert.reasons[0], Named)):
         return f"until {month_name(month_of(expert.last_active.at))}"
     match expert.reasons[0]:
         case WorkDone(doing=doing, path=path, changes=changes):
@@ -52,10 +55,16 @@ def in_brief(expert: Expert, known_path: str | None) -> str:
             return "reviews this author"
         case OnPage():
             return "profile page"
+        case Named():
+            return "named contact"
 
 
 def _clause(reason: Reason, repo: str, known_path: str | None) -> Line:
     match reason:
+        case Named(subject=subject, by=by):
+            return [
+                f"named as the contact for {subject}, {'at their own request' if reason.is_own_word else 'by ' + (by or 'an admin')}"
+            ]
         case WorkDone():
             return _work_clause(reason, repo, known_path)
         case AlikeWork(commits=commits, latest_at=at):

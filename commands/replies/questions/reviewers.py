@@ -3,13 +3,14 @@
 from answers.requests import ReviewersRequest
 from answers.results.advice import Asked, Reviewers
 from commands.language.grammar import quote_user_text
-from commands.replies.buttons import add_paging, profile_button, reference_to
+from commands.replies.buttons import add_paging, button, feedback_buttons, profile_buttons, reference_to
 from commands.replies.evidence import pull_line
 from commands.replies.notes import assumption_lines, warnings_about
 from commands.replies.questions.experts import credit_for, expert_section
 from commands.replies.questions.owners import owners_sections
 from commands.replies.questions.places import listed_places
 from commands.replies.reply import Line, Reply, Status, bold
+from commands.requests.teaching import Question, SendQuestion
 from domain.forges import PullState
 from domain.phrases import counted, listed
 
@@ -42,7 +43,11 @@ def reviewers_reply(advice: Reviewers) -> Reply:
         *owners_sections(advice.owners, len(advice.paths) > 1),
     ]
     reply.people = list(map(credit_for, advice.experts))
-    reply.choices = [profile_button(each.person) for each in advice.experts]
+    question = Question(advice.topic or f"a review of {advice.change or what}", advice.repo, advice.paths[0])
+    reply.choices = profile_buttons(each.person for each in advice.experts)
+    for first in (each.person for each in advice.experts[:1] if each.person.is_in_slack):
+        reply.choices.insert(0, button(f"Ask {first.name}", SendQuestion(question, reference_to(first))))
+    reply.choices += feedback_buttons(question)
     reply.total_people, reply.total_commits = advice.total_people, advice.total_commits
     again = ReviewersRequest(
         () if advice.change else advice.paths,

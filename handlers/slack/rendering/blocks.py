@@ -21,6 +21,7 @@ DIVIDER: Block = {"type": "divider"}
 _MOST_BLOCKS = 50
 _MOST_SECTIONS = 20
 _LONGEST_HEADER = 60
+_LONGEST_BLOCK_ID = 255
 # Tried in turn until the message fits: the characters of a line, and the lines or bullets of a section.
 _SIZE_LIMITS = ((2900, 30), (1200, 30), (600, 16), (300, 14), (160, 14), (160, 2), (100, 1), (40, 1))
 
@@ -92,6 +93,7 @@ class _BlockWriter:
 
     def bottom(self, reply: Reply, left_out: int, can_share: bool) -> list[Block]:
         blocks = self._actions([(Action.RUN, button) for button in reply.choices])
+        blocks += _picker(reply.picker) if reply.picker else []
         share = [(Action.SHARE, reply.share)] if can_share and reply.share else []
         blocks += self._actions([*((Action.RUN, button) for button in reply.paging), *share])
         if notes := [*reply.notes, f"{left_out} more did not fit."] if left_out else reply.notes:
@@ -156,6 +158,16 @@ class _BlockWriter:
                     }
                 )
         return [{"type": "actions", "elements": elements}] if elements else []
+
+
+def _picker(button: Button) -> list[Block]:
+    menu = {"type": "users_select", "action_id": f"{Action.PICK}:0", "placeholder": plain(button.label, 150)}
+    value = pack(button)
+    return (
+        [{"type": "actions", "block_id": value, "elements": [menu]}]
+        if value and len(value) <= _LONGEST_BLOCK_ID
+        else []
+    )
 
 
 def _merged(elements: list[Block]) -> list[Block]:

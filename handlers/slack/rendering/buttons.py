@@ -14,6 +14,7 @@ class Action(StrEnum):
     RUN = "run"
     SHARE = "share"
     HOME = "home"
+    PICK = "pick"  # a menu of members. It has no value, so its block's id holds the command
 
 
 def pack(button: Button) -> str | None:

@@ -1,0 +1,154 @@
+"""What people have taught changes whom history would name: contacts, steps back and absences."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from answers.evidence.message import Message
+from answers.questions.advice.choosing import Choice, likely_among
+from answers.questions.advice.in_history import InHistory
+from answers.questions.advice.prospect import Prospect, Source
+from answers.questions.advice.wanted import Wanted
+from answers.ranking.people import Scope
+from answers.resolving.subjects import contacts_at, contacts_on, here_first, stepped_back, subject_of
+from answers.results.advice import Confidence, Expert, Finding, Named
+from answers.snapshot.directory import Person
+from answers.snapshot.snapshot import Snapshot
+from answers.snapshot.teachings import Taught
+from domain.terms import TopicWord
+from storage.teaching.assignments import Role
+
+_A_SHORT_MESSAGE = 20  # words. A longer one is about what its first line says
+
+
+def named_expert(snapshot: Snapshot, taught: Taught, by_history: Expert | None) -> Expert:
+    reason = Named(
+        subject=subject_of(snapshot, taught),
+        is_own_word=taught.row.by_user_id == (taught.row.user_id or ""),
+        by=taught.by,
+    )
+    if by_history:
+        return by_history.model_copy(update={"reasons": (reason, *by_history.reasons), "strength": "strong"})
+    return Expert(
+        person=snapshot.person_ref(taught.person),
+        repo=taught.repo.name if taught.repo else "",
+        commits=0,
+        strength="strong",
+        last_active=None,
+        reasons=(reason,),
+        evidence=(),
+    )
+
+
+def who_stepped_back(snapshot: Snapshot, text: str, prospects: Sequence[Prospect]) -> set[Person]:
+    """From the topic, from the likeliest place, or from the place for which they would be named."""
+    if not (taught := snapshot.teachings.with_role(Role.STEPPED_BACK)):
+        return set()
+    people = stepped_back(snapshot, None, (), _words_of(text))
+    for found in (each for each, _ in likely_among(prospects) if isinstance(each, InHistory)):
+        people |= stepped_back(snapshot, found.repo, [_first_path(found)])
+        places = found.workforce.places
+        for person in {each.person for each in taught}.intersection(found.workforce.numbers):
+            shares = {
+                at: places[at].weight * share**0.5
+                for at, share in found.workforce.shares_of(person).items()
+                if places[at].scope is Scope.PLACE
+            }
+            own = [places[max(shares, key=shares.__getitem__)].path] if shares else []
+            people |= stepped_back(snapshot, found.repo, own) & {person}
+    return people
+
+
+def with_teachings(
+    snapshot: Snapshot, text: str, prospects: Sequence[Prospect], wanted: Wanted, choice: Choice
+) -> Choice:
+    """Contacts come first, and then the best person who is here comes before all."""
+    likely = [each for each, _ in likely_among(prospects)]
+    best = next(
+        (each for each in likely if choice.leaders and each is choice.leaders[0][0]), next(iter(likely), None)
+    )
+    contacts = contacts_on(
+        snapshot, _words_of(text), has_another_answer=choice.confidence not in (None, Confidence.GUESS)
+    )
+    if isinstance(best, InHistory):
+        contacts += contacts_at(snapshot, best.repo, [_first_path(best)])
+    by_person = {each.person: each for each in reversed(contacts) if wanted.of([each.person])}
+    if by_person:
+        # A guess from history is no company for a topic's contact.
+        is_chance = (
+            choice.confidence is Confidence.GUESS
+            and contacts[0].repo is None
+            and not (best and best.is_plain_match)
+        )
+        others = {} if is_chance else choice.named_by
+        named = _Contacts(snapshot, by_person, others, None if is_chance else best)
+        first = [each.person for each in contacts if each.person in by_person]
+        # That the question is about their place is only as sure as history is.
+        is_sure = (
+            contacts[0].repo is None
+            or choice.confidence is not Confidence.GUESS
+            or bool(best and best.is_plain_match)
+        )
+        choice = Choice(
+            named_by=dict.fromkeys(first, named)
+            | {each: own for each, own in others.items() if each not in by_person},
+            leaders=[(named, first[0])],
+            confidence=Confidence.SURE if is_sure else Confidence.LIKELY,
+            total_people=(0 if is_chance else choice.total_people) + len(by_person.keys() - others.keys()),
+            total_commits=0 if is_chance else choice.total_commits,
+        )
+    return _here_first(snapshot, choice, by_person)
+
+
+def _here_first(snapshot: Snapshot, choice: Choice, contacts: Collection[Person]) -> Choice:
+    people = list(choice.named_by)
+    if not people or not snapshot.teachings.away_until(people[0]):
+        return choice
+    # Somebody who left long ago is no more here than they are.
+    able = [
+        each
+        for each, own in choice.named_by.items()
+        if not isinstance(own, InHistory) or own.staff.is_around(each)
+    ]
+    first, *_ = ordered = here_first(snapshot, people, able)
+    is_as_sure = first is people[0] or first in contacts or choice.confidence is not Confidence.SURE
+    return choice._replace(
+        named_by={each: choice.named_by[each] for each in ordered},
+        leaders=[
+            (choice.named_by[first], first),
+            *(each for each in choice.leaders[1:] if each[0] is not choice.named_by[first]),
+        ],
+        confidence=choice.confidence if is_as_sure else Confidence.LIKELY,
+    )
+
+
+def _words_of(text: str) -> list[TopicWord]:
+    """As they were typed, since a topic's words need not be in any repository."""
+    message = Message.of(text)
+    return message.words if len(message.words) <= _A_SHORT_MESSAGE else message.title_words
+
+
+def _first_path(found: InHistory) -> str:
+    return found.places[0].path if found.places else found.search.path
+
+
+class _Contacts:
+    """It tells of them as a prospect does, with what history says of each."""
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        contacts: Mapping[Person, Taught],
+        in_history: Mapping[Person, Source],
+        best: Source | None,
+    ) -> None:
+        self._snapshot, self._contacts, self._in_history, self._best = snapshot, contacts, in_history, best
+
+    def experts(self, people: Sequence[Person]) -> list[Expert]:
+        by_history = {
+            each: self._in_history[each].experts([each])[0] for each in people if each in self._in_history
+        }
+        return [named_expert(self._snapshot, self._contacts[each], by_history.get(each)) for each in people]
+
+    def finding(self, first: Expert) -> Finding:
+        if isinstance(self._best, InHistory):
+            return self._best.finding(first)
+        return Finding(repo=first.repo, first=first, places=(), closest=None)

@@ -1,0 +1,1 @@
+"""What members tell the bot: contacts, steps back, absences and feedback."""

@@ -1,0 +1,40 @@
+"""Whether a status says that somebody is on holiday, on leave or sick."""
+
+import re
+
+_AWAY = re.compile(
+    r"\b(?:vacation(?:ing)?|vacay|holidays?|pto|ooo|oof|out of (?:the )?office|sabbatical|furlough|bereavement"
+    r"|(?:on|annual|parental|maternity|paternity|medical|family|sick) leave|(?:out|off|home) (?:sick|ill)|sick day"
+    r"|(?:day|days|week|time) off|(?:off|away|out) (?:until|till|through|today|this week|all week)"
+    r"|urlaub|krank|elternzeit|vacances|congés?|vacaciones|férias|ferie|vakantie)\b|休暇|休假|отпуск"
+    r"|^\W*(?:leave|sick|ill|unwell)\W*(?:$|until|till|today|back)",
+    re.I,
+)
+_HERE = re.compile(
+    r"\b(?:lunch|dinner|coffee|meetings?|calls?|huddle|commut\w+|remote(?:ly)?|wfh|working|focus\w*|brb|errands?"
+    r"|dentist|appointment|conference|offsite|on[- ]call|cover(?:ing)?(?= for)|back from|(?:next|from) (?:week|\w+day)"
+    r"|(?:upcoming|planning|soon)|\d+ ?(?:min\w*|hours?|hrs?)|an hour|(?:until|till|at) \d\d?(?::\d\d| ?[ap]m))\b"
+    r"|\b(?:holiday|vacation) (?!until|till|through|from|in\b|to\b|mode|back|for\b|this|today|and\b)[a-z]{4}",
+    re.I,
+)
+# With these, what follows is about the absence, as in "On leave, no meetings".
+_PLAINLY_AWAY = re.compile(
+    r"\W*(?:on (?:\w+ )?(?:leave|vacation|holiday)|vacationing|out sick)\b(?! (?:next|from|soon))", re.I
+)
+_AWAY_EMOJI = (
+    ":palm_tree:",
+    ":desert_island:",
+    ":beach_with_umbrella:",
+    ":face_with_thermometer:",
+    ":ooo:",
+    ":pto:",
+)
+
+
+def says_away(text: str, emoji: str) -> bool:
+    """An emoji counts only by itself, or beside nothing but a date of return."""
+    text = text[:200].strip()
+    if _PLAINLY_AWAY.match(text):
+        return True
+    is_a_date = not text or re.match(r"(?i)(?:back|until|till|returning)\b", text) is not None
+    return not _HERE.search(text) and (_AWAY.search(text) is not None or (emoji in _AWAY_EMOJI and is_a_date))

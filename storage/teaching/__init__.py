@@ -1,0 +1,1 @@
+"""What people have told the bot, and how much they use it."""
