@@ -18,7 +18,7 @@ def generated_files() -> dict[Path, str]:
     rows = [
         f"| `{command.name} {usage.synopsis}` | {usage.does} |\n"
         for command in COMMANDS.values()
-        for usage in command.usages
+        for usage in command.listed_usages
     ]
     table = "".join(["| Command | Does |\n| --- | --- |\n", *rows])
     page = _TOP / "docs/commands.md"

@@ -1,7 +1,7 @@
 """Reads the day on which an absence ends. It is the next one that fits."""
 
 import re
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 from dateutil import parser
 
@@ -20,7 +20,8 @@ def last_day_away(typed: str, today: date) -> date:
     day = _relative(text, today) or _named(text, today)
     if day is None:
         raise UserError(
-            f"I cannot read {quote_user_text(typed)} as a date. Write it like `until 10 January` or `until 2027-01-10`."
+            f"I cannot read {quote_user_text(typed)} as a date. "
+            "Write it like `until 10 January` or `until 2027-01-10`."
         )
     if not today <= day <= today + _LONGEST:
         raise UserError(
@@ -54,7 +55,7 @@ def _named(text: str, today: date) -> date | None:
         else [today, (today.replace(day=1) + timedelta(31)).replace(day=1)]
     )
     try:
-        days = [parser.parse(text, default=datetime(*start.timetuple()[:3])).date() for start in starts]
+        days = [parser.parse(text, default=datetime.combine(start, time())).date() for start in starts]
     except (ValueError, OverflowError):
         return None
     return next((day for day in days if day >= today), days[0])

@@ -24,7 +24,8 @@ def help_for(command: Command | None) -> Reply:
         closing = with_code("Add `help` to a command for more. You can also mention me or send me a message.")
         return Reply("What you can ask", sections=[*sections, Section([closing])])
     usages: list[Line] = [
-        [code(f"{command.name} {each.synopsis}"), "\n", *with_code(each.does)] for each in command.usages
+        [code(f"{command.name} {each.synopsis}"), "\n", *with_code(each.does)]
+        for each in command.listed_usages
     ]
     sections = [
         Section(usages),

@@ -3,17 +3,20 @@
 import re
 
 _AWAY = re.compile(
-    r"\b(?:vacation(?:ing)?|vacay|holidays?|pto|ooo|oof|out of (?:the )?office|sabbatical|furlough|bereavement"
-    r"|(?:on|annual|parental|maternity|paternity|medical|family|sick) leave|(?:out|off|home) (?:sick|ill)|sick day"
+    r"\b(?:vacation(?:ing)?|vacay|holidays?|pto|ooo|oof|out of (?:the )?office"
+    r"|sabbatical|furlough|bereavement|(?:on|annual|parental|maternity|paternity|medical|family|sick) leave"
+    r"|(?:out|off|home) (?:sick|ill)|sick day"
     r"|(?:day|days|week|time) off|(?:off|away|out) (?:until|till|through|today|this week|all week)"
     r"|urlaub|krank|elternzeit|vacances|congés?|vacaciones|férias|ferie|vakantie)\b|休暇|休假|отпуск"
     r"|^\W*(?:leave|sick|ill|unwell)\W*(?:$|until|till|today|back)",
     re.I,
 )
 _HERE = re.compile(
-    r"\b(?:lunch|dinner|coffee|meetings?|calls?|huddle|commut\w+|remote(?:ly)?|wfh|working|focus\w*|brb|errands?"
-    r"|dentist|appointment|conference|offsite|on[- ]call|cover(?:ing)?(?= for)|back from|(?:next|from) (?:week|\w+day)"
-    r"|(?:upcoming|planning|soon)|\d+ ?(?:min\w*|hours?|hrs?)|an hour|(?:until|till|at) \d\d?(?::\d\d| ?[ap]m))\b"
+    r"\b(?:lunch|dinner|coffee|meetings?|calls?|huddle|commut\w+|remote(?:ly)?|wfh|working|focus\w*"
+    r"|brb|errands?|dentist|appointment|conference|offsite|on[- ]call|cover(?:ing)?(?= for)"
+    r"|back from|(?:next|from) (?:week|\w+day)|upcoming|planning|soon"
+    r"|\d+ ?(?:min\w*|hours?|hrs?)|an hour|(?:until|till|at) \d\d?(?::\d\d| ?[ap]m))\b"
+    # "Holiday party" and "vacation policy" are about something else.
     r"|\b(?:holiday|vacation) (?!until|till|through|from|in\b|to\b|mode|back|for\b|this|today|and\b)[a-z]{4}",
     re.I,
 )

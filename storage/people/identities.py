@@ -123,7 +123,7 @@ def all_doubts(connection: Connection) -> list[Doubt]:
 
 
 def pinned_identities(connection: Connection) -> set[int]:
-    """Accounts, and identities that a correction, link, opt-out or contact names. They outlast their sources."""
+    """Those that outlast their sources: accounts, and what a correction, link, opt-out or contact names."""
     pinned = {
         *connection.scalars(select(links.c.identity_id)),
         *connection.scalars(select(opt_outs.c.identity_id)),

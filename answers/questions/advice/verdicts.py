@@ -25,8 +25,9 @@ def verdict_on(
     own: Expert | None,
 ) -> Verdict:
     """`own` is the person's standing, if they have any."""
-    moments = [getattr(reason, "latest_at", own.last_active.at) for reason in own.reasons] if own else []
-    latest_at = max(moments, default=None)
+    last_active_at = own.last_active.at if own and own.last_active else None
+    moments = [getattr(reason, "latest_at", last_active_at) for reason in own.reasons] if own else []
+    latest_at = max(filter(None, moments), default=None)
     if question is PersonQuestion.KNOWS:
         return Verdict(is_yes=own is not None, latest_at=latest_at)
     everybody = choose(prospects, wanted._replace(only=None))

@@ -40,11 +40,14 @@ def summaries_of(snapshot: Snapshot, repo: Repo, areas: Sequence[AreaWork]) -> l
 
     def keeper(place: int, person: Person, is_contact: bool) -> Keeper:
         number = workforce.numbers.get(person)
-        has_gone = number is not None and not (is_contact or is_around[number])
+        if number is None:
+            return Keeper(
+                person=snapshot.person_ref(person), commits=0, gone_since=None, is_contact=is_contact
+            )
         return Keeper(
             person=snapshot.person_ref(person),
-            commits=0 if number is None else commits[place, number],
-            gone_since=workforce.last_active[number] if has_gone else None,
+            commits=commits[place, number],
+            gone_since=None if is_contact or is_around[number] else int(workforce.last_active[number]),
             is_contact=is_contact,
         )
 
@@ -70,7 +73,7 @@ def summaries_of(snapshot: Snapshot, repo: Repo, areas: Sequence[AreaWork]) -> l
 
 
 def _taught_about(snapshot: Snapshot, repo: Repo, area: Area) -> tuple[list[Person], set[Person]]:
-    """Its contacts, and those who have stepped back from it. A whole repository's contact is not each area's."""
+    """Its contacts, and those who have stepped back. A whole repository's contact is not each area's."""
     if not snapshot.teachings.all:
         return [], set()
     paths, words = area.paths[:1] or [""], topic_words(area.name)

@@ -97,7 +97,8 @@ def assign(context: Context, caller: Caller, request: Assign) -> Reply:
         ]
     if any(each.row.user_id == contact.user_id for each in steps):
         raise UserError(
-            f"{contact.name} has stepped back from {target.label}. They can undo that with `{CONTRIBUTOR.name} ask-me`."
+            f"{contact.name} has stepped back from {target.label}. "
+            f"They can undo that with `{CONTRIBUTOR.name} ask-me`."
         )
     admin = _admin(context, caller)
     with context.database.write() as connection:

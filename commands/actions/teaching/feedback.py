@@ -39,7 +39,8 @@ def give_feedback(context: Context, caller: Caller, request: GiveFeedback) -> Re
         return notice("Thank you", "That is counted, without your name.")
     reply = notice(
         "Sorry about that",
-        "Who is the right person? I will ask them, in your name, whether to become the contact. Until they agree, nothing changes.",
+        "Who is the right person? I will ask them, in your name, whether to become the contact. "
+        "Until they agree, nothing changes.",
     )
     reply.picker = button(
         "Choose the right person", SuggestContact(subject_in(request.question), "", is_confirmed=True)
@@ -100,7 +101,8 @@ def _totals(counts: Counter[tuple[int, str]]) -> list[Line]:
         totals[event] += count
     questions, votes = sum(totals[event] for event in QUESTIONS), totals[Event.HELPFUL] + totals[Event.WRONG]
     shares = ", ".join(f"{totals[event] / (questions or 1):.0%} {label}" for event, label in _SHARES.items())
-    feedback = f"{totals[Event.HELPFUL]:,} helpful and {totals[Event.WRONG]:,} wrong person ({totals[Event.HELPFUL] / (votes or 1):.0%} helpful)"
+    helpful, wrong = totals[Event.HELPFUL], totals[Event.WRONG]
+    feedback = f"{helpful:,} helpful and {wrong:,} wrong person ({helpful / (votes or 1):.0%} helpful)"
     return [
         [bold(counted(questions, "question")), f": {shares}." if questions else "."],
         [f"Feedback: {feedback if votes else 'none'}."],

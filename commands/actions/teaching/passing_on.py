@@ -134,7 +134,8 @@ def suggest_contact(context: Context, caller: Caller, request: SuggestContact) -
     if not request.is_confirmed:
         preview = notice(
             f"Ask {recipient.name}?",
-            f"I would ask them, in your name, whether to be the contact for {target.label}. Nothing changes unless they agree.",
+            f"I would ask them, in your name, whether to be the contact for {target.label}. "
+            "Nothing changes unless they agree.",
         )
         preview.choices = [
             button("Ask them", SuggestContact(target.subject, request.person, True), replaces=True)

@@ -36,7 +36,7 @@ class Target(NamedTuple):
 
     @property
     def label(self) -> str:
-        return joined(" in ", self.topic or "".join(self.paths[:1]), self.repo and self.repo.name)
+        return joined(" in ", self.topic or "".join(self.paths[:1]), self.repo.name if self.repo else None)
 
     @property
     def subject(self) -> Subject:
@@ -87,7 +87,8 @@ def _topic(snapshot: Snapshot, typed: str) -> Target:
     topic = re.sub(r"(?i)^(?:the|our|an?) ", "", " ".join(typed.split()).strip(" .!?"))
     if not 0 < len(topic_words(topic)) <= MOST_TOPIC_WORDS or len(topic) > _LONGEST_TOPIC:
         raise UserError(
-            f"A topic is one to {MOST_TOPIC_WORDS} words that say something, in at most {_LONGEST_TOPIC} characters."
+            f"A topic is one to {MOST_TOPIC_WORDS} words that say something, "
+            f"in at most {_LONGEST_TOPIC} characters."
         )
     if snapshot.redact(topic) != topic or MENTION.search(topic):
         raise UserError("A topic cannot name that person.")

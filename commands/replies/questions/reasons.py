@@ -62,9 +62,8 @@ def in_brief(expert: Expert, known_path: str | None) -> str:
 def _clause(reason: Reason, repo: str, known_path: str | None) -> Line:
     match reason:
         case Named(subject=subject, by=by):
-            return [
-                f"named as the contact for {subject}, {'at their own request' if reason.is_own_word else 'by ' + (by or 'an admin')}"
-            ]
+            how = "at their own request" if reason.is_own_word else f"by {by or 'an admin'}"
+            return [f"named as the contact for {subject}, {how}"]
         case WorkDone():
             return _work_clause(reason, repo, known_path)
         case AlikeWork(commits=commits, latest_at=at):
