@@ -10,7 +10,6 @@ from answers.snapshot.snapshot import Snapshot
 from answers.snapshot.teachings import Taught
 from domain.clues.topics import is_about, is_in_path
 from domain.people.redaction import Redacted
-from domain.phrases import joined
 from domain.terms import TopicWord
 from storage.teaching.assignments import Role
 
@@ -18,7 +17,7 @@ from storage.teaching.assignments import Role
 def subject_of(snapshot: Snapshot, taught: Taught) -> Redacted:
     """Its topic, area or path, with its repository."""
     what = taught.row.topic or "".join(taught.row.paths[:1])
-    return snapshot.redact(joined(" in ", what, taught.repo.name if taught.repo else None))
+    return snapshot.redact(" in ".join(filter(None, [what, taught.repo.name if taught.repo else ""])))
 
 
 def covers(snapshot: Snapshot, taught: Taught, repo: Repo, path: str) -> bool:

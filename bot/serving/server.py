@@ -89,9 +89,11 @@ class Server:
         draining = threading.Thread(target=self._pool.shutdown, daemon=True)
         draining.start()
         draining.join(_DRAIN_SECONDS)
-        # Messages that have been answered and deleted are still in SQLite's log.
+        context = self.services.context
         with suppress(StoreError):
-            self.services.context.database.empty_log()
+            context.usage.save(context.database)
+            # Messages that have been answered and deleted are still in SQLite's log.
+            context.database.empty_log()
 
     def is_working(self) -> bool:
         """False, or never returning, when only a restart can help. Slack's own outage does not count."""
