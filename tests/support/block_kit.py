@@ -40,9 +40,13 @@ def _context(block, need):
 def _actions(block, need):
     ids = [button["action_id"] for button in block["elements"]]
     need(0 < len(ids) <= 25 and len(set(ids)) == len(ids), "buttons: none, too many or repeated")
-    for button in block["elements"]:
-        _plain(button["text"], 75, need)
-        need(0 < len(button["value"]) <= 2000 and len(button["action_id"]) <= 255, "button value or id")
+    need(all(len(each) <= 255 for each in [*ids, block.get("block_id", "")]), "id too long")
+    for element in block["elements"]:
+        if element["type"] == "users_select":
+            _plain(element["placeholder"], 150, need)
+        else:
+            _plain(element["text"], 75, need)
+            need(0 < len(element["value"]) <= 2000, "button value")
 
 
 def _rich_text(node, need):
@@ -85,7 +89,7 @@ def visible_text(node):
         return "".join(element["text"] for element in node["elements"])
     if "elements" in node:
         return visible_text(node["elements"])
-    text = node.get("text") or node.get("title", "")
+    text = node.get("text") or node.get("placeholder") or node.get("title", "")
     return text["text"] if isinstance(text, dict) else text
 
 
@@ -95,4 +99,5 @@ def buttons(message):
         for block in message.get("blocks", ())
         if block["type"] == "actions"
         for button in block["elements"]
+        if button["type"] == "button"
     ]

@@ -95,11 +95,24 @@ class Workspace:
 
     def click(self, message, label, user="U1", channel="C1", team=TEAM):
         button = next(button for button in buttons(message) if button["text"]["text"] == label)
+        return self._act(message, button, user, channel, team)
+
+    def pick(self, message, chosen, user="U1", channel="C1"):
+        """Chooses a member in the message's menu."""
+        [action] = [
+            {**element, "block_id": block["block_id"], "selected_user": chosen}
+            for block in message["blocks"]
+            for element in block.get("elements", ())
+            if element["type"] == "users_select"
+        ]
+        return self._act(message, action, user, channel, TEAM)
+
+    def _act(self, message, action, user, channel, team):
         payload = {
             "type": "block_actions",
             "team": {"id": TEAM},
             "user": {"id": user, "team_id": team},
-            "actions": [button],
+            "actions": [action],
         }
         if message.get("type") == "home":
             return self._home_after(
