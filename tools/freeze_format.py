@@ -38,6 +38,7 @@ _QUESTIONS = (
     "/contributor zq",
     "/contributor team optics",
     "/who-knows sharper pictures",
+    "/who-knows VPN",
 )
 
 
@@ -72,6 +73,8 @@ def _use_every_table(bot: World) -> None:
         f'Revert "Add a siren"\n\nThis reverts commit {undone}.',
         {"siren.c": None},
     )
+    news = {"CHANGELOG.md": "## 1.1\n\n### Fixed\n\n- The pump no longer cavitates\n"}
+    rocket.commit(repos.CHIARA, "2025-05-24", "Develop (#6)\n\n* Write the news", news)
     rocket.git("checkout", "-qb", "side")
     rocket.commit(repos.CHIARA, "2025-05-24", "Polish the horn", "polish.c")
     rocket.git("checkout", "-q", "main")
@@ -91,6 +94,9 @@ def _use_every_table(bot: World) -> None:
     bot.ingest(vault)
     bot.ask("/contributor-admin restrict vault <@UADMIN>")
     bot.members.command("/contributor-digest subscribe acme/*")
+    for action in ("away until 2026-01-10", "report-question siren", "was-helpful siren"):
+        bot.members.command(f"/contributor {action}")
+    bot.ask("/contributor-admin assign VPN to Ada Quill")
     bot.members.command("/contributor opt-out", "UBRUNO")
     for action in ("merge Ada Quill and zq", "forget Dmitri Vale confirm", "allow <#CSHARED>"):
         bot.members.command(f"/contributor-admin {action}", "UADMIN")

@@ -16,8 +16,9 @@ from storage.teaching.assignments import Role
 
 def subject_of(snapshot: Snapshot, taught: Taught) -> Redacted:
     """Its topic, area or path, with its repository."""
-    what = taught.row.topic or "".join(taught.row.paths[:1])
-    return snapshot.redact(" in ".join(filter(None, [what, taught.repo.name if taught.repo else ""])))
+    topic, paths, repo = taught.row.topic, taught.row.paths, taught.repo
+    what = topic or (_moved(snapshot, repo, paths[0]) if repo and paths else "")
+    return snapshot.redact(" in ".join(filter(None, [what, repo.name if repo else ""])))
 
 
 def covers(snapshot: Snapshot, taught: Taught, repo: Repo, path: str) -> bool:

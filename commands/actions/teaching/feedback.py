@@ -138,3 +138,4 @@ def tidy_usage(context: Context) -> None:
     if is_due:
         with context.database.write() as connection:
             usage.remove_expired_rows(connection, today)
+        context.database.empty_log()

@@ -39,8 +39,8 @@ def upgrade() -> None:
     op.add_column("tags", sa.Column("at", NUMBER))
     op.add_column("subscriptions", sa.Column("team", sa.Text(), nullable=False, server_default=""))
     op.execute("DELETE FROM derivations")
-    # They were written from other input, and an empty answer was kept as if it were a bad one.
-    op.execute("DELETE FROM summaries")
+    # A thinking model's empty answer was kept as if it were a bad one, and so never asked for again.
+    op.execute("DELETE FROM summaries WHERE text IS NULL")
 
 
 def _key(name: str, kind: Any = NUMBER) -> sa.Column[Any]:

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from answers.asking import ask
-from answers.requests import ProfileRequest, WorkedOnRequest
+from answers.requests import ProfileRequest, Statistics, WorkedOnRequest
 from answers.snapshot.access import Asker, Channel, MemberElsewhere, Operator, SlackMember
 from commands.language.table import COMMANDS
 from commands.tools.arguments import TOOLS
@@ -56,7 +56,11 @@ QUESTIONS = """
 /contributor @hnyx
 /contributor hedda@acme.example
 /contributor <@UHEDDA>
+/contributor Ada Quill show:statistics
 /contributor history Ada Quill
+/who-worked-on rocket show:areas
+/who-worked-on skunkworks show:areas
+/contributor-digest team:propulsion May 2025
 /contributor team propulsion
 /bus-factor rocket
 /bus-factor acme/skunkworks
@@ -70,6 +74,24 @@ QUESTIONS = """
 """.strip().splitlines()
 ACTIONS = """
 /contributor link Hedda Nix
+/contributor ask-me
+/contributor ask-me acme/skunkwork cloak
+/contributor ask-me cloak/field.rs
+/contributor not-me acme/skunkwork
+/contributor take-back 9
+/contributor away
+/contributor back
+/contributor suggest-contact pump person:id:6
+/contributor send-question pump person:id:6
+/contributor decline-question pump person:<@U1>
+/contributor was-helpful pump
+/contributor was-wrong pump
+/contributor report-question pump
+/contributor withdraw-question pump
+/contributor-admin assign acme/skunkwork to <@U1>
+/contributor-admin assign pump to id:6
+/contributor-admin agree 9
+/contributor-admin usage 2020
 /contributor opt-out
 /contributor opt-in
 /contributor-digest list
@@ -247,10 +269,15 @@ def test_a_result_is_frozen_and_holds_only_what_its_reader_may_know(bot, rocket)
             False,
         )
     private, public = (
-        result(SlackMember("U1"), each, ProfileRequest("Bruno")) for each in (Asker(), Channel("C1"))
+        result(SlackMember("U1"), each, ProfileRequest("Bruno", statistics=Statistics.ONLY))
+        for each in (Asker(), Channel("C1"))
     )
-    assert (private.person.emails, private.person.member, bool(private.quality)) == ((), "UBRUNO", True)
-    assert (public.person.member, public.quality) == (None, None)
+    assert (private.person.emails, private.person.member, bool(private.figures.quality)) == (
+        (),
+        "UBRUNO",
+        True,
+    )
+    assert (public.person.member, public.figures.quality) == (None, None)
     with pytest.raises(ValueError, match="frozen"):
         private.commits = 0
     with bot.context.catalog.open(SlackMember("U1"), Asker()) as snapshot, pytest.raises(PermissionError):

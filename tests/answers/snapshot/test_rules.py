@@ -133,7 +133,7 @@ def test_a_channel_gets_a_private_repository_only_once_an_admin_allows_it(compan
         members.command("/contributor-digest subscribe", "UADA", channel)
     company.clock.set("2025-07-01T09:00")
     company.work()
-    assert ("Raised the cloak" in str(company.slack.posts("C1")[-1]), company.slack.posts("C2")) == (True, [])
+    assert ("Raise the cloak" in str(company.slack.posts("C1")[-1]), company.slack.posts("C2")) == (True, [])
 
 
 def test_where_another_organization_reads_only_what_is_public_is_open(company):

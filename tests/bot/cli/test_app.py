@@ -43,7 +43,7 @@ def test_the_process_ends_with_the_documented_status(world, arguments, status):
 
 
 def test_the_demo_takes_sources(world, rocket):
-    assert "Ada Quill · 3 commits" in run(world.environment, "demo", rocket).stdout
+    assert "Ada Quill: 3 commits" in run(world.environment, "demo", rocket).stdout
 
 
 def test_ingest_ask_and_export(world):
@@ -70,6 +70,7 @@ def test_ingest_ask_and_export(world):
             "login": None,
             "strength": None,
             "reason": None,
+            "away_until": None,
         }
     ]
     assert first == {
@@ -83,6 +84,8 @@ def test_ingest_ask_and_export(world):
         "evidence": [],
         "places": [],
         "themes": [],
+        "areas": [],
+        "highlights": [],
         "owners": [],
         "thin_places": [],
         "next_offset": None,

@@ -31,7 +31,7 @@ def test_the_real_pages_are_answered(bot, serving, shared_pages):
     bot.ingest(shared_pages)
     for text in ("ROCm/TheRock", "therock", "rocm/the-rok"):
         reply = serving.members.command(f"/who-worked-on {text}").text
-        assert "Scott Tsai · 5 commits · March to May 2025" in reply
+        assert "Scott Tsai: 5 commits, last in May 2025" in reply
         assert "gfx1151" in reply
 
 

@@ -31,9 +31,9 @@ def start(bot, repo, model):
     return lambda **more: bot.another_copy(**settings, **more)
 
 
-def test_themes_people_and_months_get_labelled_text_and_each_input_is_sent_once(bot, start, model):
+def test_digests_people_and_months_get_labelled_text_and_each_input_is_sent_once(bot, start, model):
     writing = start()
-    assert "dded the fuel pump" in writing.ask("/contributor-digest").text
+    assert "Add the fuel pump" in writing.ask("/contributor-digest").text
     assert model.requests == []
     writing.work()
     assert GENERATED in writing.members.command("/contributor-digest").text
@@ -72,7 +72,7 @@ def test_the_plain_text_stands_and_the_digest_goes_out(start, model, answer):
     writing.work()
     text = Reply(writing.slack.posts("C1")[0]).text
     assert model.requests
-    assert ("dded the fuel pump" in text, "Generated" in text) == (True, False)
+    assert ("Add the fuel pump" in text, "Generated" in text) == (True, False)
 
 
 @pytest.mark.parametrize("line", ["/contributor opt-out", "/contributor-admin forget Ada Quill confirm"])
@@ -105,4 +105,18 @@ def test_an_opt_out_in_the_middle_of_a_run_holds_at_once(start, model):
 
 def test_the_command_writes_them_without_slack_or_says_what_is_missing(bot, start):
     assert "WHOWORKED_LLM_URL is not set" in run(bot.environment, "summarize").stderr
-    assert run(start().environment, "summarize").stdout.startswith("Summaries: 6 written")
+    assert run(start().environment, "summarize").stdout.startswith("Summaries: 5 written")
+
+
+def test_a_refusal_is_told_with_the_servers_reason_and_without_the_key(start, model):
+    model.answer = lambda _: 402
+    done = run(start().environment, "summarize")
+    assert "answered HTTP 402: The key has no credit left." in done.stdout + done.stderr
+
+
+def test_an_empty_answer_is_asked_for_again(start, model):
+    writing, model.answer = start(), lambda _: ""
+    run(writing.environment, "summarize")
+    model.answer = lambda _: "<think>Pumps.</think>Improved the pump."
+    run(writing.environment, "summarize")
+    assert GENERATED in writing.ask("/contributor Ada Quill").text

@@ -3,10 +3,12 @@
 import pytest
 
 from commands.language.grammar import parse
-from commands.requests import actions
+from commands.requests import actions, teaching
 from commands.requests.reading_actions import action_request
+from commands.requests.teaching import Question, Subject
 from commands.requests.writing import command_for
 from domain.forges import ForgeKind, Selection
+from domain.months import ALL_TIME
 from domain.people.model import Kind
 
 AWKWARD = 'Ada "and" confirm'
@@ -41,6 +43,20 @@ REQUESTS = [
     actions.LinkMember("U1", AWKWARD),
     actions.UnlinkMember("U1", None),
     actions.AllowChannel("C1", is_allowed=False),
+    teaching.Claim(Subject((AWKWARD,))),
+    teaching.StepBack(Subject((), "acme/rocket", "my engine")),
+    teaching.ListOwn(),
+    teaching.TakeBack(3),
+    teaching.Assign(Subject(("how to deploy",)), "Otto to Tone"),
+    teaching.Agree(3),
+    teaching.SuggestContact(Subject(("VPN",)), "<@U1>", is_confirmed=True),
+    teaching.GoAway("until 10 January"),
+    teaching.ComeBack(),
+    teaching.SendQuestion(Question(AWKWARD, "acme/rocket", "pump.c"), "id:2"),
+    teaching.DeclineQuestion(Question("since May"), "<@U1>"),
+    teaching.GiveFeedback(False, Question("confirm")),
+    teaching.ReportQuestion(Question(AWKWARD), is_withdrawn=True),
+    teaching.ShowUsage(ALL_TIME),
 ]
 
 

@@ -3,7 +3,7 @@ import pytest
 from domain.highlights.briefs import Brief, Form, fault_in, whole_sentences
 
 BRIEF = Brief(
-    Form.THEME,
+    Form.DIGEST,
     "acme/oven",
     ("Theme: Steam mode", "- Add steam_mode for the K9 oven, v2.5", "- Use a weak pointer"),
 )

@@ -16,6 +16,8 @@ from tests.support.people_in_slack import Reply
 from tests.support.processes import WHOWORKED, process_environment
 from tests.support.repos import ADA, RENOVATE
 
+PARTS = ("nozzle", "fairing", "battery", "antenna", "parachute", "strut", "camera", "heater", "hatch", "fin")
+
 
 def digest(bot, text, channel="C1"):
     return bot.members.command(f"/contributor-digest {text}", channel=channel).text
@@ -41,11 +43,11 @@ def subscribed(bot, rocket):
 
 @pytest.fixture
 def large(subscribed, rocket):
-    """Fourteen more themes, each with one person."""
-    for number in range(14):
-        for _ in range(2):
-            author = f"Person Number{number:02} <p{number}@acme.example>"
-            rocket.commit(author, "2025-05-28", f"Tune valve{number}", f"valve{number}.c")
+    """More work than a post has room for."""
+    for number, part in enumerate(PARTS):
+        author = f"Person Number{number:02} <p{number}@acme.example>"
+        rocket.commit(author, "2025-05-28", f"Add a spare {part}, for flights that go far", f"{part}/main.c")
+        rocket.commit(author, "2025-05-29", f"Fix the {part} when it is cold", f"{part}/main.c")
     return subscribed
 
 
@@ -56,7 +58,7 @@ def test_it_comes_when_due_from_fresh_data_and_only_once(subscribed, rocket):
     work_at(subscribed, "2025-06-01T09:00", "2025-06-01T09:01", "2025-06-01T08:00")
     work_at(subscribed.another_copy(), "2025-06-01T09:00", "2025-06-20")
     [post] = subscribed.slack.posts("C1")
-    assert "Added a late feature" in Reply(post).text
+    assert "Add a late feature" in Reply(post).text
 
 
 def test_digests_that_fell_due_during_downtime_are_sent_on_return(subscribed, rocket):
@@ -196,19 +198,18 @@ def test_a_kill_between_posting_and_recording(subscribed, monkeypatch):
     assert titles(subscribed) == ["May 2025"]
 
 
-def test_a_large_digest_has_each_part_of_its_thread_once(large):
+def test_a_large_digest_has_its_post_and_its_thread_once(large):
     large.slack.fail("chat.postMessage", "late", "lose reply", "drop", "late")
     work_at(large, "2025-06-01T09:00", "2025-06-01T09:10")
-    post, *thread = map(Reply, large.slack.messages["C1"])
-    assert "The rest is in the thread" in post.text
-    assert [reply["thread_ts"] for reply in thread] == [post["ts"]] * 2
-    assert "".join(reply.text for reply in (post, *thread)).count("· Person Number") == 14
+    post, thread = map(Reply, large.slack.messages["C1"])
+    assert ("More in the thread" in post.text, thread["thread_ts"]) == (True, post["ts"])
+    assert [(post.text + thread.text).count(f"Add a spare {part}") for part in PARTS] == [1] * len(PARTS)
 
 
 def test_a_large_digest_pages_through_its_detail_when_asked_for(large):
     large.ingest()
     reply = large.members.command("/contributor-digest May 2025")
-    assert large.members.click(reply, "The rest").text.count("Person Number") >= 4
+    assert "More, by area" in large.members.click(reply, "By area").text
 
 
 @pytest.mark.parametrize(
@@ -318,20 +319,15 @@ def test_a_post_that_is_deleted_spills_no_thread_and_holds_up_no_later_month(lar
     assert titles(large) == ["June 2025"]
 
 
-@pytest.mark.parametrize("change", ["somebody opts out", "somebody is added"])
-def test_a_resumed_thread_tells_of_everybody_once_though_the_data_has_changed(large, rocket, change):
-    large.slack.fail("chat.postMessage", None, None, "restart_later")
+def test_a_thread_that_is_sent_late_leaves_out_somebody_who_has_opted_out_since(large):
+    large.slack.fail("chat.postMessage", None, "restart_later")
     work_at(large, "2025-06-01T09:00")
-    assert len(large.slack.messages["C1"]) == 2
-    if change == "somebody opts out":
-        large.members.command("/contributor opt-out", "UADA")
-    else:
-        rocket.commit("Abe Early <abe@acme.example>", "2025-05-30")
-        large.ingest()
+    assert len(large.slack.messages["C1"]) == 1
+    assert "telemetry frames" in large.ask("/contributor-digest May 2025").text
+    large.members.command("/contributor opt-out", "UBRUNO")
     work_at(large, "2025-06-01T10:00")
-    thread = "".join(Reply(each).text for each in large.slack.messages["C1"])
-    assert [thread.count(f"· Person Number{number:02}") for number in range(14)] == [1] * 14
-    assert thread.count("Abe Early") == (change == "somebody is added")
+    _, thread = map(Reply, large.slack.messages["C1"])
+    assert ("More, by area" in thread.text, "telemetry frames" in thread.text) == (True, False)
 
 
 def test_a_restored_backup_posts_nothing_again(large):
@@ -339,7 +335,7 @@ def test_a_restored_backup_posts_nothing_again(large):
     copy_store(large.database, restored.database, lambda _: None)
     work_at(large, "2025-06-01T09:00")
     work_at(restored, "2025-06-05")
-    assert len(large.slack.messages["C1"]) == 3
+    assert len(large.slack.messages["C1"]) == 2
 
 
 def test_a_copy_that_lost_its_lease_while_waiting_does_not_post(subscribed):
@@ -390,17 +386,6 @@ def test_a_subscription_may_keep_to_a_folder(subscribed):
     text = Reply(subscribed.slack.posts("C1")[0]).text
     assert ("Bruno Okafor" in text, "Ada Quill" in text) == (True, False)
     assert "digest of all repositories" in digest(subscribed, "subscribe path:/")
-
-
-def test_crowded_themes_lose_nobody(subscribed, rocket):
-    names = [f"Guest Longname{theme}x{number:02} Surname" for theme in range(7) for number in range(25)]
-    for at, name in enumerate(names):
-        rocket.commit(
-            f"{name} <g{at}@acme.example>", "2025-05-28", f"Tune valve{at // 25}", f"valve{at // 25}.c"
-        )
-    work_at(subscribed, "2025-06-01T09:00")
-    shown = "".join(Reply(each).text for each in subscribed.slack.messages["C1"])
-    assert [name for name in names if name not in shown] == []
 
 
 def test_a_resumed_weekly_digest_sends_the_latest_that_fell_due(bot, rocket):

@@ -26,14 +26,12 @@ def crowd(bot):
     return bot.members
 
 
-def test_a_reply_is_private_and_ends_with_its_sources(bot, rocket):
+def test_a_reply_is_private_and_says_what_it_left_out(bot, rocket):
     bot.ingest(rocket)
     reply = bot.members.command("/who-worked-on rocket")
     assert reply["response_type"] == "ephemeral"
-    assert "Ada Quill · 3 commits · March to May 2025" in reply.text
-    assert reply.text.endswith(
-        "From git history up to 20 May 2025, read 15 Jun 2025. Left out: 1 commit by bots and AI tools."
-    )
+    assert "Ada Quill: 3 commits" in reply.text
+    assert reply.text.endswith("Recent: the 90 days to 20 May 2025. Left out: 1 commit by bots and AI tools.")
 
 
 def test_every_command_has_help_with_examples_for_anybody(bot):
@@ -64,6 +62,7 @@ def test_a_profile_shows_all_of_its_page_and_sharing_it_leaves_the_estimates_out
         )
     )
     profile = bot.members.command("/contributor Ada Quill")
+    statistics = bot.members.click(profile, "Statistics")
     for fact in (
         "Builds gauges.",
         "1 feature and 1 fix (50% features)",
@@ -73,19 +72,20 @@ def test_a_profile_shows_all_of_its_page_and_sharing_it_leaves_the_estimates_out
         "Bo Kim",
         "correctness 92%",
     ):
-        assert fact in profile.text
-    assert long_text in bot.members.click(profile, "Work by month").text
+        assert fact in profile.text + statistics.text
+    assert long_text in bot.members.click(profile, "All months").text
     shared = bot.members.click(profile, "Share in channel")
     assert (shared["response_type"], shared["replace_original"]) == ("in_channel", False)
     assert "correctness" not in json.dumps(shared)
-    assert bot.members.click(shared, "Work by month")["replace_original"] is False
+    assert bot.members.click(shared, "All months")["replace_original"] is False
 
 
 def test_a_chart_falls_back_to_text(bot, rocket):
     bot.ingest(rocket)
-    assert "data_visualization" in json.dumps(bot.members.command("/contributor Ada"))
+    profile = bot.members.command("/contributor Ada")
+    assert "data_visualization" in json.dumps(bot.members.click(profile, "Statistics"))
     bot.slack.shows_charts = False
-    assert "Mar 2025 ████████████████ 1" in bot.members.command("/contributor Ada").text
+    assert "Mar 2025 ████████████████ 1" in bot.members.click(profile, "Statistics").text
 
 
 def test_hostile_and_huge_text_stays_text_and_inside_the_limits(bot, repo):

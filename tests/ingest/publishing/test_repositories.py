@@ -145,7 +145,7 @@ def test_a_page_joins_the_one_repository_that_it_fits_and_the_row_stays(world):
 )
 def test_commit_links(world, origin, link):
     [repo] = ingest(world, origin)
-    [[_, _, cited, _]] = world.ask("/who-worked-on acme/app").sections[0].bullets
+    [[*_, cited, _]] = world.ask("/who-worked-on acme/app").sections[0].lines
     assert cited.url == (link and f"{link}/commit/{repo.git('rev-parse', 'HEAD')}")
 
 

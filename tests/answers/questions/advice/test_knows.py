@@ -154,6 +154,7 @@ def test_degree_of_authorship_follows_the_paper():
 
 
 def test_bus_factor_names_thin_folders_and_who_could_learn_them(world, rocket):
+    rocket.commit(CHIARA, "2025-05-13", "Log the pump speed", "engine/pump.c")
     world.ingest(rocket)
     answer = world.ask("/bus-factor rocket")
     assert (answer.names, answer.total_people) == (["Ada Quill", "Dmitri Vale"], 2)

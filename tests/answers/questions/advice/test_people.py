@@ -43,7 +43,7 @@ def test_the_reply_is_short_and_the_rest_stands_behind_a_button(bot, repo):
             3,
             False,
         )
-        assert "hunter2" not in str(reply)
+        assert "hunter2" not in reply.text + str(bot.members.click(reply, "Share in channel"))
         why = bot.members.click(reply, "Why these people?").text
         assert (sorted(named, key=why.index), "From git history" in why) == (named, True)
     in_full = plain_text(explained(bot.say("feed pump")))

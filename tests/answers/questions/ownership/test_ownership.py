@@ -25,6 +25,8 @@ telemetry/ @b-okafor
     ],
 )
 def test_a_hand_over_crosses_repositories(company, acme, question):
+    acme.rocket.commit(CHIARA, "2025-06-02", "Log the pump speed", "engine/pump.c")
+    company.ingest()
     reply = company.say(question)
     assert [
         (each.repo, each.place, each.successor and each.successor.person.name)
@@ -85,7 +87,7 @@ def test_codeowners_is_set_against_the_work(company, acme):
     rocket.commit(BRUNO, "2025-05-21", files="old/link.py")
     rocket.move("old", "radio")
     rocket.commit(BRUNO, "2025-05-22", files={"CODEOWNERS": OWNERS})
-    rocket.commit(CHIARA, "2025-05-23", files="guidance/imu.c")
+    rocket.commit(CHIARA, "2025-05-23", files={"guidance/imu.c": lines(80)})
     company.slack.add_user("UBRUNO", "bruno@acme.example", deleted=True)
     company.clock.sleep(3600)
     company.work()

@@ -48,10 +48,7 @@ def test_somebody_who_only_reviews_is_a_person(reviewed):
         "acme/app",
     )
     assert reviewed.profile("Ada Quill")["reviews"] == 0
-    assert (
-        "Reviewed 4 changes in acme/app (May 2025), lately in engine."
-        in reviewed.ask("/contributor Ravi Menon").text
-    )
+    assert "4 reviews in acme/app since May 2025." in reviewed.ask("/contributor Ravi Menon").text
     assert reviewed.ask("/who-worked-on app").names == ["Ada Quill", "Bruno Okafor"]
 
 
@@ -63,10 +60,11 @@ def test_reviews_stand_apart_from_commits(reviewed, about):
     assert reviewed.say(f"does Ravi Menon know {about}?").title.startswith("Yes")
 
 
-def test_a_digest_names_reviewers_by_name_and_counts_nobodys(reviewed):
+def test_a_digest_counts_reviews_and_nobodys_own(reviewed):
     reply = reviewed.ask("/contributor-digest May 2025")
-    assert ("Reviews: 8, by Chiara Lindqvist and Ravi Menon" in reply.text, reply.total_people) == (True, 2)
-    assert "Reviews: 4, by Ravi Menon" in reviewed.ask("/contributor-digest path:engine May 2025").text
+    assert ("8 reviews." in reply.text, "Ravi" in reply.text, reply.total_people) == (True, False, 2)
+    assert "Ravi Menon" in reply.names
+    assert "4 reviews." in reviewed.ask("/contributor-digest path:engine May 2025").text
 
 
 def test_the_files_reviewer_comes_first_and_the_author_never(reviewed):

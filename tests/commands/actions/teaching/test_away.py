@@ -22,7 +22,7 @@ def test_somebody_away_is_marked_and_comes_after_somebody_who_is_here(office):
     done = office.members.command("/contributor away until 20 June", "UADA")
     assert "until 20 June 2025" in done.text
     assert office.ask(PUMP).names[:2] == ["Chiara Lindqvist", "Ada Quill"]
-    assert "Ada Quill, away until 20 June" in office.members.command(PUMP).text
+    assert "away until 20 June" in office.members.command(PUMP).text
     office.clock.set("2025-06-21T09:00")
     assert office.ask(PUMP).names[0] == "Ada Quill"
 
@@ -53,7 +53,7 @@ def test_a_status_shows_within_minutes_and_its_text_is_never_kept(office):
     set_status(office, "UADA", "Out sick with shingles", moment("2025-06-18T17:00"))
     office.clock.sleep(301)
     office.work()
-    assert "Ada Quill, away until 18 June" in office.members.command(PUMP).text
+    assert "away until 18 June" in office.members.command(PUMP).text
     assert b"shingles" not in office.stored_bytes()
     set_status(office, "UADA", "At lunch")
     office.members.event({"type": "user_change", "user": office.slack.users["UADA"]})

@@ -130,9 +130,9 @@ def test_plain_words_do_the_same(office, user, sentence, first):
 
 def test_the_home_tab_lists_what_a_member_is_suggested_for(office):
     home = office.members.home("UADA")
-    assert "engine in acme/rocket, by your work" in home.text
+    assert "pump in acme/rocket, by your work" in home.text
     after = office.members.click(home, "Step back", "UADA")
-    assert "engine in acme/rocket: you have stepped back" in after.text
+    assert "pump in acme/rocket: you have stepped back" in after.text
     assert first_for(office, PUMP) == "Chiara Lindqvist"
 
 
@@ -212,6 +212,7 @@ def test_forget_erases_what_somebody_taught(office):
 def test_a_contact_in_a_private_repository_is_shown_only_to_its_readers(company):
     company.members.command("/contributor ask-me skunkworks cloak", "UADA")
     assert "contact for cloak" in company.members.command("/who-knows stealth cloak", "UADA").text
-    outside = [company.members.command("/who-knows cloak").text, as_admin(company, "corrections").text]
-    assert ["found nothing" in outside[0], "No corrections" in outside[1]] == [True, True]
-    assert "skunkworks" not in "".join(outside)
+    as_admin(company, "assign VPN to <@U1>")
+    assert "I found nothing" in company.members.command("/who-knows stealth cloak").text
+    listed = as_admin(company, "corrections").text
+    assert ("VPN" in listed, "cloak" in listed) == (True, False)

@@ -55,7 +55,7 @@ def test_usage_counts_questions_askers_and_feedback_and_names_nobody(office):
     assert "4 questions" in text
     assert "50% lookups, 25% unanswered" in text
     assert "1 helpful and 1 wrong person (50% helpful)" in text
-    assert "From 16 June 2025: 3 questions by 2 askers\nFrom 9 June 2025: 1 question by 1 asker" in text
+    assert "From 16 Jun 2025: 3 questions by 2 askers\nFrom 9 Jun 2025: 1 question by 1 asker" in text
     assert not any(name in text for name in ("Ada", "Noor", "zeppelins"))
     assert "0 questions" in usage(office, "May 2025")
     assert b"zeppelins" not in office.stored_bytes()

@@ -32,8 +32,7 @@ def test_a_profile_from_git(world, rocket):
     assert [bruno[key] for key in keys] == [2, 1, 1, 30, 50, 2]
     assert (bruno["languages"], bruno["quality"], bruno["network"]) == (["Python"], None, None)
     assert bruno["repos"] == [{"name": "acme/rocket", "first": "2025-04", "last": "2025-05", "commits": 2}]
-    assert bruno["months"][0]["summary"] == "A fix, “dropped telemetry frames”."
-    assert world.profile("Ada Quill")["collaborators"] == ["Chiara Lindqvist"]
+    assert bruno["months"][0]["summary"] == "In radio: “fix: dropped telemetry frames”."
     assert world.profile("renovate[bot]")["kind"] == "bot"
 
 

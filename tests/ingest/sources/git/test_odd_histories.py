@@ -107,7 +107,7 @@ def test_a_revert_makes_no_expert_and_takes_the_feature_back(world, repo, messag
         names = world.ask(f"/who-knows {question}").names
         assert (names[0], "Bruno Okafor" in names) == ("Ada Quill", False)
     digest = world.ask("/contributor-digest May 2025").text
-    assert ("feature" in digest, "reverted" in digest, world.profile("Ada Quill")["features"]) == (
+    assert ("New" in digest, "Reverted: Add a siren" in digest, world.profile("Ada Quill")["features"]) == (
         False,
         True,
         0,
