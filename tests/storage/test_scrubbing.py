@@ -44,7 +44,7 @@ def assert_nothing_leaks(bot):
     answers = [bot.ask(question).text for question in QUESTIONS]
     assert all("Ada Quill" in each for each in answers)
     assert "Set Pwd=***" in " ".join(answers)
-    assert "the winch ***" in bot.ask("/contributor history Ada Quill").text
+    assert "the winch ***" in bot.ask("/contributor history aquill").text
     assert bot.ask("/who-knows marlinspike").status == "not_found"
     assert traces_in([answers, bot.export()]) == traces_in(bot.stored_bytes()) == []
 

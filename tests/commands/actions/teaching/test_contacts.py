@@ -131,8 +131,8 @@ def test_plain_words_do_the_same(office, user, sentence, first):
 def test_the_home_tab_lists_what_a_member_is_suggested_for(office):
     home = office.members.home("UADA")
     assert "pump in acme/rocket, by your work" in home.text
-    after = office.members.click(home, "Step back", "UADA")
-    assert "pump in acme/rocket: you have stepped back" in after.text
+    assert "I no longer suggest you for pump" in office.members.click(home, "Step back", "UADA").text
+    assert "pump in acme/rocket: you have stepped back" in office.members.home("UADA").text
     assert first_for(office, PUMP) == "Chiara Lindqvist"
 
 
@@ -164,7 +164,7 @@ def test_a_contact_outlives_a_move_a_merge_a_rename_and_a_backup(office, rocket)
     assert contact in ("Dmitri Vale", "Mitya V")
     assert "contact for propulsion in acme/lifter" in office.ask(PUMP).text
     run(office.environment, "backup", office.folder / "saved.db")
-    restored = {"WHOWORKED_DATA_DIR": str(office.folder / "restored")}
+    restored = {**office.environment, "WHOWORKED_DATABASE_URL": f"sqlite:///{office.folder}/restored.db"}
     assert run(restored, "restore", office.folder / "saved.db").returncode == 0
     assert f"Ask {contact}" in run(restored, "ask", PUMP).stdout
 
@@ -213,6 +213,6 @@ def test_a_contact_in_a_private_repository_is_shown_only_to_its_readers(company)
     company.members.command("/contributor ask-me skunkworks cloak", "UADA")
     assert "contact for cloak" in company.members.command("/who-knows stealth cloak", "UADA").text
     as_admin(company, "assign VPN to <@U1>")
-    assert "I found nothing" in company.members.command("/who-knows stealth cloak").text
+    assert "I found nobody" in company.members.command("/who-knows stealth cloak").text
     listed = as_admin(company, "corrections").text
     assert ("VPN" in listed, "cloak" in listed) == (True, False)

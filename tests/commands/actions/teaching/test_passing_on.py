@@ -44,9 +44,9 @@ def test_messages_to_others_are_limited(office, inbox):
 
 
 def test_markup_in_a_question_stays_text(office, inbox):
-    send(office, f"{PUMP} <!channel> *now*")
+    send(office, f"{PUMP} <!channel> *valve*")
     [message] = inbox(office, "UADA")
-    assert "*now*" in message.text
+    assert "*valve*" in message.text
 
 
 def test_the_recipient_gets_only_what_they_may_see(company, inbox):
