@@ -8,6 +8,7 @@ from bot.settings import sqlite_url
 from storage.copying import copy_store
 from storage.database import Database
 from tests.support import repos, sample_code
+from tests.support import shop as sample_shop
 from tests.support.forges import organization
 from tests.support.forges.gitea import Gitea
 from tests.support.forges.github import FakeGitHub
@@ -154,6 +155,11 @@ def rocket(tmp_path):
 @pytest.fixture
 def harbor(tmp_path):
     return sample_code.harbor(tmp_path / "harbor")
+
+
+@pytest.fixture
+def shop(tmp_path):
+    return sample_shop.shop(tmp_path / "shop")
 
 
 def _lacking(request, reason):

@@ -1,18 +1,19 @@
 """Finds the change that each release note tells of."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from domain.changelogs.entries import WRITTEN_IN, Entry
 from domain.clues.references import is_hash_term
 from domain.highlights.kinds import ChangeKind
-from domain.months import DAY
+from domain.months import DAY, FOREVER, TimeRange
 from domain.terms import terms_in
 from domain.themes.subjects import read_subject
 from ingest.deriving.changes import Change
 
-_BEFORE_ITS_RELEASE, _AFTER_IT = 400 * DAY, 3 * DAY
+_LONGEST_WAIT = 400 * DAY  # of a change for its release
+_WAITS_FOR_ITS_MERGE, _AFTER_ITS_RELEASE = 90 * DAY, 14 * DAY
 _ALIKE = 0.5  # the share of their words that a note and a title have in common
 _RAREST_WORDS = 3
 
@@ -29,40 +30,49 @@ class Matcher:
     ) -> None:
         """`moments` and `references` have one for each commit."""
         self._changes, self._moments = changes, [moments[change.commits[0]] for change in changes]
-        # Of several with one reference, a change to the product wins.
-        in_order = sorted(range(len(changes)), key=lambda at: changes[at].kind <= ChangeKind.OTHER)
-        self._cited = {
-            term: at for at in in_order for commit in changes[at].commits for term in references[commit]
-        }
+        self._citing = defaultdict[str, list[int]](list)
+        for at, change in enumerate(changes):
+            for term in {term for commit in change.commits for term in references[commit]}:
+                self._citing[term].append(at)
         # A fragment is named after an issue, which the changelog goes on to cite.
         for first, *others in (each.citations for each in entries if each.citations and not each.release):
-            if is_hash_term(first) and first in self._cited:
-                self._cited |= dict.fromkeys(set(others) - self._cited.keys(), self._cited[first])
+            if is_hash_term(first):
+                for term in set(others) - self._citing.keys():
+                    self._citing[term] = self._citing[first]
 
-    def change_of(self, entry: Entry, released_at: int) -> int | None:
-        cited = next((self._cited[term] for term in entry.citations if term in self._cited), None)
-        if cited is not None and self._changes[cited].kind <= ChangeKind.OTHER:
-            return cited
-        writer = self.writer_of(entry)
-        if writer is not None and self._changes[writer].kind <= ChangeKind.OTHER:
-            return writer
-        alike = self._most_alike(entry.text, released_at)
+    def change_of(self, entry: Entry, after: int, released_at: int) -> int | None:
+        """`after` is the moment of the release before. A note may cite an old change, such as a fault's."""
+        window = (after - _WAITS_FOR_ITS_MERGE, released_at + _AFTER_ITS_RELEASE)
+        cited = self._cited(entry.citations, window)
+        for found in (cited, self.writer_of(entry)):
+            if found is not None and self._is_to_the_product(found):
+                return found
+        alike = self._most_alike(entry.text, (max(window[0], released_at - _LONGEST_WAIT), window[1]))
         return cited if alike is None else alike
 
     def writer_of(self, entry: Entry) -> int | None:
         """The change that added it to the changelog, if that is known."""
-        return next((self._cited.get(term[1:]) for term in entry.citations if term[0] == WRITTEN_IN), None)
+        return self._cited([term[1:] for term in entry.citations if term[0] == WRITTEN_IN], (0, FOREVER))
 
-    def _most_alike(self, text: str, released_at: int) -> int | None:
+    def _cited(self, terms: Iterable[str], window: TimeRange) -> int | None:
+        """By the first reference that any has. Of several, the latest change to the product wins."""
+        for term in terms:
+            if own := [
+                at for at in self._citing.get(term, ()) if window[0] <= self._moments[at] <= window[1]
+            ]:
+                return max(own, key=lambda at: (self._is_to_the_product(at), at))
+        return None
+
+    def _is_to_the_product(self, at: int) -> bool:
+        return self._changes[at].kind <= ChangeKind.OTHER
+
+    def _most_alike(self, text: str, window: TimeRange) -> int | None:
         own = terms_in(read_subject(text).told)
         rarest = sorted((self._holders[term] for term in sorted(own) if term in self._holders), key=len)[
             :_RAREST_WORDS
         ]
         candidates = {
-            at
-            for holders in rarest
-            for at in holders
-            if -_AFTER_IT <= released_at - self._moments[at] <= _BEFORE_ITS_RELEASE
+            at for holders in rarest for at in holders if window[0] <= self._moments[at] <= window[1]
         }
         likeness = {
             at: 2 * len(own & self._terms[at]) / (len(own) + len(self._terms[at])) for at in candidates

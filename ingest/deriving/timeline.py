@@ -1,6 +1,7 @@
 """Each month's commits, with what a digest needs to know of them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 from more_itertools import chunked
@@ -9,7 +10,7 @@ from sqlalchemy import Connection
 from domain.changelogs.entries import Entry
 from domain.git.activity import NO_AREA
 from domain.git.timeline import TIMELINE
-from domain.git.versions import version_of
+from domain.git.versions import is_pre_release, version_of
 from domain.highlights.consequence import consequence_of
 from domain.highlights.kinds import ChangeKind
 from domain.highlights.releases import Release
@@ -116,6 +117,7 @@ def matched_notes(
         for each in sorted(releases, key=lambda each: each.size)
         if (version := version_of(each.name))
     }
+    before = _moments_before(releases, material)
     # An entry of a changelog has been edited for its release, and a fragment has not.
     for note in sorted(all_notes, key=lambda each: not each.entry.release):
         if matcher and note.entry.kind is not ChangeKind.RELEASE:
@@ -123,18 +125,33 @@ def matched_notes(
             release, writer = version and by_version.get(version[1:]), matcher.writer_of(note.entry)
             written = None if writer is None else (start + (own := changes[writer].commits[0]), moments[own])
             placed_at = (release.commit_id, release.at) if release else written
-            yield (
-                note,
-                matcher.change_of(note.entry, placed_at[1] if placed_at else material.history.last_at),
-                placed_at,
-            )
+            released_at = placed_at[1] if placed_at else material.history.last_at
+            after = before.get(release.name, 0) if release else 0
+            yield note, matcher.change_of(note.entry, after, released_at), placed_at
+
+
+def _moments_before(releases: Sequence[Release], material: Material) -> dict[str, int]:
+    """For each release, how far the default branch had come in the one before it."""
+    moments, start = material.events.commits.moments, first_id(material.history.id)
+    in_order = sorted(
+        (version.series, version.numbers, each.name, each.commit_id)
+        for each in releases
+        if (version := version_of(each.name)) and not is_pre_release(each.name)
+    )
+    return {
+        name: int(moments[commit_id - start])
+        for (earlier_series, _, _, commit_id), (series, _, name, _) in pairwise(in_order)
+        if series == earlier_series
+    }
 
 
 def _kind_by(entry: Entry, change: Change) -> ChangeKind:
     """Some changelogs list every commit as a fix, so that heading does not make a change to the product."""
     if entry.kind is None or (change.kind.is_a_notice and change.kind < entry.kind):
         return change.kind
-    if entry.kind in (ChangeKind.FIX, ChangeKind.OTHER) and not change.facts.product_lines:
+    if entry.kind in (ChangeKind.FIX, ChangeKind.OTHER) and (
+        change.kind is ChangeKind.UPKEEP or not change.facts.product_lines
+    ):
         return change.kind
     is_an_improvement = entry.kind is ChangeKind.OTHER and change.kind in (ChangeKind.FEATURE, ChangeKind.FIX)
     return change.kind if is_an_improvement else entry.kind

@@ -15,7 +15,8 @@ def text_of(highlight: Highlight, length: int) -> str:
     """A name from code keeps its spelling."""
     if highlight.month:
         return gist(highlight.text, length)
-    text, first = clipped(highlight.text.replace("`", ""), length), highlight.text.partition(" ")[0]
+    text = clipped(highlight.text.replace("`", ""), length)
+    first = highlight.text.partition(" ")[0].removesuffix("n't")
     return text[0].upper() + text[1:] if first.isalpha() and first.islower() and is_english(first) else text
 
 
