@@ -75,9 +75,9 @@ def _with_source_first(gathered: Gathered, files: Integers, chances: Floats) -> 
     is_named = signals["is all that is named"][files] > 0
     heirs = np.bincount(stems, is_source)[stems]
     speaks_for_source = ~is_source & ~is_named & (heirs > 0) & (heirs <= _MOST_HEIRS)
+    chances = chances * np.where((facts["role"] == Role.DOCS) & ~is_named, _DOCS_PART, 1)
     handed = chances * speaks_for_source * _HANDED_ON
-    kept = (chances - handed) * np.where((facts["role"] == Role.DOCS) & ~is_named, _DOCS_PART, 1)
-    moved: Floats = kept + is_source * np.bincount(stems, handed)[stems] / np.maximum(heirs, 1)
+    moved: Floats = chances - handed + is_source * np.bincount(stems, handed)[stems] / np.maximum(heirs, 1)
     return moved / (moved.sum() or 1)
 
 

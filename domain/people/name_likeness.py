@@ -51,7 +51,9 @@ def names_agree(first: Sequence[str], second: Sequence[str]) -> bool:
         starts = (second[0][:4], *(middle[:3] for middle in second[1:-1] if len(middle) > 2))
         return _is_typo(first[0], second[0]) or first[0].startswith(starts)
     if [word[0] for word in first] == [word[0] for word in second]:
-        return Indel.normalized_similarity("".join(first), "".join(second)) >= _TRANSLITERATION_SIMILARITY
+        one, other = "".join(first), "".join(second)
+        are_initials = len(first) in (len(one), len(other))
+        return are_initials or Indel.normalized_similarity(one, other) >= _TRANSLITERATION_SIMILARITY
     return _is_typo("".join(first), "".join(second)) or _is_typo(
         "".join(sorted(first)), "".join(sorted(second))
     )

@@ -16,15 +16,15 @@ from domain.terms import term_sequence, terms_in
 from domain.themes.subjects import Subject, is_common_verb
 
 MOST_GROUPED = 800  # at once. The cost grows with the square
-_LEAST_LIKENESS = 0.06
-_LEAST_FOR_A_PAIR = 0.18  # two changes are alike by chance far more often than two groups are
+_LEAST_LIKENESS = 0.05
+_LEAST_FOR_A_PAIR = 0.16  # two changes are alike by chance far more often than two groups are
 # Of the likeness in files, and of that in words. The rest is for both at once.
 _PART_ALONE = 0.25
 _OTHER_AUTHOR_PART = 0.6
 _DISTANT_PART = 0.65  # what is left of a likeness after many weeks
 _HALF_LIFE = 7 * DAY
 _MOST_PATHS = 12
-_FOLDER_PART, _NAME_PART = 0.4, 1.0  # beside the file itself
+_FOLDER_PART, _NAME_PART = 0.4, 2.2  # beside the file itself
 _MOST_A_TICKET = 30  # more changes than this are no single piece of work
 
 

@@ -25,6 +25,7 @@ from ingest.sources.git.reading.log_reader import read_objects
 from ingest.sources.git.reading.tag_objects import TagFacts
 from storage.git import notes
 from storage.git.histories import History, PathRow
+from domain.encodings import best_reading
 
 _MOST_BYTES = 2 << 20
 _MOST_CHANGELOGS, _MOST_FRAGMENTS = 300, 5000
@@ -74,7 +75,7 @@ def store_changelogs(
     def read(origins: list[str]) -> dict[str, list[Entry]]:
         contents = read_objects(git, {wanted[each].blob for each in origins})
         texts = {
-            blob: own[:_MOST_BYTES].decode("utf-8-sig", errors="replace") for blob, own in contents.items()
+            blob: str(best_reading(own[:_MOST_BYTES]) or "") for blob, own in contents.items()
         }
         return {
             each: _cleaned(

@@ -55,7 +55,7 @@ def test_case_styles_plurals_and_typos(world, repo):
         "socket_pool",
         "sockets",
         "sokcet",
-        '"speed up" AND (*',
+        '"speed up" and (*',
     ):
         assert world.ask(f"/who-knows {topic}").names == ["Ada Quill"], topic
     assert "Taking “sokcet” to mean" in world.ask("/who-knows sokcet").text

@@ -3,7 +3,7 @@
 import pytest
 
 from commands.replies.data import answer_data
-from tests.support.repos import ADA, BRUNO, CHIARA, lines
+from tests.support.repos import ADA, BRUNO, CHIARA, Repo, lines
 
 CHANGELOG = """# Changelog
 
@@ -64,8 +64,8 @@ def test_consequence_comes_before_effort(world, repo):
     assert (feature.repo, feature.people, feature.commits) == ("acme/app", ["Bruno Okafor"], [grill])
 
 
-def test_docs_lead_where_they_are_the_product(world, tmp_path, repo):
-    repo.commit(CHIARA, "2025-04-01", "Keep only the manual", {"src/oven.c": None, "LICENSE": None})
+def test_docs_lead_where_they_are_the_product(world, tmp_path):
+    repo = Repo(tmp_path / "manual")
     for day in range(10, 22):
         repo.commit(CHIARA, f"2025-04-{day}", f"Describe step {day}", f"docs/{day}.md")
     repo.commit(CHIARA, "2025-05-01", "Describe the steam oven", "docs/steam.md")

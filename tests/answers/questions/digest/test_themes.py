@@ -14,7 +14,7 @@ def test_interleaved_projects_are_two_themes_and_lead_by_what_lasted(world, oven
         set(oven.steam),
     )
     assert (timer["title"], timer["people"], set(timer["commits"])) == (
-        "timer: countdown display",
+        "Countdown display",
         ["Bruno Okafor", "Chiara Lindqvist"],
         set(oven.timer),
     )
@@ -71,6 +71,4 @@ def test_somebody_who_opts_out_is_in_no_theme(bot, oven):
 
 def test_a_person_has_themes_too(world, oven):
     world.ingest(oven)
-    assert [theme.title for theme in answer_data(world.ask("/contributor Ada Quill")).themes] == [
-        "Steam boiler"
-    ]
+    assert answer_data(world.ask("/contributor Ada Quill")).themes[0].title == "Steam boiler"

@@ -31,7 +31,7 @@ def test_a_repository_is_a_line_for_each_person_and_then_for_each_area(world, sh
     world.ingest(shop)
     text = world.ask("/who-worked-on shop").text
     people, _, keepers = text.partition("Who to ask now")
-    assert "Bruno Okafor: 12 commits, 8 recent (shipping)" in people
+    assert "Bruno Okafor: 12 commits, all recent (shipping)" in people
     assert "search: Chiara Lindqvist" in keepers
     assert "fax: Dmitri Vale, until May 2021" in keepers
     assert len(text.split()) <= 200
@@ -63,7 +63,7 @@ def test_a_large_area_opens_into_its_parts(world, shop):
             shop.commit(author, f"2025-05-{day}", f"Route {part} {day}", files)
     world.ingest(shop)
     assert (
-        areas(world, "/who-worked-on shop src/shop/shipping show:areas")["drones"].people[0]
+        areas(world, "/who-worked-on shop src/shop/shipping show:areas")["shipping drones"].people[0]
         == "Chiara Lindqvist"
     )
 

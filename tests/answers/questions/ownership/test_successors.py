@@ -10,7 +10,7 @@ FOLDERS = ("pump", "valve")
 
 @pytest.fixture
 def plant(world, repo):
-    """Ada keeps both folders. Bruno knows each a little better than Chiara, and Dmitri made one small edit."""
+    """Ada keeps both folders. Bruno knows each better than Chiara does, and Dmitri hardly at all."""
     for folder in FOLDERS:
         for author, count in ((ADA, 12), (BRUNO, 3), (CHIARA, 2)):
             for _ in range(count):
