@@ -17,6 +17,7 @@ from domain.changelogs.entries import (
 )
 from domain.changelogs.files import is_changelog, is_fragment
 from domain.clues.references import hash_term
+from domain.encodings import best_reading
 from domain.git.versions import HAS_A_VERSION
 from domain.scrubbing import scrub
 from ingest.publishing.staging import Staging
@@ -25,7 +26,6 @@ from ingest.sources.git.reading.log_reader import read_objects
 from ingest.sources.git.reading.tag_objects import TagFacts
 from storage.git import notes
 from storage.git.histories import History, PathRow
-from domain.encodings import best_reading
 
 _MOST_BYTES = 2 << 20
 _MOST_CHANGELOGS, _MOST_FRAGMENTS = 300, 5000
@@ -74,9 +74,7 @@ def store_changelogs(
 
     def read(origins: list[str]) -> dict[str, list[Entry]]:
         contents = read_objects(git, {wanted[each].blob for each in origins})
-        texts = {
-            blob: str(best_reading(own[:_MOST_BYTES]) or "") for blob, own in contents.items()
-        }
+        texts = {blob: str(best_reading(own[:_MOST_BYTES]) or "") for blob, own in contents.items()}
         return {
             each: _cleaned(
                 staging, wanted[each].read(scrub(texts.get(wanted[each].blob, "").replace("\r\n", "\n")))

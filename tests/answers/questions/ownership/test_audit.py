@@ -14,7 +14,10 @@ def audit(world, repo, owners, more=""):
 @pytest.mark.parametrize(
     ("owners", "report"),
     [
-        ("/packaging/ @acme/build\n* @acme/all\n", "Line 1: /packaging/ has no effect: it is overridden by line 2"),
+        (
+            "/packaging/ @acme/build\n* @acme/all\n",
+            "Line 1: /packaging/ has no effect: it is overridden by line 2",
+        ),
         ("* @acme/all\n/packaging/ acme/build\n", "Line 2: "),
         ("* @acme/all\n/packaging/ @acme/post, @acme/vans\n", "Line 2: "),
     ],
