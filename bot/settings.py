@@ -78,6 +78,7 @@ class Settings(BaseSettings):
     github_token: _Token | None = None
     github_app_id: str | None = None
     github_app_key_file: Path | None = None
+    github_client_id: str = ""
     gitea_url: _ServerUrl | None = None
     gitea_token: _Token | None = None
     forge_refresh_minutes: float = Field(15, gt=0, le=12 * 60)

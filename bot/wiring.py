@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from answers.snapshot.catalog import Catalog
@@ -56,13 +57,12 @@ def build_context(settings: Settings, slack: Slack | None = None, clock: Clock =
 
 def ingest_options(settings: Settings) -> IngestOptions:
     forges = {}
+    github = ForgeAccess(settings.github_url, client_id=settings.github_client_id)
     if settings.github_app_id and settings.github_app_key_file:
         key_file = settings.github_app_key_file.expanduser().absolute()
-        forges[ForgeKind.GITHUB] = ForgeAccess(
-            settings.github_url, app_id=settings.github_app_id, app_key_file=key_file
-        )
+        forges[ForgeKind.GITHUB] = replace(github, app_id=settings.github_app_id, app_key_file=key_file)
     elif settings.github_token:
-        forges[ForgeKind.GITHUB] = ForgeAccess(settings.github_url, settings.github_token.get_secret_value())
+        forges[ForgeKind.GITHUB] = replace(github, token=settings.github_token.get_secret_value())
     if settings.gitea_url and settings.gitea_token:
         forges[ForgeKind.GITEA] = ForgeAccess(settings.gitea_url, settings.gitea_token.get_secret_value())
     return IngestOptions(

@@ -15,13 +15,14 @@ from answers.results.unresolved import UnresolvedError
 from answers.snapshot.access import Asker, SlackMember
 from answers.snapshot.snapshot import Snapshot
 from commands.actions.table import ACTIONS
+from commands.actions.tying.signing_in import note_untied
 from commands.context import Caller, Context, RefusedError
 from commands.language.follow_ups import FollowUp, Previous, continued, read_follow_up
 from commands.language.grammar import MAX_COMMAND_LENGTH, MAX_QUESTION_LENGTH, Query, check_length, parse
 from commands.language.sentences import command_in, is_judgement, is_whole_question, readings_of
 from commands.language.table import CONTRIBUTOR, HELP, KNOWS, WORKED_ON, Needs
 from commands.language.teaching import FEEDBACK_VERBS
-from commands.replies.help import UNTIED, help_for, no_judgement, nobody_else, nothing_to_continue
+from commands.replies.help import help_for, no_judgement, nobody_else, nothing_to_continue
 from commands.replies.questions.wording import word_result
 from commands.replies.reply import Reply, Status, failure, notice
 from commands.replies.unresolved import unresolved_reply
@@ -199,17 +200,17 @@ def _answer_in_turn(
     if may_be_lookup:
         with context.turns.quick(), context.snapshot_for(caller) as snapshot:
             if isinstance(request := read(snapshot), _LOOKED_UP):
-                return _answer(snapshot, request, caller)
+                return _answer(context, snapshot, request, caller)
     # No snapshot is held while it waits, so an opt-out that comes meanwhile holds.
     with context.turns.slow(), context.snapshot_for(caller) as snapshot:
-        return _answer(snapshot, read(snapshot), caller)
+        return _answer(context, snapshot, read(snapshot), caller)
 
 
-def _answer(snapshot: Snapshot, request: QuestionRequest, caller: Caller) -> Reply:
+def _answer(context: Context, snapshot: Snapshot, request: QuestionRequest, caller: Caller) -> Reply:
     reply = word_result(ask(snapshot, request), request, caller.layout)
     reply.is_an_answer = True
     if snapshot.sight.is_untied and reply.status is Status.NOT_FOUND:
-        reply.notes.append(UNTIED)
+        note_untied(context, reply)
     return reply
 
 

@@ -19,10 +19,13 @@ services:
       - data:/data
       # Relative paths start from this file's folder.
       - ${SOURCES_FOLDER:-../sources}:/sources:ro
-      # The home folder, for .ssh, .gitconfig and .git-credentials. User 10001 must be able to read it.
+      # The home folder, for .ssh, .gitconfig, .git-credentials and a GitHub App's key. User 10001 must be
+      # able to read it.
       - ${CREDENTIALS_FOLDER:-../credentials}:/home/whoworked:ro
     ports:
       - 127.0.0.1:3000:3000
+    # So that WHOWORKED_LLM_URL can name a model on this machine.
+    extra_hosts: ["host.docker.internal:host-gateway"]
     depends_on:
       database:
         condition: service_healthy

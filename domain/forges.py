@@ -24,7 +24,7 @@ class Visibility(StrEnum):
 
 class Account(NamedTuple):
     id: int
-    login: str
+    login: str  # empty for one that nobody can sign in to
     name: str = ""
     is_bot: bool = False
 
@@ -71,9 +71,7 @@ class Staff(NamedTuple):
 class Readers(NamedTuple):
     accounts: Sequence[Account]
     has_all_members: bool = False  # besides those accounts
-
-    def without(self, ids: Set[int]) -> "Readers":
-        return self._replace(accounts=_without(self.accounts, ids))
+    teams: Sequence[Team] = ()  # likewise
 
 
 def _without(accounts: Sequence[Account], ids: Set[int]) -> list[Account]:

@@ -13,6 +13,7 @@ class ForgeAccess:
     token: str = field(default="", repr=False)
     app_id: str = ""
     app_key_file: Path | None = None
+    client_id: str = ""  # of the app to which members sign in
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,15 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from typing import TypeVar
 
+from loky import cpu_count
+
 from domain.errors import UserError
 
 # Forking a process that has threads and open connections is not safe.
 SPAWN = multiprocessing.get_context("spawn")
-# Each takes some 150 MB, and past this many the one writer of the store cannot keep up.
-CORES = min(os.cpu_count() or 1, 16)
+# The count keeps to a container's limit.
+# Each process takes some 150 MB, and past this many the one writer of the store cannot keep up.
+CORES = min(cpu_count(), 16)
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")

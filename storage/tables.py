@@ -542,6 +542,7 @@ organizations = Table(
     _column("staff_at"),
     _column("quota", JSON),
     _column("missing", JSON),
+    Column("page_sizes", JSON, nullable=False, server_default="{}"),
 )
 
 forge_repos = Table(
@@ -571,6 +572,7 @@ forge_repos = Table(
     _column("readers", JSON),
     _column("has_all_members", Boolean),
     _column("readers_at"),
+    Column("reader_teams", JSON, nullable=False, server_default="[]"),
 )
 
 teams = Table(
@@ -605,6 +607,17 @@ account_addresses = Table(
 )
 
 ties = Table("ties", metadata, _key("user_id", Text), _key("account_id"))
+
+sign_ins = Table(
+    "sign_ins",
+    metadata,
+    _key("user_id", Text),
+    _column("device_code", Text),
+    _column("pause"),
+    _column("poll_at"),
+    _column("expires_at"),
+    Column("response_url", Text),
+)
 
 pulls = Table(
     "pulls",

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.settings import sqlite_url
+from ingest.sources.forges.github.endpoints import endpoints_of
 from storage.copying import copy_store
 from storage.database import Database
 from tests.support import repos, sample_code
@@ -12,7 +13,7 @@ from tests.support import shop as sample_shop
 from tests.support.forges import organization
 from tests.support.forges.gitea import Gitea
 from tests.support.forges.github import FakeGitHub
-from tests.support.forges.schema import SCHEMA_FILE
+from tests.support.forges.schema import ENTERPRISE_SERVER, GITHUB_COM
 from tests.support.postgres import Postgres, create_database, drop_database
 from tests.support.slack import FakeSlack
 from tests.support.world import Clock, World
@@ -168,8 +169,8 @@ def _lacking(request, reason):
 
 @pytest.fixture(scope="session")
 def github_server(request, tmp_path_factory):
-    if not SCHEMA_FILE.is_file():
-        _lacking(request, "GitHub's schema is absent: ./run test fetches it if npm is installed")
+    if not (GITHUB_COM.is_file() and ENTERPRISE_SERVER.is_file()):
+        _lacking(request, "GitHub's schemas are absent: ./run test fetches them if npm is installed")
     with FakeGitHub(tmp_path_factory.mktemp("github")) as server:
         yield server
 
@@ -179,6 +180,19 @@ def github(github_server, tmp_path, monkeypatch):
     monkeypatch.setattr("ingest.sources.forges.http._FIRST_WAIT", 0.001)
     github_server.reset(tmp_path / "github")
     return github_server
+
+
+@pytest.fixture
+def as_github_com(github, monkeypatch):
+    """The client would go by the address, which here is always on loopback."""
+    github.edition, cloud = GITHUB_COM, endpoints_of("https://github.com")._replace(api_url=f"{github.url}/")
+    monkeypatch.setattr("ingest.sources.forges.github.endpoints.endpoints_of", lambda _: cloud)
+
+
+@pytest.fixture(params=["github.com", "Enterprise Server"])
+def each_edition(request):
+    if request.param == "github.com":
+        request.getfixturevalue("as_github_com")
 
 
 @pytest.fixture

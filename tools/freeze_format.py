@@ -15,6 +15,7 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from storage.database import SCHEMA_REVISION
+from storage.forges.sign_ins import SignIn, save_sign_in
 from storage.summaries import save_summary
 from storage.tables import metadata
 from storage.tokens import Token, add_token, digest_of
@@ -108,6 +109,7 @@ def _use_every_table(bot: World) -> None:
     bot.members.command("/contributor-admin reingest", "UADMIN")
     Lease(bot.database, "job 0", bot.clock).acquire()
     with bot.database.write() as connection:
+        save_sign_in(connection, SignIn("U1", "invented", 5, bot.clock() + 5, bot.clock() + 900, None))
         save_summary(connection, "0" * 64, 1, "stand-in", "Added a horn.")
         add_token(connection, Token("ci", digest_of("invented"), None, bot.clock()))
         connection.exec_driver_sql("UPDATE leases SET holder = 'elsewhere 1 0'")

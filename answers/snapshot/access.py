@@ -11,7 +11,7 @@ from answers.snapshot.repos import RepoTables
 from domain.forges import PERMISSIONS_LAST, Visibility
 from domain.months import FOREVER
 from storage import permissions
-from storage.forges.accounts import accounts_of_member
+from storage.forges.accounts import access_mark, accounts_of_member
 from storage.forges.organizations import TeamRow, all_teams
 from storage.forges.repos import ForgeRepo
 from storage.people import identities, members
@@ -101,6 +101,10 @@ class Access:
         self._everything, self._organizations = frozenset(tables.addresses), tables.organizations
         self._members = {id_: frozenset(each.members) for id_, each in self._organizations.items()}
         self._teams, self._allowed = all_teams(connection), permissions.repos_by_channel(connection)
+        self._team_members = {
+            (team.organization_id, access_mark(self._salt, team.slug)): frozenset(team.members)
+            for team in self._teams
+        }
         self._rules: dict[int | None, list[_Rule]] = defaultdict(list)
         by_source = {id_: self._rule_of(repo) for id_, repo in tables.forge_repos.items()}
         # While two swap their names, one's history may stand under the other's row.
@@ -133,9 +137,10 @@ class Access:
         if repo.organization_id is None or not repo.listed_at:
             return _Rule(expires_at=0)
         all_members = self._members[repo.organization_id] if repo.has_all_members else frozenset()
+        teams = (self._team_members.get((repo.organization_id, mark)) for mark in repo.reader_teams)
         return _Rule(
             repo.visibility,
-            accounts=(frozenset(repo.readers), all_members),
+            accounts=(frozenset(repo.readers), all_members, *filter(None, teams)),
             is_for_full_members=self._opens_private_repos,
             expires_at=repo.readers_at + PERMISSIONS_LAST,
         )

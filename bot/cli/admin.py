@@ -2,12 +2,15 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
 
 import typer
 
 from bot.cli.terminal import operator, show, showing_progress
-from bot.settings import load_settings
-from bot.wiring import build_context
+from bot.settings import Settings, load_settings
+from bot.wiring import build_context, connect_slack
+from commands.actions.tying.from_a_table import tie_all
 from commands.dispatch import reply_or_error, run_request
 from commands.language.grammar import parse, query_of_arguments
 from commands.language.table import ADMIN, Periods
@@ -15,8 +18,13 @@ from commands.replies.reply import Reply, Status
 from commands.requests.actions import ActionRequest, Connect
 from commands.requests.reading_access import forge_and_login, patterns_in
 from commands.requests.reading_actions import action_request
+from domain.errors import UserError
 from domain.forges import Selection
 from domain.months import wall_clock
+from domain.people.account_table import MOST_BYTES, read_table
+from domain.phrases import printable
+from handlers.slack.members import sync_members
+from storage.database import Database
 
 _MOST_LISTED = 50
 
@@ -36,7 +44,31 @@ def connect_organization(
     forge: str, organization: str, include: list[str], exclude: list[str], forks: bool, archived: bool
 ) -> bool:
     selection = Selection(patterns_in(include), patterns_in(exclude), forks, archived)
-    return _run_action(lambda: Connect(*forge_and_login(forge, organization), selection))
+    request = Connect(*forge_and_login(forge, organization), selection)
+    learn_members(load_settings())
+    return _run_action(lambda: request)
+
+
+def tie_from_table(file: Path) -> bool:
+    with file.open("rb") as opened:
+        try:
+            rows = read_table(opened.read(MOST_BYTES + 1))
+        except UserError as error:
+            raise UserError(f"{file} cannot be used: {error}.") from None
+    learn_members(settings := load_settings())
+    reply = tie_all(build_context(settings), operator(_MOST_LISTED), rows)
+    show(reply, to_stderr=reply.status is not Status.OK)
+    return reply.status is Status.OK
+
+
+def learn_members(settings: Settings) -> None:
+    """The running bot keeps them up to date, but it may not have been started yet."""
+    if settings.bot_token:
+        try:
+            with closing(Database(settings.store_url)) as database:
+                sync_members(connect_slack(settings), database, wall_clock)
+        except UserError as error:
+            print(printable(f"Slack's members could not be listed. {error}"), file=sys.stderr)
 
 
 def _run_action(read_request: Callable[[], ActionRequest], is_confirmed: bool = False) -> bool:

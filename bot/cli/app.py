@@ -132,6 +132,26 @@ def connect(
 
 
 @app.command()
+def account(
+    arguments: Annotated[list[str] | None, typer.Argument(metavar="[MEMBER LOGIN|off]")] = None,
+    table: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FILE", help="A CSV file of Slack addresses or ids, and logins."),
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", hidden=True)] = False,
+) -> None:
+    """Tie Slack members to accounts on a forge, so that they see what those can read.
+
+    Example: whoworked account --from logins.csv
+    """
+    from bot.cli.admin import run_admin_verb, tie_from_table
+
+    if table and arguments:
+        raise typer.BadParameter("Give either --from, or a member and a login.")
+    _exit_unless(tie_from_table(table) if table else run_admin_verb("account", arguments or [], yes))
+
+
+@app.command()
 def serve() -> None:
     """Run the bot, the JSON API, MCP over HTTP and the scheduled work. Slack's tokens may be left out."""
     from bot.serving import server
@@ -161,11 +181,18 @@ def summarize() -> None:
 
 
 @app.command()
-def doctor() -> None:
+def doctor(
+    live: Annotated[
+        bool,
+        typer.Option(
+            "--live", help="Also try each query on GitHub and each kind of reply on Slack. Nothing is posted."
+        ),
+    ] = False,
+) -> None:
     """Check the settings, store, git, tokens and scopes, and say how to mend each."""
-    from bot.cli.doctor import print_findings
+    from bot.cli.doctor.report import print_findings
 
-    _exit_unless(print_findings())
+    _exit_unless(print_findings(live))
 
 
 @app.command()
@@ -260,8 +287,8 @@ def _admin_command(usage: Usage) -> Callable[..., None]:
     return command
 
 
-# `connect` has flags, and so a command of its own.
-for _usage in filter(None, (ADMIN.usage(verb) for verb in ADMIN.verbs if verb != "connect")):
+# `connect` and `account` have flags, and so commands of their own.
+for _usage in filter(None, (ADMIN.usage(verb) for verb in ADMIN.verbs if verb not in ("connect", "account"))):
     app.command(_usage.verb, help=f"{_usage.does}.")(_admin_command(_usage))
 
 

@@ -12,6 +12,7 @@ from bot.jobs.kinds import LANES, MEMBERS_JOB
 from bot.jobs.ticks import queue_due_work, queue_member_sync, send_due_digests
 from bot.jobs.warming import Warmer
 from bot.jobs.worker import Worker
+from commands.actions.tying.signing_in import poll_sign_ins
 from domain.errors import UserError
 from handlers.slack.client import SlackError
 from handlers.slack.conversation import answer_waiting
@@ -38,6 +39,7 @@ class Background:
             steps += [lambda: send_notices(services), lambda: answer_waiting(services)]
             periodic += [
                 (lambda: send_due_digests(services), tick_seconds),
+                (lambda: poll_sign_ins(services.context), 1),
                 (self._ping_slack, 2 * tick_seconds),
             ]
         self._wakeups = [threading.Event() for _ in steps]
@@ -47,7 +49,9 @@ class Background:
         ]
         self.slack_answers = True
         self._ticked = threading.Event()
-        self._scheduler = BackgroundScheduler(timezone=UTC, executors={"default": ThreadPoolExecutor(4)})
+        self._scheduler = BackgroundScheduler(
+            timezone=UTC, executors={"default": ThreadPoolExecutor(len(periodic))}
+        )
         for step, seconds in periodic:
             self._scheduler.add_job(
                 _guarded,

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from answers.snapshot.access import Asker, MemberElsewhere
 from bot.summaries.writing import write_summaries
+from commands.actions.organizations import ties_after_connecting
 from commands.actions.queueing import INGEST_JOB
 from commands.context import Context
 from commands.replies.ingest_report import report_reply, summary
@@ -20,7 +21,14 @@ from handlers.slack.services import Services
 from handlers.slack.uploads import download_all
 from ingest.publishing.report import Report
 from ingest.run.forges.refreshing import record_failure
-from ingest.run.work import IngestRequest, JobPayload, ReadUploads, RefreshOrganization, RefreshSources
+from ingest.run.work import (
+    ConnectOrganization,
+    IngestRequest,
+    JobPayload,
+    ReadUploads,
+    RefreshOrganization,
+    RefreshSources,
+)
 from storage import sources
 from storage.sql import DATA_REVISION, advance
 from storage.work.jobs import Job
@@ -54,7 +62,11 @@ def _run_ingest(services: Services, request: IngestRequest, ingest: Ingest) -> J
     else:
         report = ingest(request)
     report = report.without(hidden | private_labels(services.context))
-    return JobResult(summary(request, report), report_reply(request, report))
+    reply = report_reply(request, report)
+    reply.lead += (
+        ties_after_connecting(services.context, request) if isinstance(request, ConnectOrganization) else []
+    )
+    return JobResult(summary(request, report), reply)
 
 
 def private_labels(context: Context) -> set[str]:

@@ -65,7 +65,7 @@ class ChatModel:
 
     def summarize(self, brief: Brief) -> str:
         # It would add a tenth of a second to every command.
-        import httpx
+        import httpx2
 
         messages = [
             {"role": "system", "content": _RULES + _TASKS[brief.form]},
@@ -73,7 +73,7 @@ class ChatModel:
         ]
         try:
             # Reasoning models refuse a temperature or a limit, or spend all of the limit on thinking.
-            response = httpx.post(
+            response = httpx2.post(
                 self._endpoint,
                 json={"model": self.name, "messages": messages},
                 headers={"Authorization": f"Bearer {self.key}"} if self.key else {},
@@ -81,12 +81,12 @@ class ChatModel:
             )
             response.raise_for_status()
             return _Completion.model_validate_json(response.content).choices[0].message.text
-        except httpx.HTTPStatusError as error:
+        except httpx2.HTTPStatusError as error:
             status, reason = error.response.status_code, self._reason_in(error.response.text)
             raise UserError(
                 joined(": ", f"The language model's server answered HTTP {status}", reason) + "."
             ) from None
-        except httpx.HTTPError as error:
+        except httpx2.HTTPError as error:
             raise UserError(
                 f"The language model's server cannot be reached ({type(error).__name__})."
             ) from None

@@ -4,8 +4,9 @@ from answers.snapshot.repos import Repos
 from commands.actions.audit import record
 from commands.actions.confirming import ask_to_confirm
 from commands.actions.queueing import start
+from commands.actions.tying.holders import untied_members
 from commands.context import Caller, Context
-from commands.replies.reply import Line, Reply, bold
+from commands.replies.reply import Line, Reply, bold, with_code
 from commands.requests.actions import Connect, Disconnect
 from domain.errors import UserError
 from domain.forges import Selection
@@ -25,7 +26,15 @@ def connect(context: Context, caller: Caller, request: Connect) -> Reply:
     work = ConnectOrganization(
         label=f"Connecting {label}", forge=request.forge, login=request.login, selection=request.selection
     )
-    return start(context, caller, work)
+    reply = start(context, caller, work)
+    reply.lead += [] if caller.in_slack else ties_after_connecting(context, work)
+    return reply
+
+
+def ties_after_connecting(context: Context, work: ConnectOrganization) -> list[Line]:
+    with context.database.read() as connection:
+        organization = find_organization(connection, work.forge, work.login)
+    return [with_code(untied_members(context, organization)[1])] if organization else []
 
 
 def disconnect(context: Context, caller: Caller, request: Disconnect) -> Reply:

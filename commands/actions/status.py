@@ -6,8 +6,9 @@ from answers.snapshot.repos import Repos
 from commands.actions.organizations import organization_lines
 from commands.actions.queueing import INGEST_JOB
 from commands.actions.schedule import digest_due, listing_due, refresh_due
+from commands.actions.tying.holders import untied_members
 from commands.context import Caller, Context
-from commands.replies.reply import Line, Reply, Section, TextRun, bold
+from commands.replies.reply import Line, Reply, Section, TextRun, bold, with_code
 from commands.requests.actions import ShowStatus
 from domain.cadence import name_of_key
 from domain.phrases import counted, minute_name
@@ -88,7 +89,13 @@ def show_status(context: Context, caller: Caller, request: ShowStatus) -> Reply:
         "Status",
         lead=lead,
         sections=[
-            Section(organization_lines(snapshot.repos, each, not caller.in_slack)) for each in organizations
+            Section(
+                [
+                    *organization_lines(snapshot.repos, each, not caller.in_slack),
+                    with_code(untied_members(context, each)[1]),
+                ]
+            )
+            for each in organizations
         ]
         + [Section([[bold(title)]], lines) for title, lines in parts.items() if lines],
     )

@@ -12,9 +12,9 @@ from commands.actions import (
     sources,
     status,
     subscriptions,
-    ties,
 )
 from commands.actions.teaching import contacts, feedback, own, passing_on
+from commands.actions.tying import by_admins, signing_in
 from commands.context import Caller, Context
 from commands.replies.reply import Reply
 from commands.requests import actions, teaching
@@ -58,7 +58,8 @@ ACTIONS: dict[type[ActionRequest], Callable[[Context, Caller, Any], Reply]] = {
     actions.UnlinkMember: links.unlink,
     actions.Connect: organizations.connect,
     actions.Disconnect: organizations.disconnect,
-    actions.TieAccount: ties.tie_account,
+    actions.TieAccount: by_admins.tie_account,
+    actions.SignInToGitHub: signing_in.start_sign_in,
     actions.Restrict: permissions.restrict,
     actions.ListRestrictions: permissions.list_restrictions,
     actions.AllowChannel: permissions.allow,

@@ -90,6 +90,7 @@ _OWN_AFFAIRS = [
     for pattern, verb in (
         (r"opt[ -]?(?:me )?out|(?:leave|take|count) me out|(?:hide|remove|unlist) me", "opt-out"),
         (r"opt[ -]?(?:me )?(?:back )?in(?: again)?", "opt-in"),
+        (r"(?:connect|link|tie) (?:me (?:to|with) )?(?:my )?github(?: account)?|connect me", "connect"),
         (r"(?:link me (?:to|as|with)|(?<=contributor )link) (.+)", "link"),
     )
 ]

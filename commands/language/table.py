@@ -160,6 +160,7 @@ CONTRIBUTOR = Command(
         _for_buttons("was-wrong", "Counts an answer as wrong"),
         _for_buttons("report-question", "Shows a question to the admins"),
         _for_buttons("withdraw-question", "Undoes that"),
+        Usage("connect", "", "Ties you to your GitHub account, so that you see its private repositories"),
         Usage("link", "<name>", "Asks an admin to confirm that this contributor is you", Needs.NOTHING),
         Usage("opt-out", "", "Takes you out of every answer, digest and export", Needs.NOTHING),
         Usage("opt-in", "", "Undoes that", Needs.NOTHING),

@@ -9,10 +9,6 @@ PERIOD_HELP = (
     "`2025-03..2025-05`, or two tags as `v1.0..v2.0`."
 )
 HINT = "Paste an error or a stack trace, or name a file, a function or a topic. `help` lists the commands."
-UNTIED = (
-    "You are not tied to an account on the forge, so you are shown no private repository. An admin "
-    "can tie you with /contributor-admin account."
-)
 _FILTER_HELP = "`repo:`, `path:`, `since:`, `until:` and quotes remove any doubt."
 
 

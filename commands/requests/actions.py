@@ -20,6 +20,10 @@ class OptOut(ActionRequest):
     pass
 
 
+class SignInToGitHub(ActionRequest):
+    pass
+
+
 class OptIn(ActionRequest):
     pass
 

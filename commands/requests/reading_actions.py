@@ -43,6 +43,12 @@ def _for_oneself(query: Query, request: ActionRequest) -> ActionRequest:
     return request
 
 
+def _sign_in(query: Query) -> ActionRequest:
+    if query.text.lower() not in ("", "me", "github"):
+        raise UserError("`connect` takes no name: you sign in on GitHub, and that shows who you are.")
+    return actions.SignInToGitHub()
+
+
 def _add(query: Query) -> ActionRequest:
     words, repo = query.texts, query.repo
     # Slack may turn two hyphens into a dash.
@@ -126,6 +132,7 @@ READERS: dict[tuple[str, str], Callable[[Query], ActionRequest]] = {
     (CONTRIBUTOR.name, "link"): _request_link,
     (CONTRIBUTOR.name, "opt-out"): lambda query: _for_oneself(query, actions.OptOut()),
     (CONTRIBUTOR.name, "opt-in"): lambda query: _for_oneself(query, actions.OptIn()),
+    (CONTRIBUTOR.name, "connect"): _sign_in,
     (DIGEST.name, "subscribe"): subscribe_request,
     (DIGEST.name, "unsubscribe"): lambda query: actions.Unsubscribe(
         tuple(query.texts), query.options.get("team")

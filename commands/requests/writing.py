@@ -46,6 +46,7 @@ Request = QuestionRequest | ActionRequest
 _WITHOUT_ARGUMENTS: dict[type[ActionRequest], Query] = {
     actions.OptOut: Query(CONTRIBUTOR, "opt-out"),
     actions.OptIn: Query(CONTRIBUTOR, "opt-in"),
+    actions.SignInToGitHub: Query(CONTRIBUTOR, "connect"),
     actions.ShowSubscription: Query(DIGEST, "list"),
     actions.ListSources: Query(ADMIN, "sources"),
     actions.ShowStatus: Query(ADMIN, "status"),

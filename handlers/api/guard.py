@@ -35,6 +35,7 @@ class TokenGuard:
         if scope["type"] == "http" and scope["path"].startswith(_GUARDED):
             request = Request(scope)
             try:
+                _refuse_foreign_origin(request)
                 token = await anyio.to_thread.run_sync(self._token, request.headers.get("authorization", ""))
                 self._count(token)
                 request.state.principal = MemberElsewhere(token.user_id)
@@ -62,3 +63,14 @@ class TokenGuard:
             wait = self._limiter.get_window_stats(self._rate, token.digest).reset_time - time.time()
             detail = f"A token may make {self._rate.amount:,} requests a minute."
             raise HTTPException(429, detail, {"Retry-After": str(max(1, math.ceil(wait)))})
+
+
+def _refuse_foreign_origin(request: Request) -> None:
+    """MCP requires this, so that no web page can use a server within the reader's network."""
+    origin, host = request.headers.get("origin"), request.headers.get("host", "")
+    if (
+        origin is not None
+        and request.url.path.startswith("/mcp")
+        and origin.partition("://")[2].lower() != host.lower()
+    ):
+        raise HTTPException(403, "A request from another site's page is not answered.")

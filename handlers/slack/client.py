@@ -29,6 +29,7 @@ class SlackError(UserError):
     def __init__(self, code: str, *, retry_after: int | None = None, in_doubt: bool = False) -> None:
         super().__init__(f"Slack could not be reached ({code})." if in_doubt else f"Slack answered {code}.")
         self.code = code
+        self.details: list[str] = []  # where in the blocks Slack found a fault
         self.retry_after = retry_after
         self.in_doubt = in_doubt  # the request may have taken effect
 
@@ -171,7 +172,13 @@ def _refusal(method: str, response: Any) -> SlackError:
         _log.warning("%s refused blocks: %s", method, (data.get("response_metadata") or {}).get("messages"))
     # An answer that is not Slack's own, such as a proxy's page, says nothing of what Slack did.
     is_slacks_own = code.isidentifier()
-    return SlackError(
+    error = SlackError(
         code if is_slacks_own else f"HTTP {status}",
         in_doubt=status >= 500 or code in _MAY_HAVE_WORKED or not is_slacks_own,
     )
+    error.details = [
+        f"{each.get('pointer')}: {each.get('message')}"
+        for each in data.get("errors") or ()
+        if isinstance(each, dict)
+    ]
+    return error

@@ -12,12 +12,12 @@ from answers.requests import (
     WorkedOnRequest,
 )
 from answers.results.areas import RepositoryState
+from commands.actions.tying.signing_in import note_untied
 from commands.context import Caller, Context, RefusedError
 from commands.dispatch import reply_or_error, run_request
 from commands.language.table import HELP, Needs
 from commands.replies.buttons import button
-from commands.replies.help import UNTIED
-from commands.replies.reply import Button, Line, Reply, Section, bold, notice
+from commands.replies.reply import Button, Line, Reply, Section, Status, bold, notice
 from commands.requests.actions import ListLikelyPairs, ListLinkRequests, ListSources, Reingest, ShowStatus
 from commands.requests.layout import Layout, Room
 from commands.requests.teaching import ListOwn
@@ -65,8 +65,8 @@ def _parts(context: Context, caller: Caller) -> list[Reply]:
     parts = [run_request(context, caller, ProfileRequest("me", window=Window(1)))]
     with context.snapshot_for(caller) as snapshot:
         repos = repository_states(snapshot)
-    if snapshot.sight.is_untied and UNTIED not in parts[0].notes:
-        parts[0].notes.append(UNTIED)
+    if snapshot.sight.is_untied and parts[0].status is not Status.NOT_FOUND:
+        note_untied(context, parts[0])
     parts.append(run_request(context, caller, ListOwn()))
     if repos:
         parts += [run_request(context, caller, DigestRequest()), _repositories(repos), _examples(repos)]
@@ -110,15 +110,18 @@ def _examples(repos: list[RepositoryState]) -> Reply:
     return reply
 
 
+def home_view(layouts: list[list[Block]], above: list[Block]) -> Block:
+    # Here a rule parts one answer from the next, so none stands within an answer.
+    unruled = [[block for block in layout if block != DIVIDER] for layout in layouts]
+    blocks = [block for layout in unruled for block in (DIVIDER, *layout)][1:]
+    return {"type": "home", "blocks": [*above, *blocks][:_MOST_BLOCKS]}
+
+
 def _publish(services: Services, caller: Caller, parts: list[Reply], above: list[Block]) -> None:
     messages = [services.message(part) for part in parts]
 
     def send(layouts: list[list[Block]]) -> None:
-        # Here a rule parts one answer from the next, so none stands within an answer.
-        unruled = [[block for block in layout if block != DIVIDER] for layout in layouts]
-        blocks = [block for layout in unruled for block in (DIVIDER, *layout)][1:]
-        view = {"type": "home", "blocks": [*above, *blocks][:_MOST_BLOCKS]}
-        services.slack.call_patiently("views.publish", user_id=caller.user_id, view=view)
+        services.slack.call_patiently("views.publish", user_id=caller.user_id, view=home_view(layouts, above))
 
     try:
         send([message.blocks for message in messages])

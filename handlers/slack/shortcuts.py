@@ -1,6 +1,5 @@
 """Answers "Who knows about this?" on any message, to whoever chose it alone."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from answers.snapshot.access import Asker
@@ -11,7 +10,7 @@ from commands.replies.help import no_question
 from commands.replies.reply import Reply
 from handlers.slack.identity import require_insider
 from handlers.slack.outbox import respond_or_queue
-from handlers.slack.rendering.text import decode
+from handlers.slack.rendering.incoming import text_of_message
 from handlers.slack.services import Services, is_direct_message, slack_caller
 
 
@@ -21,7 +20,7 @@ def on_shortcut(services: Services, body: dict[str, Any]) -> None:
 
     def respond() -> Reply:
         require_insider(services, user["id"], user.get("team_id"))
-        text = "\n".join(dict.fromkeys(_texts(message))).strip()
+        text = text_of_message(message)
         # The asker cannot shorten somebody else's message. A trace says most at its two ends.
         if len(text) > (room := MAX_QUESTION_LENGTH - 10):
             text = f"{text[: room // 2]}\n{text[-room // 2 :]}"
@@ -33,16 +32,3 @@ def on_shortcut(services: Services, body: dict[str, Any]) -> None:
     respond_or_queue(
         services, caller, reply, **({"thread_ts": message["thread_ts"]} if message.get("thread_ts") else {})
     )
-
-
-def _texts(message: dict[str, Any]) -> Iterator[str]:
-    """A CI or alerting app puts its error in blocks or attachments, and a long paste becomes a snippet."""
-    yield decode(message.get("text") or "")
-    for block in message.get("blocks") or ():
-        if block.get("type") == "section":
-            yield from (
-                decode(part.get("text") or "") for part in (block.get("text") or {}, *block.get("fields", ()))
-            )
-    for attachment in message.get("attachments") or ():
-        yield from _texts(attachment)
-    yield from (file.get("preview") or "" for file in message.get("files") or ())

@@ -80,7 +80,7 @@ def remove_confirmed_addresses(connection: Connection, organization_id: int) -> 
 
 
 def accounts_of_member(connection: Connection, user_id: str, address_mark: str) -> set[int]:
-    """By an admin's word, or by an address that the forge confirms. Nothing else may count."""
+    """By a tie, or by an address that the forge confirms. Nothing else may count."""
     confirmed = account_addresses.c.organization_id != FROM_COMMITS
     by_address = select(account_addresses.c.account_id).where(
         account_addresses.c.mark == address_mark, confirmed
@@ -90,14 +90,12 @@ def accounts_of_member(connection: Connection, user_id: str, address_mark: str) 
     )
 
 
-def confirmed_marks(connection: Connection, account_id: int) -> set[str]:
-    rows = account_addresses.c
-    query = select(rows.mark).where(rows.account_id == account_id, rows.organization_id != FROM_COMMITS)
-    return set(connection.scalars(query))
-
-
 def all_ties(connection: Connection) -> list[tuple[str, int]]:
     return sorted(map(tuple, connection.execute(select(ties))))
+
+
+def ties_of(connection: Connection, user_id: str) -> list[int]:
+    return list(connection.scalars(select(ties.c.account_id).where(ties.c.user_id == user_id)))
 
 
 def set_ties(connection: Connection, user_id: str, account_ids: Collection[int]) -> None:

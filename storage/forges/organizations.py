@@ -28,6 +28,7 @@ class Organization:
     staff_at: int = 0  # when those two and the teams were read
     quota: list[int] = field(default_factory=list)  # remaining, limit and the moment of renewal
     missing: list[str] = field(default_factory=list)  # permissions
+    page_sizes: dict[str, list[int]] = field(default_factory=dict)  # as its client last had them
 
     @property
     def label(self) -> str:

@@ -39,6 +39,10 @@ class ForgeRepo:
     readers: list[int] = field(default_factory=list)  # accounts
     has_all_members: bool = False
     readers_at: int = 0  # when the forge last said who may read it, which for a public one is everybody
+    reader_teams: list[str] = field(default_factory=list)  # the access marks of their slugs
+
+    def forget_readers(self) -> None:
+        self.readers, self.reader_teams, self.has_all_members, self.readers_at = [], [], False, 0
 
     @property
     def address(self) -> Address:

@@ -151,6 +151,13 @@ class FakeSlack:
         if f"{kind}:{action}" not in self.scopes:
             raise _Refusal("missing_scope")
 
+    def _blocks_validate(self, given):
+        is_view = "view" in given
+        self.check(
+            json.loads(given["view"]) if is_view else {"blocks": json.loads(given["blocks"])}, home=is_view
+        )
+        return {}
+
     def _auth_test(self, _):
         return {
             "enterprise_id": self.enterprise_id,

@@ -13,6 +13,7 @@ from bot.jobs.ticks import queue_due_work, send_due_digests
 from bot.jobs.worker import Worker
 from bot.settings import Settings, sqlite_url
 from bot.wiring import build_context, connect_slack
+from commands.actions.tying.signing_in import poll_sign_ins
 from commands.dispatch import run_command, run_typed
 from commands.replies.export import profile_json
 from commands.replies.plain_text import plain_text
@@ -175,5 +176,6 @@ class World:
         for lane in LANES:
             while Worker(self.services, lane, start_ingest).run_next():
                 pass
+        poll_sign_ins(self.context)
         for send in (send_due_digests, send_notices, answer_waiting) if self.slack else ():
             send(self.services)

@@ -1,18 +1,19 @@
 """Stores a survey: new, renamed, transferred and vanished repositories, and who may read each."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import replace
 from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
-from domain.forges import ListedRepo, Visibility
+from domain.forges import ListedRepo, Readers, Visibility
 from ingest.publishing.staging import Staging
 from ingest.run.forges.surveying import Survey
 from ingest.sources.forges.accounts import address_rows, identify_accounts
 from ingest.sources.forges.changes import note_news
 from storage import sources
 from storage.forges import accounts, organizations
+from storage.forges.accounts import access_mark
 from storage.forges.organizations import Organization, TeamRow
 from storage.forges.repos import ForgeRepo, all_forge_repos, save_forge_repos
 from storage.sources import SourceKind
@@ -39,12 +40,15 @@ def follow(staging: Staging, connection: Connection, organization: Organization,
         repo = _as_listed(before, organization, listed, found.at)
         repo.organization_id = connected.get(listed.owner, organization.id)
         if listed.visibility is Visibility.PUBLIC:
-            repo.readers, repo.has_all_members, repo.readers_at = [], False, staging.now
+            repo.forget_readers()
+            repo.readers_at = staging.now
         elif readers := found.readers.get(listed.id):
-            repo.readers = sorted({ids[each.id] for each in readers.without(found.deactivated).accounts})
-            repo.has_all_members, repo.readers_at = readers.has_all_members, staging.now
+            _set_readers(staging, repo, readers, found.deactivated, ids)
         elif (repo.visibility, repo.organization_id) != (before.visibility, before.organization_id):
-            repo.readers, repo.has_all_members, repo.readers_at = [], False, 0
+            repo.forget_readers()
+        elif found.error is None:
+            # The teams are about to be replaced, and whether they still read it is not known.
+            repo.reader_teams = []
         if repo.full_path != before.full_path:
             sources.register(
                 connection, SourceKind.FORGE, _location(organization, listed), repo.full_path, False
@@ -55,14 +59,8 @@ def follow(staging: Staging, connection: Connection, organization: Organization,
         visibility = found.unwanted[forge_id].value
         changed.append(replace(stored[forge_id], organization_id=None, visibility=visibility))
     for forge_id in found.out_of_reach:
-        closed = replace(
-            stored[forge_id],
-            visibility=Visibility.PRIVATE.value,
-            readers=[],
-            has_all_members=False,
-            readers_at=0,
-            listed_at=0,
-        )
+        closed = replace(stored[forge_id], visibility=Visibility.PRIVATE.value, listed_at=0)
+        closed.forget_readers()
         sources.record_outcome(connection, closed.source_id, staging.now, _OUT_OF_REACH)
         staging.report.fail(closed.full_path, _OUT_OF_REACH)
         changed.append(closed)
@@ -70,6 +68,19 @@ def follow(staging: Staging, connection: Connection, organization: Organization,
     if found.error is None:
         _save_staff(staging, connection, organization, found, ids)
     advance(connection, DATA_REVISION)
+
+
+def _set_readers(
+    staging: Staging, repo: ForgeRepo, readers: Readers, deactivated: Set[int], ids: Mapping[int, int]
+) -> None:
+    """A team whose name is masked may no longer be told from another, so its members are listed."""
+    masked = [team for team in readers.teams if staging.clean(team.slug) != team.slug]
+    named = [*readers.accounts, *(each for team in masked for each in team.members)]
+    repo.readers = sorted({ids[each.id] for each in named if each.id not in deactivated})
+    repo.reader_teams = sorted(
+        access_mark(staging.salt, team.slug) for team in readers.teams if team not in masked
+    )
+    repo.has_all_members, repo.readers_at = readers.has_all_members, staging.now
 
 
 def _location(organization: Organization, listed: ListedRepo) -> str:

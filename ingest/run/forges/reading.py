@@ -1,7 +1,8 @@
 """Reads the repositories that have changed, several at a time, and publishes each as soon as it is done."""
 
+import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, wait
 from dataclasses import dataclass, field
 from urllib.parse import quote
@@ -10,6 +11,7 @@ from sqlalchemy import Connection
 
 from domain.errors import UserError
 from domain.forges import ForgeKind
+from domain.phrases import counted
 from ingest.options import IngestOptions
 from ingest.publishing.report import Report
 from ingest.publishing.staging import Staging, reporting_failure
@@ -17,7 +19,7 @@ from ingest.run.source_types import publish_forge_news
 from ingest.sources.forges.authors import link_authors
 from ingest.sources.forges.forge import Forge
 from ingest.sources.forges.placing import place_pulls
-from ingest.sources.forges.pull_reader import has_unread_pulls, read_pulls
+from ingest.sources.forges.pull_reader import has_unread_pulls, read_newest_pulls, read_older_pulls
 from ingest.sources.git.changes import GitChanges
 from ingest.sources.git.clones import Fetch
 from ingest.sources.git.history_reader import READER_VERSION
@@ -43,6 +45,9 @@ class _Done:
     errors: list[str] = field(default_factory=list)
 
 
+_Step = Callable[[Staging, _Done, Source, History | None, Read], None]
+
+
 def is_due(repo: ForgeRepo, source: Source, history: History | None, options: IngestOptions) -> bool:
     return bool(source.failures) or _needs_fetching(repo, history, options) or has_unread_pulls(repo)
 
@@ -61,23 +66,45 @@ class Reading:
     def __init__(self, staging: Staging, organization: Organization, forge: Forge) -> None:
         self._staging, self._organization, self._forge = staging, organization, forge
         self._asked: set[str] = set()
+        self._deadline = math.inf  # for old pull requests
 
-    def run(self, repos: Sequence[ForgeRepo], waits: bool) -> None:
-        """One that another ingest is reading is left to it, unless this one `waits`."""
-        staging, label = self._staging, f"Repositories of {self._organization.login}"
+    def run(self, repos: Sequence[ForgeRepo], waits: bool, seconds_for_old_pulls: float) -> None:
+        """Every repository's commits and newest pull requests come before the old pull requests of any.
+
+        One that another ingest is reading is left to it, unless this one `waits`.
+        """
+        staging, login = self._staging, self._organization.login
+        newest_first = sorted(repos, key=lambda repo: -repo.pushed_at)
+        read = self._read_all(f"Repositories of {login}", newest_first, waits, self._read_newest)
+        self._deadline = time.monotonic() + seconds_for_old_pulls
+        unfinished = [done.repo for done in read if done.repo.pulls_cursor and not done.errors]
+        if unfinished:
+            read = self._read_all(f"Older pull requests of {login}", unfinished, waits, self._read_older)
+            if left := sum(bool(done.repo.pulls_cursor and not done.errors) for done in read):
+                cause = (
+                    f"the older pull requests of {counted(left, 'repository')} are left to later refreshes"
+                )
+                staging.report.warn(self._organization.label, cause)
+        if unreadable := self._forge.state.unreadable_pulls:
+            staging.report.warn(
+                self._organization.label, f"it could not give {counted(unreadable, 'pull request')}"
+            )
+
+    def _read_all(self, label: str, repos: Sequence[ForgeRepo], waits: bool, step: _Step) -> list[_Done]:
+        staging, pause, published = self._staging, 0.0, []
         with reading_pool(staging, sum(not repo.read_version for repo in repos)) as (threads, read):
-            newest_first = sorted(repos, key=lambda repo: -repo.pushed_at)
-            running = {threads.submit(self._read, repo.source_id, read, waits) for repo in newest_first}
-            pause = 0.0
+            running = {threads.submit(self._read, repo.source_id, read, waits, step) for repo in repos}
             while running:
                 staging.progress(label, len(repos) - len(running), len(repos))
                 wait(running, timeout=pause)
                 finished, running = wait(running, return_when=FIRST_COMPLETED)
-                started = time.monotonic()
-                self._publish([done for each in finished if (done := each.result())])
+                started, batch = time.monotonic(), [done for each in finished if (done := each.result())]
+                self._publish(batch)
+                published += [_Done(done.repo, errors=done.errors) for done in batch]
                 pause = (time.monotonic() - started) * _PAUSE_FOR_EACH_SECOND_OF_PUBLISHING
+        return published
 
-    def _read(self, source_id: int, read: Read, waits: bool) -> _Done | None:
+    def _read(self, source_id: int, read: Read, waits: bool, step: _Step) -> _Done | None:
         staging, claim = self._staging.branch(), claims.of_sources([source_id])
         if waits:
             staging.wait_for(claim)
@@ -96,10 +123,33 @@ class Reading:
             return None
         done = _Done(found[0])
         with reporting_failure(done.errors.append):
-            if history is None or _needs_fetching(done.repo, history, staging.options):
-                history = self._read_git(done, source, history, read)
-            self._read_forge(staging, done, history)
+            step(staging, done, source, history, read)
         return done
+
+    def _read_newest(
+        self, staging: Staging, done: _Done, source: Source, history: History | None, read: Read
+    ) -> None:
+        repo, url = done.repo, self._organization.url
+        if history is None or _needs_fetching(repo, history, staging.options):
+            history = self._read_git(done, source, history, read)
+        read_newest_pulls(staging, self._forge, url, repo)
+        place_pulls(staging, repo.source_id, history)
+        link_authors(staging, self._forge, url, repo, history, self._asked)
+        repo.authors_until = history.end_id
+        if not done.changes.staged:
+            done.report.unchanged, done.report.updated = 0, 1
+
+    def _read_older(
+        self, staging: Staging, done: _Done, _: Source, history: History | None, __: Read
+    ) -> None:
+        def may_go_on() -> bool:
+            return self._forge.state.has_quota_to_spare and time.monotonic() < self._deadline
+
+        if history and done.repo.pulls_cursor and may_go_on():
+            try:
+                read_older_pulls(staging, self._forge, self._organization.url, done.repo, may_go_on)
+            finally:
+                place_pulls(staging, done.repo.source_id, history)
 
     def _read_git(self, done: _Done, source: Source, stored: History | None, read: Read) -> History:
         repo, url = done.repo, self._organization.url
@@ -120,15 +170,6 @@ class Reading:
             raise UserError(outcome.error)
         repo.read_version = _version(repo, self._staging.options)
         return history
-
-    def _read_forge(self, staging: Staging, done: _Done, history: History) -> None:
-        repo, url = done.repo, self._organization.url
-        read_pulls(staging, self._forge, url, repo)
-        place_pulls(staging, repo.source_id, history)
-        link_authors(staging, self._forge, url, repo, history, self._asked)
-        repo.authors_until = history.end_id
-        if not done.changes.staged:
-            done.report.unchanged, done.report.updated = 0, 1
 
     def _publish(self, batch: Sequence[_Done]) -> None:
         staging, changes = self._staging, GitChanges()

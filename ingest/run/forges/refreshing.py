@@ -1,5 +1,6 @@
 """Connects and refreshes organizations."""
 
+import math
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -31,6 +32,7 @@ from storage.work.leases import LeaseLostError
 
 # Which repositories are read. A scheduled refresh leaves first readings, which may be long, to their own job.
 Extent = Literal["all", "known", "new"]
+_SECONDS_FOR_OLD_PULLS = 300  # in a scheduled refresh, which the next one waits for
 
 
 def connect(staging: Staging, forge_kind: str, login: str, selection: Selection) -> None:
@@ -133,9 +135,8 @@ def _store(
     take_over(staging, connection, organization)
     organizations.record_listing(connection, organization.id, staging.now, found.error)
     missing = sorted(forge.state.missing)
-    organizations.update_organization(
-        connection, organization.id, missing=missing, quota=forge.state.quota or []
-    )
+    organizations.update_organization(connection, organization.id, missing=missing)
+    _save_state(connection, organization, forge)
     if found.error:
         staging.report.fail(organization.label, found.error)
     for permission in missing:
@@ -165,10 +166,15 @@ def _read(
     with staging.write() as connection:
         due = _due(staging, connection, organization, extent, only)
     if due:
-        Reading(staging, organization, forge).run(due, waits=only is not None)
-    if forge.state.quota:
+        seconds = _SECONDS_FOR_OLD_PULLS if extent == "known" else math.inf
+        Reading(staging, organization, forge).run(due, waits=only is not None, seconds_for_old_pulls=seconds)
         with staging.write() as connection:
-            organizations.update_organization(connection, organization.id, quota=forge.state.quota)
+            _save_state(connection, organization, forge)
+
+
+def _save_state(connection: Connection, organization: Organization, forge: Forge) -> None:
+    quota = {"quota": forge.state.quota} if forge.state.quota else {}
+    organizations.update_organization(connection, organization.id, page_sizes=forge.state.page_sizes, **quota)
 
 
 def _due(

@@ -25,7 +25,10 @@ def identify_accounts(
 ) -> dict[int, int]:
     """From the forge's id to ours. The addresses serve to recognise somebody who is forgotten."""
     staging.recall_forgotten(connection)
-    by_print = {fingerprint(staging.salt, Origin.FORGE, url, str(each.id)): each for each in met}
+    distinct = {each.id: each for each in met}
+    by_print = {
+        fingerprint(staging.salt, Origin.FORGE, url, str(id_)): each for id_, each in distinct.items()
+    }
     known = {row.fingerprint: row for row in identities.identities_by_fingerprint(connection, list(by_print))}
     stored = {row.id: row for row in accounts.all_accounts(connection, [row.id for row in known.values()])}
     ids, changed = {}, []
@@ -39,7 +42,7 @@ def identify_accounts(
         email = row.email if row.email in own or not own else own[0]
         # A namesake who was here before somebody was forgotten is somebody else.
         spellings = [("", each) for each in own] + (
-            [] if key in known else [(name, ""), (account.login.casefold(), "")]
+            [] if key in known else [(name, ""), (account.login.casefold() or name, "")]
         )
         if row.forgotten:
             staging.forgotten_ids.add(row.id)
@@ -51,7 +54,8 @@ def identify_accounts(
             identities.respell(connection, row.id, staging.clean_name(name), email)
             note_news(connection)
         login = "" if row.id in staging.forgotten_ids else account.login
-        wanted = AccountRow(row.id, url, account.id, login, access_mark(staging.salt, account.login))
+        mark = access_mark(staging.salt, account.login or f"#{account.id}")
+        wanted = AccountRow(row.id, url, account.id, login, mark)
         changed += [] if stored.get(row.id) == wanted else [wanted]
         ids[account.id] = row.id
     if changed:

@@ -1,16 +1,13 @@
 """Every kind of forge."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from domain.forges import ForgeKind, Pull
 from ingest.options import ForgeAccess, IngestOptions
-from ingest.sources.forges.forge import Forge, ForgeError
+from ingest.sources.forges.forge import Forge, ForgeError, Wait
 from storage.forges.organizations import Organization
-
-# Is told how many seconds to wait, and why.
-Wait = Callable[[float, str], None]
 
 _NEEDED = {
     ForgeKind.GITHUB: "WHOWORKED_GITHUB_TOKEN, or WHOWORKED_GITHUB_APP_ID and WHOWORKED_GITHUB_APP_KEY_FILE",
@@ -47,6 +44,7 @@ def client_for(
     forge: Forge = (GitHub if organization.forge == ForgeKind.GITHUB else Gitea)(
         access, organization.login, wait
     )
+    forge.state.page_sizes.update(organization.page_sizes)
     try:
         yield forge
     finally:

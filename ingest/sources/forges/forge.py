@@ -1,11 +1,14 @@
 """What each kind of forge must provide. `clients.py` lists the kinds."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from domain.errors import UserError
 from domain.forges import Account, ListedRepo, Pull, Readers, Staff
+
+# Is told how many seconds to wait, and why.
+Wait = Callable[[float, str], None]
 
 
 class ForgeError(UserError):
@@ -32,9 +35,17 @@ class ClientState:
 
     quota: Quota | None = None
     missing: set[str] = field(default_factory=set)  # permissions, each with what is lost without it
+    # For each kind of query that has timed out: the size that worked, and how often it has since.
+    page_sizes: dict[str, list[int]] = field(default_factory=dict)
+    unreadable_pulls: int = 0
     # By the forge's clock.
     first_reply_at: int = 0
     last_reply_at: int = 0
+
+    @property
+    def has_quota_to_spare(self) -> bool:
+        """Half of it is kept for the refreshes, on which access depends."""
+        return self.quota is None or 2 * self.quota.remaining > self.quota.limit
 
 
 class PullPage(NamedTuple):

@@ -5,12 +5,11 @@ from datetime import datetime
 from email.utils import mktime_tz, parsedate_tz
 from typing import Any, TypeVar
 
-import httpx
+import httpx2
 
 from domain.months import wall_clock
 from domain.phrases import clipped, printable
-from ingest.sources.forges.clients import Wait
-from ingest.sources.forges.forge import AbsentError, ClientState, ForgeError, Quota, RefusalError
+from ingest.sources.forges.forge import AbsentError, ClientState, ForgeError, Quota, RefusalError, Wait
 
 _TRIES = 6
 _FIRST_WAIT = 0.25  # it doubles with each failure
@@ -23,6 +22,10 @@ Result = TypeVar("Result")
 
 class PassingError(ForgeError):
     """It may work later."""
+
+
+class TooSlowError(PassingError):
+    """It may work for fewer items."""
 
 
 class RateLimitError(PassingError):
@@ -38,8 +41,8 @@ class UnauthorizedError(ForgeError):
 class Server:
     def __init__(self, api_url: str, wait: Wait | None) -> None:
         self.state = ClientState()
-        self._url, self._wait = httpx.URL(api_url), wait
-        self._client = httpx.Client(
+        self._url, self._wait = httpx2.URL(api_url), wait
+        self._client = httpx2.Client(
             base_url=api_url,
             headers={"User-Agent": "whoworked", "Accept": "application/json"},
             timeout=_SECONDS if wait else _SECONDS_IN_A_HURRY,
@@ -61,15 +64,15 @@ class Server:
                     raise
                 self._wait(seconds, str(error))
 
-    def send(self, method: str, path: str, authorization: str | None, **options: Any) -> httpx.Response:
+    def send(self, method: str, path: str, authorization: str | None, **options: Any) -> httpx2.Response:
         """One try. The reply is a success, and holds JSON."""
         headers = {"Authorization": authorization} if authorization else {}
         try:
             response = self._client.request(method, path, headers=headers, **options)
-        except httpx.ConnectError as error:
+        except httpx2.ConnectError as error:
             raise PassingError(f"{self._url.host} cannot be reached ({error})") from None
-        except httpx.HTTPError as error:
-            raise PassingError(f"{self._url.host} did not answer ({type(error).__name__})") from None
+        except httpx2.HTTPError as error:
+            raise TooSlowError(f"{self._url.host} did not answer ({type(error).__name__})") from None
         date = parsedate_tz(response.headers.get("date"))
         self.state.last_reply_at = mktime_tz(date) if date else wall_clock()
         self.state.first_reply_at = self.state.first_reply_at or self.state.last_reply_at
@@ -90,14 +93,14 @@ class Server:
         said = clipped(printable(message.replace(secret, "***") if secret else message), 200)
         cause = f"{self._url.host} answered HTTP {status}{f' ({said})' if said else ''}"
         if status >= 500 or status == 408:
-            raise PassingError(cause)
+            raise (PassingError if status == 503 else TooSlowError)(cause)
         if not response.is_success:
             raise (AbsentError if status == 404 else RefusalError)(cause)
         if body is None and response.content.strip() != b"null":
-            raise PassingError(f"{self._url.host} gave no JSON. Check that its address is the forge's")
+            raise TooSlowError(f"{self._url.host} gave no JSON. Check that its address is the forge's")
         return response
 
-    def rate_limit(self, response: httpx.Response) -> RateLimitError:
+    def rate_limit(self, response: httpx2.Response) -> RateLimitError:
         if (after := response.headers.get("retry-after", "")).isdecimal():
             return RateLimitError(int(after))
         quota = quota_in(response)
@@ -116,14 +119,14 @@ class Server:
         """What the server shows there to somebody who has not signed in, which may be nothing."""
         try:
             response = self._client.get(url, follow_redirects=False)
-        except httpx.HTTPError as error:
+        except httpx2.HTTPError as error:
             raise PassingError(f"{self._url.host} did not answer ({type(error).__name__})") from None
         return response.text if response.is_success else ""
 
     def close(self) -> None:
         self._client.close()
 
-    def _stay_home(self, request: httpx.Request) -> None:
+    def _stay_home(self, request: httpx2.Request) -> None:
         url, home = request.url, self._url
         if (url.scheme, url.host, url.port) != (home.scheme, home.host, home.port):
             raise ForgeError(
@@ -132,7 +135,7 @@ class Server:
             )
 
 
-def quota_in(response: httpx.Response) -> Quota | None:
+def quota_in(response: httpx2.Response) -> Quota | None:
     values = [response.headers.get(f"x-ratelimit-{name}", "") for name in ("remaining", "limit", "reset")]
     return Quota(*map(int, values)) if all(map(str.isdecimal, values)) else None
 

@@ -1,6 +1,6 @@
 """Stores a repository's pull requests a page at a time, so that a reading that is cut short can go on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from sqlalchemy import Connection
 
@@ -24,31 +24,51 @@ def has_unread_pulls(repo: ForgeRepo) -> bool:
     return repo.pulls_cursor is not None or repo.pulls_updated_at > repo.pulls_read_until
 
 
-def read_pulls(staging: Staging, forge: Forge, url: str, repo: ForgeRepo) -> None:
-    if repo.pulls_cursor is not None:
-        try:
-            _read_from_cursor(staging, forge, url, repo)
-        except RefusalError:
-            # The forge may no longer know the cursor.
-            repo.pulls_cursor = None
-    if has_unread_pulls(repo):
-        repo.pulls_goal = min(repo.pulls_updated_at, repo.listed_at - _UNSETTLED_SECONDS)
-        _read_from_cursor(staging, forge, url, repo)
+def read_newest_pulls(staging: Staging, forge: Forge, url: str, repo: ForgeRepo) -> None:
+    """All that have changed since the last reading. The first time, only a page, and a cursor to the rest."""
+    known_until = repo.pulls_read_until if repo.pulls_cursor is None else repo.pulls_goal
+    if repo.pulls_updated_at <= known_until:
+        return
+    goal = min(repo.pulls_updated_at, repo.listed_at - _UNSETTLED_SECONDS)
+    for page in forge.pulls(repo.listed, max(0, known_until - _OVERLAP), None):
+        if not known_until:
+            repo.pulls_cursor = page.cursor
+        if not known_until or page.cursor is None:
+            repo.pulls_goal = goal
+            _store(staging, url, repo, page.pulls, has_all=repo.pulls_cursor is None)
+            return
+        _store(staging, url, repo, page.pulls, has_all=False)
 
 
-def _read_from_cursor(staging: Staging, forge: Forge, url: str, repo: ForgeRepo) -> None:
-    for page in forge.pulls(repo.listed, max(0, repo.pulls_read_until - _OVERLAP), repo.pulls_cursor):
-        repo.pulls_cursor = page.cursor
-        repo.pulls_read_until = repo.pulls_goal if page.cursor is None else repo.pulls_read_until
-        with staging.write() as connection:
-            _save(staging, connection, url, repo, page.pulls)
-            update_forge_repo(
-                connection,
-                repo.source_id,
-                pulls_cursor=page.cursor,
-                pulls_goal=repo.pulls_goal,
-                pulls_read_until=repo.pulls_read_until,
-            )
+def read_older_pulls(
+    staging: Staging, forge: Forge, url: str, repo: ForgeRepo, may_go_on: Callable[[], bool]
+) -> None:
+    """From the cursor on."""
+    try:
+        for page in forge.pulls(repo.listed, max(0, repo.pulls_read_until - _OVERLAP), repo.pulls_cursor):
+            repo.pulls_cursor = page.cursor
+            _store(staging, url, repo, page.pulls, has_all=page.cursor is None)
+            if not may_go_on():
+                return
+    except RefusalError:
+        # The forge may no longer know the cursor. The next reading then begins again.
+        repo.pulls_cursor = None
+        _store(staging, url, repo, [], has_all=False)
+        raise
+
+
+def _store(staging: Staging, url: str, repo: ForgeRepo, page: Sequence[Pull], has_all: bool) -> None:
+    """With how far the reading has come."""
+    repo.pulls_read_until = repo.pulls_goal if has_all else repo.pulls_read_until
+    with staging.write() as connection:
+        _save(staging, connection, url, repo, page)
+        update_forge_repo(
+            connection,
+            repo.source_id,
+            pulls_cursor=repo.pulls_cursor,
+            pulls_goal=repo.pulls_goal,
+            pulls_read_until=repo.pulls_read_until,
+        )
 
 
 def _save(staging: Staging, connection: Connection, url: str, repo: ForgeRepo, page: Sequence[Pull]) -> None:

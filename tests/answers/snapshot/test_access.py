@@ -79,6 +79,7 @@ ACTIONS = """
 /contributor ask-me cloak/field.rs
 /contributor not-me acme/skunkwork
 /contributor take-back 9
+/contributor connect
 /contributor away
 /contributor back
 /contributor suggest-contact pump person:id:6

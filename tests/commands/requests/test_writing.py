@@ -24,6 +24,7 @@ REQUESTS = [
     actions.RequestLink(AWKWARD),
     actions.OptOut(),
     actions.OptIn(),
+    actions.SignInToGitHub(),
     actions.Subscribe(("acme/*", "on"), 2, 0, "Europe/Oslo"),
     actions.Unsubscribe(("acme/rocket",)),
     actions.ShowSubscription(),

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 
 from tests.support.command_line import run
@@ -21,15 +21,15 @@ def test_tokens_from_first_to_last_with_no_slack(world, rocket):
     with Serving(settings, world.folder / "serve.log") as server:
 
         def get(path="who-knows?question=cavitation", token=""):
-            return httpx.get(
+            return httpx2.get(
                 f"{server.url}/api/v1/{path}", headers={"Authorization": f"Bearer {token}".strip()}
             )
 
         assert [
             each.status_code
-            for each in (get(), get("openapi.json"), get("digest?limit=0"), httpx.post(f"{server.url}/mcp"))
+            for each in (get(), get("openapi.json"), get("digest?limit=0"), httpx2.post(f"{server.url}/mcp"))
         ] == [401] * 4
-        assert httpx.get(f"{server.url}/readyz").json() == {"ok": True, "database": True, "worker": True}
+        assert httpx2.get(f"{server.url}/readyz").json() == {"ok": True, "database": True, "worker": True}
         [first], [second] = (
             run(settings, "token", "add", name).stdout.splitlines() for name in ("ci", "editor")
         )

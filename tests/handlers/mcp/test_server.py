@@ -85,3 +85,6 @@ def test_over_http_each_token_has_its_own_view(world, rocket):
 
     with Serving(world.environment, world.folder / "serve.log") as server:
         assert [anyio.run(ask, server.url, token) for token in made] == [[("Ada Quill", [])], []]
+        origins = ("https://elsewhere.example", "null", server.url)
+        answers = [httpx2.post(f"{server.url}/mcp", headers={"Origin": each}) for each in origins]
+        assert [each.status_code for each in answers] == [403, 403, 401]

@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-import httpx
+import httpx2
 
 from tests.support.ports import free_port
 from tests.support.slack import wait_for
@@ -40,7 +40,7 @@ LEVEL = Warn
 class Gitea:
     def __enter__(self):
         self._folder = Path(tempfile.mkdtemp(prefix="gitea-"))
-        port, self._client = free_port(), httpx.Client()
+        port, self._client = free_port(), httpx2.Client()
         self.url, self.tokens = f"http://127.0.0.1:{port}", {}
         (self._folder / "app.ini").write_text(_CONFIGURATION.format(folder=self._folder, port=port))
         # It refuses to run as root.

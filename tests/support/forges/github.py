@@ -1,4 +1,7 @@
-"""A stand-in for GitHub Enterprise: its schema run over invented data, App tokens, and git over HTTP."""
+"""A stand-in for GitHub: its schema run over invented data, App tokens, the device flow, and git over HTTP.
+
+It plays an Enterprise Server, unless `edition` is set to github.com's schema.
+"""
 
 import base64
 import json
@@ -7,13 +10,16 @@ import re
 import subprocess
 import threading
 import time
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import graphql
 import jwt
 
 from tests.support.forges import schema
+from tests.support.forges.device_flow import DeviceFlow
 from tests.support.forges.model import (
     Organization,
     Repository,
@@ -25,12 +31,14 @@ from tests.support.forges.model import (
 )
 
 TOKEN = "invented-token-0123456789"
+_POINTS_AN_HOUR, _POINTS_FOR_A_TIMEOUT = 5000, 10
 # The scope that a classic token needs for each of these.
 _SCOPES = {
     "organization(": "read:org",
     "on Team": "read:org",
     " email ": "read:user",
-    "samlIdentityProvider": "admin:org",
+    "enterprises(": "read:enterprise",
+    "on Enterprise": "read:enterprise",
     "suspendedAt": "site_admin",
 }
 
@@ -52,6 +60,13 @@ class FakeGitHub:
         self.points, self.queries, self.fetches, self.seen_secrets = 0, [], [], set()
         self.largest_page = 100  # a query for more times out
         self.is_down = self.is_private_mode = self.withholds_pulls = False
+        self.edition, self.hides_roles, self.has_timed_out, self.timeouts = (
+            schema.ENTERPRISE_SERVER,
+            False,
+            False,
+            0,
+        )
+        self.device_flow = DeviceFlow(self.url)
         self.redirects = {}  # from the start of a path to an address
         self.app_key, self.app_permissions, self.token_seconds = (
             None,
@@ -91,7 +106,7 @@ class FakeGitHub:
 
     def execute(self, text, variables):
         """The status, headers and body."""
-        document, errors = schema.checked(text)
+        document, errors = schema.checked(self.edition, text)
         if errors:
             return (
                 200,
@@ -113,8 +128,8 @@ class FakeGitHub:
         self.points += points
         self.queries.append((text, variables))
         quota = {
-            "x-ratelimit-limit": 5000,
-            "x-ratelimit-remaining": max(0, 5000 - self.points),
+            "x-ratelimit-limit": _POINTS_AN_HOUR,
+            "x-ratelimit-remaining": max(0, _POINTS_AN_HOUR - self.points),
             "x-ratelimit-reset": int(time.time()),
         }
         fault = next((each for each in self.faults if each[0] in text), None)
@@ -122,7 +137,7 @@ class FakeGitHub:
             self.faults.remove(fault)
         kind = fault[1] if fault else None
         kind = kind() if callable(kind) else kind
-        if kind == "rate limit":
+        if kind == "rate limit" or self.points > _POINTS_AN_HOUR:
             return (
                 200,
                 {**quota, "x-ratelimit-remaining": 0},
@@ -135,7 +150,11 @@ class FakeGitHub:
             or (variables.get("size") or len(variables.get("ids", ()))) > self.largest_page
         ):
             return kind or 502, {}, {"message": "We couldn't respond to your request in time."}
-        result = graphql.execute_sync(schema.schema(), document, self._root(), self, variables)
+        self.has_timed_out = False
+        result = graphql.execute_sync(schema.schema(self.edition), document, self._root(), self, variables)
+        if self.has_timed_out or schema.seconds_for(result.data) > schema.LONGEST_QUERY:
+            self.points, self.timeouts = self.points + _POINTS_FOR_A_TIMEOUT, self.timeouts + 1
+            return 502, {}, {"message": "We couldn't respond to your request in time."}
         assert all("type" in (each.extensions or {}) for each in result.errors or ()), result.errors
         body = {"data": result.data}
         if result.errors:
@@ -149,12 +168,20 @@ class FakeGitHub:
 
     def _root(self):
         teams = [team for each in self.organizations for team in each.teams]
-        groups = (self.repos, teams, *(repo.pulls for repo in self.repos))
+        by_id = cache(
+            lambda: {
+                each.id: each
+                for group in (self.repos, teams, *(r.pulls for r in self.repos))
+                for each in group
+            }
+        )
+        enterprises = [self._enterprise(each) for each in self.organizations if each.signs_on_by_enterprise]
         self._by_address = None
 
         def node(_, id):
-            number = int(id[1:])
-            if found := next((each for group in groups for each in group if each.id == number), None):
+            if id.startswith("E"):
+                return next(each for each in enterprises if each["id"] == id)
+            if found := by_id().get(int(id[1:])):
                 return found.node()
             return refusal("NOT_FOUND", f"Could not resolve to a node with the global id of '{id}'")
 
@@ -163,6 +190,7 @@ class FakeGitHub:
             return found and self._organization(found)
 
         return {
+            "viewer": {"enterprises": connection(enterprises)},
             "node": node,
             "nodes": lambda info, ids: [node(info, each) for each in ids],
             "organization": organization,
@@ -174,13 +202,10 @@ class FakeGitHub:
 
     def _organization(self, organization):
         def role(user):
-            return {"role": "ADMIN" if user is organization.members[0] else "MEMBER"}
+            return {
+                "role": None if self.hides_roles else "ADMIN" if user is organization.members[0] else "MEMBER"
+            }
 
-        signed_on = [
-            {"user": each.node(), "samlIdentity": {"nameId": each.signs_on_as, "emails": None}}
-            for each in organization.members
-            if each.signs_on_as
-        ]
         return {
             "__typename": "Organization",
             "repositories": connection(
@@ -192,8 +217,35 @@ class FakeGitHub:
                 organization.members, arguments or {"first": 1}, role
             ),
             "teams": connection(organization.teams),
-            "samlIdentityProvider": {"externalIdentities": connection(signed_on)} if signed_on else None,
+            "samlIdentityProvider": lambda _: (
+                None if organization.signs_on_by_enterprise else _provider(organization)
+            ),
         }
+
+    def _enterprise(self, organization):
+        return {
+            "__typename": "Enterprise",
+            "id": f"E{organization.login}",
+            "organizations": connection([{"login": organization.login}]),
+            "ownerInfo": {"samlIdentityProvider": lambda _: _provider(organization)},
+        }
+
+    def rest(self, path, secret):
+        """The status, headers and body. `path` comes after the API's prefix."""
+        if path.startswith("/repos/"):
+            return 401 if self.is_private_mode else 200, {}, {}
+        if path == "/user" and (user := self.device_flow.users_by_token.get(secret)):
+            return 200, {}, {"id": user.id, "login": user.login}
+        if path.startswith("/users/") and secret in self.tokens:
+            [user] = [each for each in self.users if path.endswith(f"/{each.login}")]
+            return 200, {}, {"suspended_at": user.suspended_at}
+        if (found := re.match(r"/orgs/(.+)/members\?role=admin", path)) and secret in self.tokens:
+            return (
+                200,
+                {},
+                [{"id": each.members[0].id} for each in self.organizations if each.login == found[1]],
+            )
+        return self.grant(path, secret)
 
     def grant(self, path, claim):
         try:
@@ -215,6 +267,15 @@ class FakeGitHub:
         )
 
 
+def _provider(organization):
+    identities = [
+        {"user": each.node(), "samlIdentity": {"nameId": each.signs_on_as, "emails": None}}
+        for each in organization.members
+        if each.signs_on_as
+    ]
+    return {"externalIdentities": connection(identities)} if identities else None
+
+
 def _blank_a_node(data):
     for value in data.values() if isinstance(data, dict) else ():
         if isinstance(value, list) and value:
@@ -228,22 +289,21 @@ class _Handler(BaseHTTPRequestHandler):
         scheme, _, secret = self.headers.get("Authorization", "").partition(" ")
         secret = base64.b64decode(secret).decode().partition(":")[2] if scheme == "Basic" else secret
         github.seen_secrets.add(secret)
+        is_server = github.edition == schema.ENTERPRISE_SERVER
+        rest = re.fullmatch(f"{'/api/v3' * is_server}(/(?:repos/|users?|orgs/|app/).*)", self.path)
         if target := next(
             (url for start, url in github.redirects.items() if self.path.startswith(start)), None
         ):
             self._reply(307, {"Location": target + self.path}, {})
         elif github.is_down:
             self._reply(400, {}, {"message": f"Down for maintenance ({secret})"})
-        elif self.path.startswith("/api/v3/repos/"):
-            self._reply(401 if github.is_private_mode else 200, {}, {})
-        elif self.path.startswith("/api/v3/users/") and secret in github.tokens:
-            [user] = [each for each in github.users if self.path.endswith(f"/{each.login}")]
-            self._reply(200, {}, {"suspended_at": user.suspended_at})
-        elif self.path.startswith("/api/v3/"):
-            self._reply(*github.grant(self.path, secret))
+        elif self.path.startswith("/login/"):
+            self._reply(200, {}, github.device_flow.answer(self.path, dict(parse_qsl(body.decode()))))
+        elif rest:
+            self._reply(*github.rest(rest[1], secret))
         elif secret not in github.tokens:
             self._reply(401, {"WWW-Authenticate": 'Basic realm="GitHub"'}, {"message": "Bad credentials"})
-        elif self.path == "/api/graphql":
+        elif self.path == ("/api/graphql" if is_server else "/graphql"):
             request = json.loads(body)
             self._reply(*github.execute(request["query"], request["variables"]))
         else:

@@ -53,11 +53,14 @@ class User:
     signs_on_as: str | None = None
     is_bot: bool = False
     suspended_at: str | None = None
+    is_mannequin: bool = False
+    claimant: "User | None" = None
     id: int = field(default_factory=lambda: next(_ids))
 
     def node(self):
         return {
-            "__typename": "Bot" if self.is_bot else "User",
+            "__typename": "Bot" if self.is_bot else "Mannequin" if self.is_mannequin else "User",
+            "claimant": self.claimant and self.claimant.node(),
             "databaseId": self.id,
             "login": self.login,
             "name": self.name,
@@ -72,7 +75,14 @@ class Team:
     slug: str
     members: list
     is_secret: bool = False
+    children: list = field(default_factory=list)
     id: int = field(default_factory=lambda: next(_ids))
+
+    @property
+    def everybody(self):
+        return list(
+            dict.fromkeys([*self.members, *(user for child in self.children for user in child.everybody)])
+        )
 
     def node(self):
         return {
@@ -81,7 +91,10 @@ class Team:
             "slug": self.slug,
             "name": self.slug.replace("-", " ").title(),
             "privacy": "SECRET" if self.is_secret else "VISIBLE",
-            "members": connection(self.members),
+            "members": lambda _, membership="ALL", **arguments: paged(self.everybody, arguments),
+            "repositories": lambda info, **arguments: paged(
+                ({"databaseId": each.id} for each in info.context.repos if self in each.readers), arguments
+            ),
         }
 
 
@@ -99,9 +112,16 @@ class Pull:
     asked: list = field(default_factory=list)
     reviews: list = field(default_factory=list)  # reviewer and state
     base: str = "main"
+    breaks: str = ""  # "itself" leaves a null and an error, and "the query" makes any that opens it time out
     id: int = field(default_factory=lambda: next(_ids))
 
     def node(self):
+        def title(info):
+            info.context.has_timed_out |= self.breaks == "the query"
+            if self.breaks:
+                raise refusal("SERVICE_UNAVAILABLE", "The pull request could not be loaded")
+            return self.title
+
         reviews = [
             {
                 "author": who and who.node(),
@@ -115,7 +135,7 @@ class Pull:
             "id": f"N{self.id}",
             "number": self.number,
             "state": self.state,
-            "title": self.title,
+            "title": title,
             "baseRefName": self.base,
             "author": self.author and self.author.node(),
             "createdAt": stamp(self.at - 3600),
@@ -194,13 +214,14 @@ class Repository:
         if not self.lists_readers:
             raise refusal("FORBIDDEN", "Must have push access to view repository collaborators.")
         owner = self.owner
-        granted = (user for each in self.readers for user in getattr(each, "members", [each]))
-        everybody = dict.fromkeys(
-            [*(owner.members if owner.members_read_all else owner.members[:1]), *granted]
-        )
-        return paged(
-            (each for each in everybody if affiliation == "ALL" or each not in owner.members), arguments
-        )
+        direct = [each for each in self.readers if isinstance(each, User)]
+        if affiliation != "ALL":
+            return paged(
+                (each for each in direct if affiliation == "DIRECT" or each not in owner.members), arguments
+            )
+        by_teams = (user for each in self.readers if isinstance(each, Team) for user in each.everybody)
+        by_base = owner.members if owner.members_read_all else owner.members[:1]
+        return paged(dict.fromkeys([*by_base, *direct, *by_teams, *owner.read_everything]), arguments)
 
     def _commit(self, info, oid):
         if oid not in self._authors:
@@ -216,3 +237,5 @@ class Organization:
     members: list = field(default_factory=list)  # the first is its owner
     teams: list = field(default_factory=list)
     members_read_all: bool = False
+    read_everything: list = field(default_factory=list)  # members with a role such as security manager
+    signs_on_by_enterprise: bool = False

@@ -1,4 +1,4 @@
-"""GitHub's published schema, and its published formula for what a query costs."""
+"""GitHub's published schemas, its published formula for what a query costs, and a guess at its time."""
 
 import sys
 from functools import cache
@@ -6,22 +6,33 @@ from pathlib import Path
 
 import graphql
 
-SCHEMA_FILE = Path(sys.prefix) / "share/package/schema.graphql"
+_FOLDER = Path(sys.prefix) / "share/package"
+GITHUB_COM, ENTERPRISE_SERVER = _FOLDER / "schema.graphql", _FOLDER / "schema/schema.docs-enterprise.graphql"
 MOST_NODES = 500_000
-_ONLY_ON_ENTERPRISE_SERVER = "extend type User { suspendedAt: DateTime }"
+LONGEST_QUERY = 10  # seconds
+# Users report 5 s for 50 pull requests, and a timeout for 30 that have 100 commits each.
+_SECONDS_A_PULL, _SECONDS_AN_ITEM = 0.1, 0.003
 
 
 @cache
-def schema():
-    text = SCHEMA_FILE.read_text("utf-8") + _ONLY_ON_ENTERPRISE_SERVER
-    return graphql.build_schema(text, assume_valid=True, no_location=True)
+def schema(file):
+    return graphql.build_schema(file.read_text("utf-8"), assume_valid=True, no_location=True)
 
 
 @cache
-def checked(text):
+def checked(file, text):
     """The query, and what the schema has against it."""
     document = graphql.parse(text)
-    return document, graphql.validate(schema(), document)
+    return document, graphql.validate(schema(file), document)
+
+
+def seconds_for(data):
+    """How long GitHub might take to give this."""
+    if isinstance(data, list):
+        return sum(_SECONDS_AN_ITEM + seconds_for(each) for each in data)
+    if isinstance(data, dict):
+        return _SECONDS_A_PULL * ("commits" in data) + sum(map(seconds_for, data.values()))
+    return 0
 
 
 def cost(document, variables):

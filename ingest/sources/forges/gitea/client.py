@@ -10,12 +10,11 @@ from itertools import count
 from typing import Any
 from urllib.parse import quote
 
-import httpx
+import httpx2
 
 from domain.forges import Account, ListedRepo, Pull, PullState, Readers, Review, Staff, Team, Visibility
 from ingest.options import ForgeAccess
-from ingest.sources.forges.clients import Wait
-from ingest.sources.forges.forge import AbsentError, ForgeError, PullPage, RefusalError
+from ingest.sources.forges.forge import AbsentError, ForgeError, PullPage, RefusalError, Wait
 from ingest.sources.forges.http import Server, moment
 
 Json = dict[str, Any]
@@ -164,7 +163,7 @@ class Gitea:
     def _get(self, path: str, **parameters: Any) -> Any:
         return self._fetch(path, parameters).json()
 
-    def _fetch(self, path: str, parameters: Json) -> httpx.Response:
+    def _fetch(self, path: str, parameters: Json) -> httpx2.Response:
         server = self._server
         return server.patiently(lambda: server.send("GET", path, f"token {self._token}", params=parameters))
 

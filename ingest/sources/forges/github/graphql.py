@@ -1,86 +1,136 @@
-"""Runs GraphQL queries one at a time, as GitHub asks. A query that fails is tried again for fewer items."""
+"""Runs GraphQL queries one at a time, as GitHub asks. A query that is too slow is tried for fewer items."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
 
 from domain.phrases import clipped
 from ingest.sources.forges.forge import ForgeError, RefusalError
 from ingest.sources.forges.github.credentials import Credentials
-from ingest.sources.forges.http import PassingError, Server, UnauthorizedError, quota_in
+from ingest.sources.forges.github.page_sizes import PageSizes, Query
+from ingest.sources.forges.github.queries import Continuation
+from ingest.sources.forges.http import PassingError, Server, TooSlowError, UnauthorizedError, quota_in
 
 Node = dict[str, Any]
+# The text of a query and its variables, for so many items.
+_Request = Callable[[int], tuple[str, Node]]
 
 # These leave a null where the item would be, and asking again does not change that.
 _WITHHELD = {"FORBIDDEN", "NOT_FOUND"}
 
 
+class UnknownFieldError(ForgeError):
+    pass
+
+
+class Answer(NamedTuple):
+    data: Node
+    withheld: str  # GitHub's reason for a null
+    forbidden: set[str]  # the fields that are null for lack of a permission
+    faults: list[str]  # why others are null
+
+
+class Page(NamedTuple):
+    connection: Node
+    cursor: str | None  # of the next
+    answer: Answer
+
+
 class GraphQL:
     def __init__(self, server: Server, credentials: Credentials) -> None:
         self._server, self._credentials, self._lock = server, credentials, threading.Lock()
-        self.withheld = ""  # GitHub's latest reason for a null
-        self.forbidden: set[str] = (
-            set()
-        )  # the fields that the latest answer left null for lack of a permission
+        self._sizes = PageSizes(server.state.page_sizes)
 
-    def query(self, text: str, **variables: Any) -> Node:
-        with self._lock:
-            return self._server.patiently(lambda: self._run(text, variables))
+    def query(self, query: Query, **variables: Any) -> Answer:
+        return self._fitted(query, lambda _: (query.text, variables), 1)[0]
 
-    def pages(
-        self, text: str, path: Sequence[str], size: int, cursor: str | None = None, **variables: Any
-    ) -> Iterator[tuple[Node, str | None]]:
-        """Each page of the connection at `path`, with the cursor of the next.
+    def page(
+        self, query: Query, path: Sequence[str], cursor: str | None, most: int = 100, **variables: Any
+    ) -> Page:
+        """Of the connection at `path`. The query takes `$size` and `$cursor`."""
+        answer, _ = self._fitted(
+            query, lambda size: (query.text, {**variables, "size": size, "cursor": cursor}), most
+        )
+        connection = answer.data
+        for key in path:
+            if connection.get(key) is None:
+                if answer.faults:
+                    raise TooSlowError(f"GitHub's answer was incomplete: {answer.faults[0]}")
+                raise RefusalError(answer.withheld or f"GitHub shows no {key}")
+            connection = connection[key]
+        return Page(connection, next_cursor(connection), answer)
 
-        The query takes `$size` and `$cursor`. Raises `RefusalError` if the connection is withheld.
-        """
+    def pages(self, query: Query, path: Sequence[str], **variables: Any) -> Iterator[Page]:
+        yield (page := self.page(query, path, None, **variables))
+        while page.cursor:
+            yield (page := self.page(query, path, page.cursor, **variables))
 
-        def for_page(count: int) -> Node:
-            return {**variables, "size": count, "cursor": cursor}
+    def nodes(self, query: Query, path: Sequence[str], **variables: Any) -> list[Node]:
+        return [node for page in self.pages(query, path, **variables) for node in nodes_of(page.connection)]
 
-        while True:
-            page, size = self._query_for_some(text, for_page, size)
-            for key in path:
-                if (page := page.get(key)) is None:  # type: ignore[assignment]
-                    raise RefusalError(self.withheld or f"GitHub shows no {key}")
-            cursor = next_cursor(page)
-            yield page, cursor
-            if cursor is None:
-                return
-
-    def nodes(
-        self, text: str, path: Sequence[str], size: int, cursor: str | None = None, **variables: Any
-    ) -> list[Node]:
-        return [
-            node for page, _ in self.pages(text, path, size, cursor, **variables) for node in nodes_of(page)
-        ]
-
-    def by_id(self, text: str, ids: Sequence[str], size: int) -> Iterator[Node | None]:
+    def by_id(self, query: Query, ids: Sequence[str]) -> Iterator[Node | None]:
         """For a query of `nodes(ids: $ids)`. None stands for one that is withheld."""
 
-        def for_first(count: int) -> Node:
-            return {"ids": ids[:count]}
+        def for_first(size: int) -> tuple[str, Node]:
+            return query.text, {"ids": ids[:size]}
 
         while ids:
-            found, size = self._query_for_some(text, for_first, size)
+            answer, size = self._fitted(query, for_first, len(ids))
             ids = ids[size:]
-            yield from found["nodes"]
+            yield from answer.data["nodes"]
 
-    def _query_for_some(self, text: str, variables: Callable[[int], Node], size: int) -> tuple[Node, int]:
-        """The answer, and the number of items that it was for in the end."""
+    def completed(self, rest: Continuation, first_pages: Mapping[str, Node]) -> dict[str, list[Node]]:
+        """All the nodes of one connection of several objects, by their ids.
 
-        def attempt() -> Node:
-            nonlocal size
+        Several are continued in one query, since that costs no more than one.
+        """
+        found = {id_: nodes_of(page) for id_, page in first_pages.items()}
+        cursors = {id_: cursor for id_, page in first_pages.items() if (cursor := next_cursor(page))}
+
+        def for_first(size: int) -> tuple[str, Node]:
+            chosen = list(enumerate(islice(cursors, size)))
+            ids = {f"id{at}": id_ for at, id_ in chosen}
+            return rest.text(size), ids | {f"cursor{at}": cursors[id_] for at, id_ in chosen}
+
+        while cursors:
+            answer, size = self._fitted(rest.query, for_first, len(cursors))
+            for at, id_ in enumerate(list(islice(cursors, size))):
+                page = (answer.data[f"n{at}"] or {}).get("page")
+                found[id_] += nodes_of(page)
+                del cursors[id_]
+                if page and (cursor := next_cursor(page)):
+                    cursors[id_] = cursor
+        return found
+
+    def _fitted(self, query: Query, request: _Request, most: int) -> tuple[Answer, int]:
+        """The answer, and the number of items that it was for in the end.
+
+        Where only a few items fail, and fail again, the rest is kept.
+        """
+        size, has_timed_out, has_had_faults = min(self._sizes.of(query), most), False, False
+
+        def attempt() -> Answer:
+            nonlocal size, has_timed_out, has_had_faults
+            started = time.monotonic()
             try:
-                return self._run(text, variables(size))
-            except _TooMuchError:
-                size = max(1, size // 2)
+                answer = self._run(*request(size))
+                if size > 1 and len(answer.faults) > max(1, size // 4):
+                    raise TooSlowError(f"GitHub's answer was incomplete: {answer.faults[0]}")
+            except TooSlowError:
+                size, has_timed_out = max(1, size // 2), True
                 raise
+            if answer.faults and not has_had_faults:
+                has_had_faults = True
+                raise PassingError(f"GitHub's answer was incomplete: {answer.faults[0]}")
+            self._sizes.note_success(query, size, time.monotonic() - started, has_timed_out and most > 1)
+            return answer
 
         with self._lock:
             return self._server.patiently(attempt), size
 
-    def _run(self, text: str, variables: Node, may_renew: bool = True) -> Node:
+    def _run(self, text: str, variables: Node, may_renew: bool = True) -> Answer:
         server, request = self._server, {"query": text, "variables": variables}
         try:
             response = server.send("POST", "graphql", f"Bearer {self._credentials.token()}", json=request)
@@ -88,41 +138,36 @@ class GraphQL:
             if may_renew and self._credentials.discard():
                 return self._run(text, variables, may_renew=False)
             raise
-        except PassingError as error:
-            raise _TooMuchError(str(error)) if type(error) is PassingError else error from None
         server.state.quota = quota_in(response) or server.state.quota
         body = response.json()
-        errors = {
-            each.get("type"): clipped(each.get("message", ""), 300) for each in body.get("errors") or ()
-        }
-        if "RATE_LIMITED" in errors or any(
-            "rate limit" in each.lower() or "retry-after" in response.headers for each in errors.values()
-        ):
+        errors = body.get("errors") or ()
+        is_limited = any(
+            each.get("type") == "RATE_LIMITED" or "rate limit" in _said(each).lower() for each in errors
+        )
+        if is_limited or (errors and "retry-after" in response.headers):
             raise server.rate_limit(response)
-        if "INSUFFICIENT_SCOPES" in errors:
-            raise RefusalError(errors["INSUFFICIENT_SCOPES"])
-        if any(
-            "extensions" in each and "type" not in each and "data" not in body
-            for each in body.get("errors") or ()
-        ):
-            raise UnknownFieldError(f"GitHub does not understand a query, and may be too old: {errors[None]}")
-        if faults := [message for kind, message in errors.items() if kind not in _WITHHELD]:
-            raise _TooMuchError(f"GitHub's answer was incomplete: {faults[0]}")
-        self.withheld = next(iter(errors.values()), "")
-        refusals = (each for each in body.get("errors") or () if each["type"] == "FORBIDDEN")
-        self.forbidden = {str((each.get("path") or [""])[-1]) for each in refusals}
-        if body.get("data") is None:
-            raise RefusalError(self.withheld or "GitHub's answer was empty")
-        data: Node = body["data"]
-        return data
+        return _answer_in(body)
 
 
-class UnknownFieldError(ForgeError):
-    pass
+def _answer_in(body: Node) -> Answer:
+    errors = body.get("errors") or ()
+    for error in errors:
+        if error.get("type") == "INSUFFICIENT_SCOPES":
+            raise RefusalError(_said(error))
+        if "extensions" in error and "type" not in error and "data" not in body:
+            raise UnknownFieldError(f"GitHub does not understand a query, and may be too old: {_said(error)}")
+    withheld = next((_said(each) for each in errors if each.get("type") in _WITHHELD), "")
+    faults = [_said(each) for each in errors if each.get("type") not in _WITHHELD]
+    if body.get("data") is None:
+        if faults:
+            raise TooSlowError(f"GitHub's answer was incomplete: {faults[0]}")
+        raise RefusalError(withheld or "GitHub's answer was empty")
+    forbidden = {str((each.get("path") or [""])[-1]) for each in errors if each.get("type") == "FORBIDDEN"}
+    return Answer(body["data"], withheld, forbidden, faults)
 
 
-class _TooMuchError(PassingError):
-    """GitHub ends a query after ten seconds, with an error or with part of the answer."""
+def _said(error: Node) -> str:
+    return clipped(error.get("message", ""), 300)
 
 
 def nodes_of(connection: Node | None) -> list[Node]:

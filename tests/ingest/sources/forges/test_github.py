@@ -4,13 +4,13 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from ingest.sources.forges.github import queries
 from tests.support.command_line import run
 from tests.support.forges.github import TOKEN, FakeGitHub
 from tests.support.forges.model import Team
 from tests.support.forges.organization import opened
 
 CONNECT = "/contributor-admin connect github acme"
+pytestmark = pytest.mark.usefixtures("each_edition")
 
 
 @pytest.fixture
@@ -22,6 +22,20 @@ def outside(bot, acme):
 def open_titles(bot):
     with bot.snapshot() as snapshot:
         return {pull.title for pull in snapshot.reads.pulls.still_open(lambda *_: True)}
+
+
+def lists_all_readers(github):
+    return any("page: collaborators(affiliation: ALL" in text for text, _ in github.queries)
+
+
+def sees_secret(bot, user):
+    return "Hedda" in bot.members.command("/who-knows stealth", user).text
+
+
+def crowd_of(github, count=150):
+    crowd = [github.user(f"user{number}") for number in range(count)]
+    github.acme.members[1:1] = crowd
+    return crowd
 
 
 def test_every_list_is_paged_to_its_end(outside, acme):
@@ -54,7 +68,7 @@ def test_where_every_member_can_read_they_are_not_listed_again(outside, acme):
     acme.acme.members[1:1] = [acme.user(f"user{number}") for number in range(150)]
     acme.acme.members_read_all = True
     outside.ask(CONNECT)
-    assert queries.MORE_READERS not in [text for text, _ in acme.queries]
+    assert not lists_all_readers(acme)
     assert [
         "Hedda" in outside.members.command("/who-knows stealth", user).text for user in ("UBRUNO", "U1")
     ] == [True, False]
@@ -71,14 +85,102 @@ def test_a_slow_query_is_halved_and_a_broken_reading_goes_on_where_it_stopped(ou
     rocket = acme.named("rocket")
     for number in range(100, 190):
         opened(rocket, number, f"Change {number}", acme.ada, ["main.c"])
-    acme.largest_page = 40
-    acme.faults += [("reviewRequests", None), ("reviewRequests", None), ("reviewRequests", 400)]
+    acme.largest_page = 20
+    acme.faults += [("reviewRequests", None)] * 3 + [("reviewRequests", 400)] * 2
     assert "HTTP 400" in outside.ask(f"{CONNECT} include:rocket").text
     assert (len(open_titles(outside)), outside.ask("/who-knows cavitation").names[0]) == (30, "Ada Quill")
     acme.queries.clear()
     assert outside.ingest().ok
-    assert next(variables["cursor"] for text, variables in acme.queries if "reviewRequests" in text) == "30"
+    assert max(given["size"] for text, given in acme.queries if "reviewRequests" in text) == 15
     assert (len(open_titles(outside)), outside.ask("/who-knows oxidizer").names[0]) == (91, "Ada Quill")
+
+
+@pytest.mark.parametrize("hides_roles", [False, True])
+def test_readers_follow_from_teams_and_lost_access_shows_at_the_next_refresh(outside, acme, hides_roles):
+    inner = Team("inner", [acme.bruno])
+    acme.acme.teams += [inner, outer := Team("outer", crowd_of(acme), children=[inner])]
+    acme.named("skunkworks").readers.append(outer)
+    acme.hides_roles = hides_roles
+    outside.ask(CONNECT)
+    assert (sees_secret(outside, "UBRUNO"), lists_all_readers(acme)) == (True, False)
+    assert outside.ask("/contributor team propulsion").total_people == 2
+    inner.members.clear()
+    outside.ingest()
+    assert [sees_secret(outside, each) for each in ("UADA", "UBRUNO")] == [True, False]
+
+
+def test_readers_that_no_grant_explains_are_listed(outside, acme):
+    acme.acme.teams.append(team := Team("many", crowd_of(acme, 200)[:150]))
+    acme.named("skunkworks").readers.append(team)
+    acme.acme.read_everything = [acme.bruno]
+    outside.ask(CONNECT)
+    assert (sees_secret(outside, "UBRUNO"), sees_secret(outside, "U1"), lists_all_readers(acme)) == (
+        True,
+        False,
+        True,
+    )
+
+
+@pytest.mark.parametrize("breaks", ["itself", "the query"])
+def test_one_bad_pull_request_blocks_no_other(outside, acme, breaks):
+    for number in range(100, 140):
+        opened(
+            acme.named("rocket"), number, f"Change {number}", acme.ada, [], breaks=breaks * (number == 121)
+        )
+    assert "could not give 1 pull request" in outside.ask(f"{CONNECT} include:rocket").text
+    assert len(open_titles(outside)) == 40
+
+
+def test_every_repositorys_newest_pull_requests_come_before_any_old_ones(outside, acme):
+    for name in ("rocket", "skunkworks"):
+        for number in range(100, 200):
+            opened(acme.named(name), number, f"Change {name} {number}", acme.ada, [])
+    outside.ask(CONNECT)
+    is_older = [given["cursor"] is not None for text, given in acme.queries if "reviewRequests" in text]
+    assert (is_older[:3], is_older, len(open_titles(outside))) == (
+        [False, False, True],
+        sorted(is_older),
+        202,
+    )
+
+
+def test_old_pull_requests_leave_half_of_the_quota_and_new_ones_still_come(outside, acme):
+    for number in range(100, 200):
+        opened(acme.named("rocket"), number, f"Change {number}", acme.ada, [], date="2025-05-01")
+    acme.points = 3000
+    assert "left to later refreshes" in outside.ask(f"{CONNECT} include:rocket").text
+    opened(acme.named("rocket"), 200, "The latest", acme.ada, [], date="2025-06-14")
+    outside.ingest()
+    assert ("The latest" in open_titles(outside), len(open_titles(outside)) < 50) == (True, True)
+    acme.points = 0
+    outside.ingest()
+    assert len(open_titles(outside)) == 102
+
+
+def test_a_mannequin_keeps_its_reviews_and_takes_nobodys_login(outside, acme):
+    imported = [
+        acme.user("hnyx", is_mannequin=True),
+        acme.user("oldravi", is_mannequin=True, claimant=acme.ravi),
+    ]
+    opened(
+        acme.named("rocket"), 20, "Imported", acme.ada, [], reviews=[(each, "APPROVED") for each in imported]
+    )
+    outside.ask(CONNECT)
+    reviews = {each["name"]: each["reviews"] for each in outside.export()}
+    assert (reviews["Ravi Menon"], sum(reviews.values())) == (3, 7)
+    outside.ask("/contributor-admin account U1 hnyx")
+    assert sees_secret(outside, "U1")
+
+
+def test_a_new_repository_is_read_without_the_scope_for_teams(outside, acme):
+    acme.scopes = set()
+    outside.ask(f"{CONNECT} include:rocket include:probe")
+    probe = acme.repository(acme.acme, "probe", acme.secret)
+    opened(probe, 1, "Focus the lens", acme.ada, [])
+    for _ in range(2):
+        outside.clock.sleep(3600)
+        outside.work()
+    assert "Focus the lens" in open_titles(outside)
 
 
 def test_status_and_doctor_show_the_quota_and_name_what_is_missing(outside, acme):
@@ -137,7 +239,7 @@ def test_the_token_goes_only_to_its_server_and_is_kept_nowhere(outside, acme, tm
     said = [outside.ask(CONNECT).text]
     with FakeGitHub(tmp_path) as elsewhere:
         acme.rocket.commit()
-        for start, cause in (("/acme/", "307"), ("/api/", "the token goes only to")):
+        for start, cause in (("/acme/", "307"), ("/", "the token goes only to")):
             acme.redirects = {start: elsewhere.url}
             said.append(outside.ask("/contributor-admin reingest").text)
             assert cause in said[-1]

@@ -1,4 +1,4 @@
-"""`whoworked doctor`: checks each thing that the bot needs, and says how to mend it."""
+"""Checks each thing that the bot needs, and says how to mend it."""
 
 import os
 import pwd
@@ -11,12 +11,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.settings import ENV_FILE, Settings, load_settings
-from bot.wiring import check_app_token, connect_slack, ingest_options
+from bot.cli.admin import learn_members
+from bot.settings import ENV_FILE, Settings
+from bot.wiring import build_context, check_app_token, connect_slack, ingest_options
 from commands.actions.organizations import quota_phrase
+from commands.actions.tying.holders import untied_members
 from domain.errors import UserError
 from domain.forges import Visibility
-from domain.phrases import counted, joined, listed, printable
+from domain.phrases import counted, joined, listed
 from handlers.slack.manifest import OPTIONAL_SCOPES, SCOPES
 from ingest.sources.forges.clients import client_for
 from storage import sources, subscriptions
@@ -37,16 +39,7 @@ class _AdviceError(UserError):
     """The bot runs, but not at its best."""
 
 
-def print_findings() -> bool:
-    """Returns False if a check failed."""
-    is_healthy = True
-    for finding in _examine(load_settings()):
-        print(printable(f"{finding.verdict:4}  {finding.subject}: {finding.detail}"), flush=True)
-        is_healthy &= finding.verdict != "FAIL"
-    return is_healthy
-
-
-def _examine(settings: Settings) -> Iterator[Finding]:
+def examine(settings: Settings) -> Iterator[Finding]:
     checks: dict[str, Callable[[Settings], str]] = {
         "settings": _settings,
         "data folder": _data_folder,
@@ -107,34 +100,24 @@ def _store(settings: Settings) -> str:
 
 
 def _organization(organization: Organization, settings: Settings) -> str:
-    found, lacking = _examine_organization(settings, organization)
-    if lacking:
-        raise _AdviceError(" ".join([f"{found}.", *lacking]))
-    return found
-
-
-def _examine_organization(settings: Settings, organization: Organization) -> tuple[str, list[str]]:
-    """What works, and what is missing."""
     try:
         with client_for(organization, ingest_options(settings), wait=None) as forge:
             repos, staff = forge.repositories(), forge.staff()
             guarded = [each for each in repos if each.visibility is not Visibility.PUBLIC]
             forge.readers(guarded[:_SAMPLED], staff)
             forge.deactivated(staff.members if staff else [], guarded)
-            addresses, standing = forge.confirmed_addresses(), forge.state
     except UserError as error:
         raise UserError(f"It cannot be listed: {error}.") from None
-    lacking = [f"Missing permission: {each}." for each in sorted(standing.missing)]
-    untied = sum(not addresses.get(each.id) for each in staff.members) if staff else 0
-    if untied and settings.private_repos == "readers" and guarded:
-        lacking.append(
-            f"The forge confirms no address for {counted(untied, 'member')}. They see private "
-            f"repositories only after `account`."
-        )
+    learn_members(settings)
+    untied, ties = untied_members(build_context(settings), organization)
     members = counted(len(staff.members), "member") if staff else ""
-    return joined(
-        ", ", counted(len(repos), "repository"), members, quota_phrase(list(standing.quota or ()))
-    ), lacking
+    found = joined(
+        ", ", counted(len(repos), "repository"), members, quota_phrase(list(forge.state.quota or ()))
+    )
+    lacking = [f"Missing permission: {each}." for each in sorted(forge.state.missing)]
+    if lacking or (untied and guarded):
+        raise _AdviceError(" ".join([f"{found}.", *lacking, ties]))
+    return f"{found}. {ties}"
 
 
 def _git(_: Settings) -> str:

@@ -1,0 +1,1 @@
+"""`whoworked doctor`."""

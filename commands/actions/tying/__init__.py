@@ -1,0 +1,1 @@
+"""Ties members to their accounts on forges, whose access they then have."""

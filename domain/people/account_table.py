@@ -1,0 +1,86 @@
+"""Reads a table of members and their logins, as a spreadsheet or a directory exports it."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from domain.encodings import best_reading
+from domain.errors import UserError
+
+MOST_BYTES = 20 << 20
+_MEMBER = re.compile(r"[^\s@]+@[^\s@]+|[UW](?=[A-Z0-9]*\d)[A-Z0-9]+")
+_DELIMITERS = "\t;,| "
+# For each column, the headings that may name it, the plainest first. In Slack's export `username` is Slack's.
+_MEMBER_HEADINGS = (r"slack.*(?:mail|id|address)", r"^(?!.*git).*(?:mail|address)", r"slack|member|user.?id")
+_LOGIN_HEADINGS = (
+    r"(?:github|gitea|forge)(?!.*(?:mail|\bid\b|_id))",
+    r"login",
+    r"^(?!.*slack).*(?:user.?name|handle|account)",
+)
+
+
+class Row(NamedTuple):
+    number: int  # of its line
+    member: str  # an address or an id
+    login: str
+
+
+def read_table(data: bytes) -> list[Row]:
+    """With two columns, their order is free and a heading is optional. With more, headings name the two."""
+    rows = _rows_in(data)
+    has_heading = bool(rows) and not any(map(_MEMBER.fullmatch, rows[0][1])) and _is_heading(rows[0][1])
+    heading, body = (rows[0][1], rows[1:]) if has_heading else ([], rows)
+    if not body:
+        raise UserError("it has no rows")
+    width = max(len(cells) for _, cells in rows)
+    padded = [(number, [*cells, *[""] * (width + 1 - len(cells))]) for number, cells in body]
+    member, login = _columns(heading, [cells for _, cells in padded])
+    return [Row(number, cells[member], cells[login]) for number, cells in padded]
+
+
+def _rows_in(data: bytes) -> list[tuple[int, list[str]]]:
+    """Those that are not empty, each with its line."""
+    if len(data) > MOST_BYTES:
+        raise UserError(f"it has over {MOST_BYTES >> 20} MB")
+    if (reading := best_reading(data)) is None or data.startswith(b"PK\x03\x04"):
+        raise UserError("it is not text. Save it as CSV")
+    # Excel may name its delimiter in a first line.
+    text = re.sub(r'\A"?sep=.?"?', "", str(reading).lstrip("\ufeff"))
+    first = next(filter(str.strip, text.splitlines()), "")
+    delimiter = max(_DELIMITERS[:-1], key=first.count) if set(_DELIMITERS[:-1]) & set(first) else " "
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    try:
+        rows = [
+            (reader.line_num, [cell.strip(" \t\xa0\u200b\ufeff\x1a\0") for cell in cells]) for cells in reader
+        ]
+    except csv.Error as error:
+        raise UserError(f"line {reader.line_num} is no row of a table ({error})") from None
+    return [(number, cells) for number, cells in rows if any(cells) and not cells[0].startswith("#")]
+
+
+def _is_heading(cells: Sequence[str]) -> bool:
+    return _column_headed(cells, _MEMBER_HEADINGS + _LOGIN_HEADINGS) is not None
+
+
+def _columns(heading: Sequence[str], body: Sequence[Sequence[str]]) -> tuple[int, int]:
+    """Of the member, and of the login."""
+    used = [at for at in range(len(body[0])) if any(cells[at] for cells in body)]
+    if len(used) <= 2:
+        first, second = [*used, len(body[0]) - 1][:2]
+        counts = [sum(bool(_MEMBER.fullmatch(cells[at])) for cells in body) for at in (first, second)]
+        return (first, second) if counts[0] >= counts[1] else (second, first)
+    member, login = _column_headed(heading, _MEMBER_HEADINGS), _column_headed(heading, _LOGIN_HEADINGS)
+    if member is None or login is None or member == login:
+        raise UserError(
+            "it has more than two columns, so its first row must call one `email` and one `login`"
+        )
+    return member, login
+
+
+def _column_headed(heading: Sequence[str], patterns: Sequence[str]) -> int | None:
+    return next(
+        (at for pattern in patterns for at, name in enumerate(heading) if re.search(pattern, name, re.I)),
+        None,
+    )

@@ -1,0 +1,140 @@
+"""A repository's pull requests, with their reviews."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from domain.forges import Account, ListedRepo, Pull, PullState, Review
+from ingest.sources.forges.forge import PullPage, RefusalError
+from ingest.sources.forges.github import queries
+from ingest.sources.forges.github.graphql import Node, Page, nodes_of
+from ingest.sources.forges.github.page_sizes import Query
+from ingest.sources.forges.github.session import Session, user_account
+from ingest.sources.forges.http import TooSlowError, moment
+
+Result = TypeVar("Result")
+
+_MOST_IN_A_REFRESH = 30  # in a page, since few have changed
+_MOST_SKIPPED = 3  # for one page; more than this is GitHub's trouble, and not theirs
+
+
+class Pulls:
+    def __init__(self, session: Session) -> None:
+        self._graph, self._state = session.graph, session.state
+        self._sees_teams = True
+
+    def pages(self, repo: ListedRepo, since: int, cursor: str | None) -> Iterator[PullPage]:
+        while True:
+            page = self._next_readable(repo, since, cursor)
+            listed = nodes_of(page.connection)
+            self._state.unreadable_pulls += len(page.connection["nodes"] or ()) - len(listed)
+            recent = [node for node in listed if moment(node["updatedAt"]) >= since]
+            cursor = page.cursor if len(recent) == len(listed) else None
+            yield PullPage(self._pulls(recent), cursor)
+            if cursor is None:
+                return
+
+    def one(self, full_path: str, number: int) -> Pull | None:
+        owner, _, name = full_path.partition("/")
+        answer = self._with_teams_if_allowed(
+            lambda with_teams: self._graph.query(
+                queries.pull(with_teams), owner=owner, name=name, number=number
+            )
+        )
+        node = (answer.data["repository"] or {}).get("pullRequest")
+        return self._pulls([node], all_with_files=True)[0] if node else None
+
+    def _next_readable(self, repo: ListedRepo, since: int, cursor: str | None) -> Page:
+        """It steps over a pull request that fails even by itself."""
+        most = min(_MOST_IN_A_REFRESH if since else 100, repo.pull_count or 1)
+        # A closed one matters only where it may have been stored while it was open.
+        states = None if since else ["OPEN", "MERGED"]
+
+        def page_of(query: Query, most: int) -> Page:
+            return self._graph.page(
+                query, ("node", "pullRequests"), cursor, most, id=repo.handle, states=states
+            )
+
+        skipped = 0
+        while True:
+            try:
+                return self._with_teams_if_allowed(
+                    lambda with_teams: page_of(queries.pulls(with_teams), most)
+                )
+            except TooSlowError:
+                if (skipped := skipped + 1) > _MOST_SKIPPED:
+                    raise
+            bare = page_of(queries.PULL_TIMES, 1)
+            if bare.cursor is None:
+                return bare._replace(connection={"nodes": [None]})
+            cursor, self._state.unreadable_pulls = bare.cursor, self._state.unreadable_pulls + 1
+
+    def _with_teams_if_allowed(self, ask: Callable[[bool], Result]) -> Result:
+        """To name a team that is asked to review takes the scope read:org."""
+        if self._sees_teams:
+            try:
+                return ask(True)
+            except RefusalError:
+                result, self._sees_teams = ask(False), False
+                return result
+        return ask(False)
+
+    def _pulls(self, nodes: Sequence[Node], all_with_files: bool = False) -> list[Pull]:
+        wanted = [node["id"] for node in nodes if all_with_files or node["state"] == "OPEN"]
+        files = dict(zip(wanted, self._files(wanted), strict=True))
+        reviews = self._graph.completed(
+            queries.MORE_REVIEWS,
+            {node["id"]: node["reviews"] for node in nodes if node["reviews"] and node["state"] != "CLOSED"},
+        )
+        return [_pull(node, files.get(node["id"], []), reviews.get(node["id"], [])) for node in nodes]
+
+    def _files(self, ids: Sequence[str]) -> Iterator[list[Node]]:
+        """A pull request whose files take too long to list is kept without them."""
+        done = skipped = 0
+        while done < len(ids):
+            try:
+                for node in self._graph.by_id(queries.FILES, ids[done:]):
+                    done += 1
+                    yield nodes_of((node or {}).get("files"))
+            except TooSlowError:
+                done, skipped = done + 1, skipped + 1
+                if skipped > _MOST_SKIPPED:
+                    raise
+                yield []
+
+
+def _pull(node: Node, files: Sequence[Node], reviews: Sequence[Node]) -> Pull:
+    asked = [each["requestedReviewer"] or {} for each in nodes_of(node["reviewRequests"])]
+    return Pull(
+        number=node["number"],
+        state=PullState(node["state"].lower()),
+        updated_at=moment(node["updatedAt"]),
+        title=node["title"],
+        author=_actor(node["author"]),
+        labels=[label["name"] for label in nodes_of(node["labels"])],
+        created_at=moment(node["createdAt"]),
+        merged_at=moment(node["mergedAt"]) or None,
+        base=node["baseRefName"],
+        merge_sha=(node["mergeCommit"] or {}).get("oid"),
+        commits=[
+            (each["commit"]["oid"], each["commit"]["messageHeadline"]) for each in nodes_of(node["commits"])
+        ],
+        files=[file["path"] for file in files],
+        asked=[account for each in asked if (account := _actor(each))],
+        asked_teams=[each["slug"] for each in asked if "slug" in each],
+        reviews=[
+            Review(reviewer, moment(each["submittedAt"]), each["state"] == "APPROVED")
+            for each in reviews
+            if each["state"] != "PENDING" and (reviewer := _actor(each["author"]))
+        ],
+    )
+
+
+def _actor(node: Node | None) -> Account | None:
+    if not node or not node.get("databaseId") or node["login"] == "ghost":
+        return None
+    if node["__typename"] == "Bot":
+        return Account(node["databaseId"], f"{node['login']}[bot]", is_bot=True)
+    if node["__typename"] == "Mannequin" and not node["claimant"]:
+        # Its login is from another server. Here that may be a stranger's, so it is only a name.
+        return Account(node["databaseId"], "", node["login"])
+    return user_account(node.get("claimant") or node)
