@@ -66,6 +66,7 @@ class FakeGitHub:
             False,
             0,
         )
+        self.hours_used_up = 0
         self.device_flow = DeviceFlow(self.url)
         self.redirects = {}  # from the start of a path to an address
         self.app_key, self.app_permissions, self.token_seconds = (
@@ -137,7 +138,10 @@ class FakeGitHub:
             self.faults.remove(fault)
         kind = fault[1] if fault else None
         kind = kind() if callable(kind) else kind
-        if kind == "rate limit" or self.points > _POINTS_AN_HOUR:
+        if self.points > _POINTS_AN_HOUR:
+            # Here the wait for the next hour takes a second.
+            kind, self.points, self.hours_used_up = "rate limit", 0, self.hours_used_up + 1
+        if kind == "rate limit":
             return (
                 200,
                 {**quota, "x-ratelimit-remaining": 0},

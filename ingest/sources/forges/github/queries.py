@@ -11,8 +11,9 @@ _USER = "databaseId login name"
 _USERS, _IDS = f"{_PAGE} nodes {{ {_USER} }}", f"{_PAGE} nodes {{ databaseId }}"
 _NEWEST = "orderBy: {field: UPDATED_AT, direction: DESC}"
 # A mannequin stands for somebody whose work was imported from another server.
-_ACTOR = f"""__typename ... on User {{ {_USER} }} ... on Bot {{ databaseId login }}
-  ... on Mannequin {{ databaseId login claimant {{ {_USER} }} }}"""
+# On an older Enterprise Server no bot can be asked to review, so `Bot` must stand within `Actor`.
+_ACTOR = f"""__typename ... on Actor {{ ... on User {{ {_USER} }} ... on Bot {{ databaseId login }}
+  ... on Mannequin {{ databaseId login claimant {{ {_USER} }} }} }}"""
 _REVIEWS = f"{_PAGE} nodes {{ state submittedAt author {{ {_ACTOR} }} }}"
 
 

@@ -18,7 +18,7 @@ CLEAN = "email,login\nzoë@acme.example,hnyx\nU012AB,rmenon\n"
         ("sep=;\n" + CLEAN.replace(",", ";")).encode(),
         '"hnyx", "zoë@acme.example" \n\n rmenon ,U012AB\n,\n'.encode(),
         "zoë@acme.example  hnyx\nU012AB rmenon".encode(),
-        'username,email,name,GitHub login\nzo,zoë@acme.example,"Nyx, Zoë",hnyx\nr,U012AB,Ravi,rmenon,\n'.encode(),
+        'username,email,name,GitHub\nz,zoë@acme.example,"Nyx, Zoë",hnyx\nr,U012AB,Ravi,rmenon,\n'.encode(),
     ],
 )
 def test_however_it_was_saved_a_table_reads_the_same(saved):
