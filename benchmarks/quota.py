@@ -2,7 +2,7 @@
 
     python -m benchmarks.quota [--repos 2000] [--members 5000] [--hide-roles]
 
-The organization is invented. It has 200 teams, of which the largest holds nine in ten members. Each repository
+The organization is invented. It has 200 teams, and the largest holds nine in ten members. Each repository
 is read by one to three teams and two direct collaborators. The stand-in counts points by GitHub's formula,
 ends a query that would take over ten seconds, and charges ten points for that. After the first reading come
 an hour's four refreshes. Before each, 50 repositories get a pull request, and one member loses a team.
@@ -70,9 +70,9 @@ def _spend(label: str, github: FakeGitHub, world: World, command: str) -> int:
     github.points = github.timeouts = github.hours_used_up = 0
     started, reply = time.monotonic(), world.ask(f"/contributor-admin {command}")
     points = 5000 * github.hours_used_up + github.points
+    seconds = time.monotonic() - started
     print(
-        f"{label}: {points:,} points, {github.timeouts} timeouts, {time.monotonic() - started:.0f} s, {reply.status}",
-        flush=True,
+        f"{label}: {points:,} points, {github.timeouts} timeouts, {seconds:.0f} s, {reply.status}", flush=True
     )
     return points
 
@@ -96,9 +96,8 @@ def main() -> None:
             before = _visible(world, leaver := team.members.pop())
             total += _spend("A refresh", github, world, "reingest")
             after = _visible(world, leaver)
-            print(
-                f"  The member sees {len(after)} in place of {len(before)}. GitHub agrees: {after == _readable(github, leaver)}"
-            )
+            is_right = after == _readable(github, leaver)
+            print(f"  The member sees {len(after)} in place of {len(before)}. GitHub agrees: {is_right}")
         print(f"An hour: {total:,} points")
 
 
