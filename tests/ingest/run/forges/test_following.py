@@ -154,8 +154,10 @@ def test_plain_sources_are_taken_over_and_not_read_again(world, acme):
 
 def test_a_failed_or_partial_listing_deletes_nothing(company, acme):
     everything = names(company)
-    acme.faults += [("repositories(", "partial")] * 6
-    assert "incomplete" in company.ingest().failed[0].cause
+    acme.faults += [("repositories(", "partial")] * 2
+    assert (company.ingest().ok, acme.faults, names(company)) == (True, [], everything)
+    acme.faults += [("repositories(", 502)] * 6
+    assert "HTTP 502" in company.ingest().failed[0].cause
     assert "could not be refreshed" in company.ask("/who-worked-on rocket").text
     repos, acme.repos = acme.repos, []
     assert ["can no longer see it" in each.cause for each in company.ingest().failed] == [True] * 3
