@@ -32,7 +32,6 @@ from domain.months import ALL_TIME, wall_clock
 from ingest.deriving.updating import derive
 from storage import tables
 from storage.database import Database
-from storage.derived.derivations import outdate
 from tools.fitting.consequence import Labelled, fit, labelled_in
 
 _FIRST = 5
@@ -74,7 +73,7 @@ def without_notes(store: Path, copy: Path, history_id: int) -> Database:
     database = Database(f"sqlite:///{shutil.copy(store, copy)}")
     with database.write() as connection:
         connection.execute(delete(tables.release_notes))
-        outdate(connection, history_id)
+        connection.execute(delete(tables.derivations))
     derive(database, history_id)
     return database
 

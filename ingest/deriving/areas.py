@@ -41,7 +41,7 @@ def layout_of(material: Material, earlier: Mapping[str, str], redact: Callable[[
     for file, commit in zip(edits.file[is_focused].tolist(), edits.commit[is_focused].tolist(), strict=True):
         focused[file].append(commit)
     scopes = {
-        commit: _scope_of(material.subjects[commit], project) for own in focused.values() for commit in own
+        commit: _scope_of(material.subject_at(commit), project) for own in focused.values() for commit in own
     }
     files = [
         File(

@@ -77,14 +77,14 @@ class ChangeReader:
         self._sizes = self._all_sizes()
 
     def changes(self) -> Iterator[Change]:
-        """In the order of their first commits. Each commit is in one."""
+        """In the order of their first commits. Each commit that is to be read is in one."""
         material, groups = self._material, defaultdict[int | str, list[int]](list)
-        for at, (commit, is_upkeep) in enumerate(
-            zip(material.commits, material.is_upkeep.tolist(), strict=True)
-        ):
-            landed = None if is_upkeep else self._landed.get(commit.id)
-            groups[landed.change if landed else commit.sha + str(at)].append(at)
-        authors, earlier = material.events.commits.authors.tolist(), Counter[int]()
+        is_upkeep = material.is_upkeep.tolist()
+        for at in material.positions_to_read:
+            landed = None if is_upkeep[at] else self._landed.get(material.commits[at].id)
+            groups[landed.change if landed else f"alone {at}"].append(at)
+        authors = material.events.commits.authors.tolist()
+        earlier = Counter(authors[: material.start])
         for commits in groups.values():
             commits.sort(key=lambda at: -self._weights[at])
             yield self._change(commits, earlier[authors[commits[0]]])
@@ -98,7 +98,7 @@ class ChangeReader:
             if landed.title or headline.text
             else lead.subject
         )
-        subject = self._material.subjects[commits[0]] if title == lead.subject else read_subject(title)
+        subject = self._material.subject_at(commits[0]) if title == lead.subject else read_subject(title)
         sizes = _Sizes(*map(sum, zip(*(self._sizes[at] for at in commits), strict=True)))
         labelled = labelled_kind(subject.labels)
         kind = _KINDS[self._commit_kind(commits, title) if title != lead.subject else CommitKind(lead.kind)]
@@ -144,7 +144,9 @@ class ChangeReader:
             return None
         marks = [self._headlines.get(material.commits[at].id, _NO_HEADLINE).kind for at in commits]
         if facts.product_lines or "!:" in title:
-            marks += [notice_in_title(material.commits[at].subject, material.subjects[at]) for at in commits]
+            marks += [
+                notice_in_title(material.commits[at].subject, material.subject_at(at)) for at in commits
+            ]
             marks.append(
                 notice_in_title(title, facts.subject)
                 if title != material.commits[commits[0]].subject

@@ -1,5 +1,6 @@
 """Finds the change that each release note tells of."""
 
+from bisect import bisect, bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -68,11 +69,14 @@ class Matcher:
 
     def _most_alike(self, text: str, window: TimeRange) -> int | None:
         own = terms_in(read_subject(text).told)
-        rarest = sorted((self._holders[term] for term in sorted(own) if term in self._holders), key=len)[
-            :_RAREST_WORDS
-        ]
+        rarest = sorted((self._holders[term] for term in sorted(own) if term in self._holders), key=len)
+        at_moment, (since, until) = self._moments.__getitem__, window
         candidates = {
-            at for holders in rarest for at in holders if window[0] <= self._moments[at] <= window[1]
+            at
+            for holders in rarest[:_RAREST_WORDS]
+            for at in holders[
+                bisect_left(holders, since, key=at_moment) : bisect(holders, until, key=at_moment)
+            ]
         }
         likeness = {
             at: 2 * len(own & self._terms[at]) / (len(own) + len(self._terms[at])) for at in candidates
@@ -86,8 +90,9 @@ class Matcher:
 
     @cached_property
     def _holders(self) -> Mapping[str, list[int]]:
+        """The changes that have each term, the oldest first."""
         holders = defaultdict(list)
-        for at, terms in enumerate(self._terms):
-            for term in terms:
+        for at in sorted(range(len(self._changes)), key=self._moments.__getitem__):
+            for term in self._terms[at]:
                 holders[term].append(at)
         return dict(holders)

@@ -1,14 +1,16 @@
 """All that the store has of one history, read once for everything that is worked out from it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 from sqlalchemy import Connection
 
 from domain.git.reverts import still_undone
+from domain.git.versions import HAS_A_VERSION
+from domain.highlights.releases import version_set_by
 from domain.index.postings import Flags, Integers
 from domain.themes.subjects import Subject, is_an_overhaul, read_subject
 from storage.derived.activity import CommitFacts, commit_facts
@@ -17,6 +19,8 @@ from storage.git import histories
 from storage.git.histories import History, PathRow
 from storage.git.paths import final_names
 from storage.git.relations import reverts_of
+
+_MOST_PATHS = 10
 
 
 class FileEdits(NamedTuple):
@@ -51,6 +55,7 @@ class Material:
     events: Events
     commits: list[CommitFacts]  # by position
     reverts: list[tuple[int, int]]
+    start: int = 0  # the first position whose words are read. What earlier ones say is in the store
 
     @classmethod
     def of(cls, connection: Connection, history: History) -> Self:
@@ -67,8 +72,12 @@ class Material:
         return FileEdits.of(self.events, self.finals)
 
     @cached_property
-    def subjects(self) -> list[Subject]:
-        return [read_subject(commit.subject) for commit in self.commits]
+    def subject_at(self) -> Callable[[int], Subject]:
+        return cache(lambda at: read_subject(self.commits[at].subject))
+
+    @property
+    def positions_to_read(self) -> range:
+        return range(self.start, len(self.commits))
 
     @cached_property
     def is_reverted(self) -> Flags:
@@ -80,16 +89,27 @@ class Material:
         routine: Flags = self.events.commits.weights < 1
         for at in np.flatnonzero(routine).tolist():
             routine[at] = not is_an_overhaul(
-                self.subjects[at], self.commits[at].lines, self.events.commits.files[at]
+                self.subject_at(at), self.commits[at].lines, self.events.commits.files[at]
             )
         return routine
 
     @cached_property
+    def versions_set(self) -> dict[int, str]:
+        """By the position of each commit that sets the project's version."""
+        found, edits = {}, self.edits
+        for at, commit in enumerate(self.commits):
+            if HAS_A_VERSION.search(commit.subject) and not self.is_reverted[at]:
+                paths = [edits.files[edits.file[each]].path for each in self.edits_of(at, _MOST_PATHS)]
+                if version := version_set_by(self.subject_at(at), paths):
+                    found[at] = version
+        return found
+
+    @cached_property
     def is_upkeep(self) -> Flags:
-        """Routine, a bump, or undone."""
-        upkeep: Flags = (
-            self.is_routine | self.is_reverted | np.array([each.is_bump for each in self.subjects], bool)
-        )
+        """Routine, undone, or a bump of any version."""
+        upkeep: Flags = self.is_routine | self.is_reverted
+        upkeep[list(self.versions_set)] = True
+        upkeep[self.start :] |= np.array([self.subject_at(at).is_bump for at in self.positions_to_read], bool)
         return upkeep
 
     def edits_of(self, commit: int, most: int) -> range:

@@ -1,7 +1,8 @@
 """Each month's commits, with what a digest needs to know of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from more_itertools import chunked
@@ -21,7 +22,6 @@ from ingest.deriving.activity import lasting_shares
 from ingest.deriving.changes import Change, ChangeReader
 from ingest.deriving.matching import Matcher
 from ingest.deriving.material import Material
-from ingest.deriving.releases import version_commits
 from ingest.deriving.themes import themes_of
 from storage.git import notes
 from storage.git.notes import Note
@@ -34,46 +34,63 @@ _SECOND_ATTEMPT_WITHIN, _SAME_WORDS = 45 * DAY, 0.8
 _BATCH = 5000
 
 
+class Match(NamedTuple):
+    note: Note
+    change: int | None  # its position
+    placed_at: tuple[int, int] | None  # the id and moment of its release, or of the commit that wrote it
+
+
 def timeline_of(
-    connection: Connection, material: Material, records: Records, releases: Sequence[Release]
+    connection: Connection, material: Material, records: Records, releases: Sequence[Release], kept: Records
 ) -> Records:
-    """A row for each commit by its position, and then those of the release notes that have no commit."""
-    changes, references = changes_of(connection, material, records), commit_references(connection, material)
+    """A row for each commit by its position, and then those of the release notes that have no commit.
+
+    `kept` are the stored rows of the commits and notes from before the material's start.
+    """
+    changes = list(ChangeReader(connection, material, records).changes())
+    references = commit_references(connection, material)
     rows = np.zeros(len(records), TIMELINE)
-    for name in ("id", "history", "at", "change", "weight", "area"):
+    for name in ("id", "history", "at", "change", "weight"):
         rows[name] = records[name]
-    rows["author"], rows["theme"] = (
-        material.events.commits.authors,
-        themes_of(material, records, changes, references),
-    )
-    scores = [consequence_of(change.facts) if change.kind <= ChangeKind.UPKEEP else 0 for change in changes]
-    kinds, keys, unmatched = [change.kind for change in changes], [0] * len(changes), []
-    for note, at, placed_at in matched_notes(
-        notes.all_notes(connection, material.history.id), material, changes, references, releases
-    ):
-        if at is None:
-            unmatched += [_row_of(note, *placed_at)] if placed_at else []
-        elif not material.is_reverted[changes[at].commits[0]] and (
-            not keys[at] or _kind_by(note.entry, changes[at]) < kinds[at]
-        ):
-            kinds[at], scores[at], keys[at] = (
-                _kind_by(note.entry, changes[at]),
-                scores[at] + _NOTED * (not keys[at]),
-                note.key,
-            )
-    of_commit = np.zeros(len(records), np.intp)
-    of_commit[[at for change in changes for at in change.commits]] = np.repeat(
-        np.arange(len(changes)), [len(each.commits) for each in changes]
-    )
-    rows["lead"] = np.array([change.commits[0] for change in changes], np.int64)[of_commit]
-    rows["kind"], rows["note"] = np.array(kinds, np.uint8)[of_commit], np.array(keys, np.int64)[of_commit]
-    rows["consequence"] = (
-        np.array(scores)[of_commit] - _SHORT_LIVED * (1 - lasting_shares(material))[rows["lead"]]
-    ).round(3)
+    rows["author"] = material.events.commits.authors
+    rows["theme"] = rows["id"][themes_of(material, records, changes, references)]
+
+    placed = set(kept["note"].tolist())
+    notes_left = [each for each in notes.all_notes(connection, material.history.id) if each.key not in placed]
+    matches = list(matched_notes(notes_left, material, changes, references, releases))
+    _weigh(rows, material, changes, matches)
     for revert, original in _lasting_reverts(material, changes):
-        rows["kind"][revert], rows["lead"][revert] = ChangeKind.REVERT, original
-    rows["lead"], rows["theme"] = rows["id"][rows["lead"]], rows["id"][rows["theme"]]
-    return np.concatenate([rows, *unmatched])
+        rows["kind"][revert], rows["lead"][revert] = ChangeKind.REVERT, rows["id"][original]
+
+    of_commits, of_notes = kept[kept["author"] > 0], kept[kept["author"] == 0]
+    rows[rows["id"].searchsorted(of_commits["id"])] = of_commits
+    rows["area"] = records["area"]
+    since = rows["at"][material.start] if material.start else 0
+    unmatched = [
+        _row_of(note, *placed_at)
+        for note, change, placed_at in matches
+        if change is None and placed_at and placed_at[1] >= since
+    ]
+    return np.concatenate([rows, of_notes, *unmatched])
+
+
+def _weigh(rows: Records, material: Material, changes: Sequence[Change], matches: Iterable[Match]) -> None:
+    """Fills in each change's kind, consequence and note. Of its notes, the one that is told first counts."""
+    kinds, keys = [change.kind for change in changes], [0] * len(changes)
+    for note, at, _ in matches:
+        if at is not None and not material.is_reverted[changes[at].commits[0]]:
+            kind = _kind_by(note.entry, changes[at])
+            if not keys[at] or kind < kinds[at]:
+                kinds[at], keys[at] = kind, note.key
+    leads = np.array([change.commits[0] for change in changes], np.intp)
+    scores = np.array(
+        [consequence_of(each.facts) if each.kind <= ChangeKind.UPKEEP else 0 for each in changes]
+    )
+    scores = scores + _NOTED * (np.array(keys) != 0) - _SHORT_LIVED * (1 - lasting_shares(material)[leads])
+    commits, sizes = [at for each in changes for at in each.commits], [len(each.commits) for each in changes]
+    columns = {"lead": rows["id"][leads], "kind": kinds, "note": keys, "consequence": scores.round(3)}
+    for name, values in columns.items():
+        rows[name][commits] = np.repeat(values, sizes) if changes else []
 
 
 def by_month(rows: Records) -> dict[str, Records]:
@@ -84,20 +101,11 @@ def by_month(rows: Records) -> dict[str, Records]:
     return {month_of(int(own["at"][0])): own for own in np.split(rows, starts[1:]) if len(own)}
 
 
-def changes_of(connection: Connection, material: Material, records: Records) -> list[Change]:
-    changes = list(ChangeReader(connection, material, records).changes())
-    setting_a_version = {at for at, _ in version_commits(material)}
-    for change in changes:
-        if setting_a_version.issuperset(change.commits):
-            change.kind = ChangeKind.ROUTINE
-    return changes
-
-
 def commit_references(connection: Connection, material: Material) -> list[frozenset[str]]:
     """By position."""
     ids, moments = material.events.commits.ids.tolist(), material.events.commits.moments.tolist()
     found: dict[int, frozenset[str]] = {}
-    for batch in chunked(zip(ids, moments, strict=True), _BATCH):
+    for batch in chunked(zip(ids[material.start :], moments[material.start :], strict=True), _BATCH):
         found |= references_of(connection, batch)
     return [found.get(id_, frozenset()) for id_ in ids]
 
@@ -108,8 +116,7 @@ def matched_notes(
     changes: Sequence[Change],
     references: Sequence[frozenset[str]],
     releases: Sequence[Release],
-) -> Iterator[tuple[Note, int | None, tuple[int, int] | None]]:
-    """Each with the position of its change. Without one, it may have the id and moment of its release."""
+) -> Iterator[Match]:
     moments, start = material.events.commits.moments.tolist(), first_id(material.history.id)
     matcher = Matcher(changes, moments, references, [note.entry for note in all_notes]) if all_notes else None
     by_version = {
@@ -127,7 +134,7 @@ def matched_notes(
             placed_at = (release.commit_id, release.at) if release else written
             released_at = placed_at[1] if placed_at else material.history.last_at
             after = before.get(release.name, 0) if release else 0
-            yield note, matcher.change_of(note.entry, after, released_at), placed_at
+            yield Match(note, matcher.change_of(note.entry, after, released_at), placed_at)
 
 
 def _moments_before(releases: Sequence[Release], material: Material) -> dict[str, int]:
@@ -178,11 +185,11 @@ def _lasting_reverts(material: Material, changes: Sequence[Change]) -> Iterator[
         if (
             original in to_the_product
             and material.is_reverted[original]
-            and not material.subjects[original].text.startswith("Revert")
+            and not material.subject_at(original).text.startswith("Revert")
         ):
             # A second attempt is seldom the same patch, but it has the same subject.
-            words = terms_in(material.subjects[original].text)
+            words = terms_in(material.subject_at(original).text)
             soon = (moments <= moments[revert] + _SECOND_ATTEMPT_WITHIN) & ~material.is_upkeep
-            later = (material.subjects[at].text for at in (np.flatnonzero(soon[revert:]) + revert).tolist())
+            later = (material.subject_at(at).text for at in (np.flatnonzero(soon[revert:]) + revert).tolist())
             if not any(len(words & terms_in(text)) >= _SAME_WORDS * len(words) for text in later):
                 yield revert, original

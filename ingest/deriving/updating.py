@@ -6,11 +6,14 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from sqlalchemy import Connection
 
+from domain.git.timeline import TIMELINE
 from domain.highlights.releases import Release
-from domain.index.postings import Records, Segment
-from ingest.deriving.activity import by_identity, commit_labels, commit_records, skills_by_file
+from domain.index.postings import Integers, Records, Segment
+from domain.months import DAY, month_of, month_start
+from ingest.deriving.activity import by_identity, commit_records
 from ingest.deriving.areas import layout_of
 from ingest.deriving.file_work import file_work
+from ingest.deriving.labels import add_labels
 from ingest.deriving.material import Material
 from ingest.deriving.releases import releases_of
 from ingest.deriving.search_index import COMMITS_IN_A_BLOCK, commit_segment, path_segment
@@ -27,8 +30,21 @@ from storage.tables import first_id
 
 # Raise this when the same history would give other rows, and all are worked out again.
 DERIVER_VERSION = 1
+# How far back new commits change what is said of earlier ones: by deleting their files, or by releasing them.
+_REACH, _REACH_OF_A_RELEASE = 125 * DAY, 400 * DAY
+# A history is worked out whole until it has this many commits, and then each time that it gains as many.
+_WHOLE_EVERY = 4096
 Key = TypeVar("Key")
 Row = TypeVar("Row")
+
+
+class _Basis(NamedTuple):
+    """What the tables were made from."""
+
+    version: str = ""
+    head: str = ""
+    tags: str = ""
+    files: str = ""
 
 
 class _Derived(NamedTuple):
@@ -83,7 +99,7 @@ def derive(database: Database, history_id: int, staged: History | None = None) -
 
 
 def _basis(history: History) -> str:
-    return f"{DERIVER_VERSION} {history.head} {history.tags_digest} {history.files_digest}"
+    return " ".join(_Basis(str(DERIVER_VERSION), history.head, history.tags_digest, history.files_digest))
 
 
 def _state(connection: Connection, history_id: int) -> tuple[Derivation, History | None]:
@@ -92,17 +108,23 @@ def _state(connection: Connection, history_id: int) -> tuple[Derivation, History
 
 def _work_out(connection: Connection, history: History, before: Derivation) -> _Derived:
     material, redact = Material.of(connection, history), identities.forgotten_people(connection).redact
+    material.start = _first_to_read(history, before, material.events.commits.moments)
     earlier = areas.areas_of(connection, [history.id], with_parts=True)[history.id]
     layout = layout_of(material, {area.key: area.name for area, _ in earlier}, redact)
     by_place, by_area = file_work(material.events, material.finals, layout)
 
-    records, releases = (
-        commit_records(material, layout),
-        releases_of(material, histories.tags_of(connection, history.id)),
+    records = commit_records(material, layout)
+    releases = releases_of(material, histories.tags_of(connection, history.id))
+    months, activities = (
+        timeline.months_of(connection, history.id),
+        activity.stored_rows(connection, history.id),
     )
-    by_time = timeline_of(connection, material, records, releases)
-    records["theme"] = by_time["theme"][: len(records)]
-    labels = commit_labels(material, skills_by_file(connection, history))
+    kept = np.concatenate([np.zeros(0, TIMELINE), *months.values()])
+    kept = kept[kept["id"] < first_id(history.id) + material.start]
+    by_time = timeline_of(connection, material, records, releases, kept)
+    for name in ("theme", "weight"):
+        records[name] = by_time[name][: len(records)]
+    labels = add_labels(connection, material, records, list(map(activity.activity_in, activities.values())))
     rows = {
         own.identity_id: activity.row_of(own, last_at)
         for own, last_at in by_identity(history, material.events, records, labels)
@@ -110,12 +132,23 @@ def _work_out(connection: Connection, history: History, before: Derivation) -> _
     return _Derived(
         _changed(work.all_work(connection, history.id), by_place, np.ndarray.tobytes),
         by_area,
-        _changed(activity.stored_rows(connection, history.id), rows, lambda row: row),
-        _changed(timeline.months_of(connection, history.id), by_month(by_time), np.ndarray.tobytes),
+        _changed(activities, rows, lambda row: row),
+        _changed(months, by_month(by_time), np.ndarray.tobytes),
         releases,
         _commit_segments(connection, history, before),
         path_segment(history, material.finals, by_place, redact),
     )
+
+
+def _first_to_read(history: History, before: Derivation, moments: Integers) -> int:
+    """The position from which a commit's rows may have changed. It begins a month, as themes do."""
+    earlier, valid = _Basis(*before.basis.split(" ")[:4]), before.valid_until - first_id(history.id)
+    is_alike = earlier.version == str(DERIVER_VERSION) and bool(earlier.files) == bool(history.files_digest)
+    if not (is_alike and 0 < valid // _WHOLE_EVERY == history.size // _WHOLE_EVERY):
+        return 0
+    reach = _REACH if earlier.tags == history.tags_digest else _REACH_OF_A_RELEASE
+    since = month_start(month_of(max(0, int(moments[valid - 1 :].min()) - reach)))
+    return int(np.argmax(moments >= since))
 
 
 def _changed(
@@ -127,7 +160,7 @@ def _changed(
 
 
 def _commit_segments(connection: Connection, history: History, before: Derivation) -> dict[int, Segment]:
-    is_same_version = before.basis.partition(" ")[0] in ("", str(DERIVER_VERSION))
+    is_same_version = before.basis.partition(" ")[0] == str(DERIVER_VERSION)
     valid_until = before.valid_until if is_same_version else 0
     return {
         start: commit_segment(connection, history, start)

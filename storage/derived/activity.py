@@ -38,12 +38,13 @@ def activity_of(
     query = select(*activity.c["history_id", "identity_id", "records", "labels"]).where(
         *_of(identity_ids, history_ids)
     )
-    return [
-        Activity(history_id, identity_id, np.frombuffer(records, ACTIVITY), [Label(*each) for each in labels])
-        for history_id, identity_id, records, labels in connection.execute(
-            query.order_by(activity.c.history_id, activity.c.identity_id)
-        )
-    ]
+    rows = connection.execute(query.order_by(activity.c.history_id, activity.c.identity_id))
+    return list(map(activity_in, rows.mappings()))
+
+
+def activity_in(row: Mapping[Any, Any]) -> Activity:
+    records, labels = np.frombuffer(row["records"], ACTIVITY), [Label(*each) for each in row["labels"]]
+    return Activity(row["history_id"], row["identity_id"], records, labels)
 
 
 def last_active(

@@ -14,6 +14,10 @@ class Derivation(NamedTuple):
     valid_until: int = 0
     serial: int = 0
 
+    def outdated(self) -> "Derivation":
+        """It still says what the tables were made from, but equals no history's basis."""
+        return self._replace(basis=f"{self.basis.removesuffix(' outdated')} outdated")
+
 
 def all_derivations(connection: Connection) -> dict[int, Derivation]:
     return {row.history_id: Derivation._make(row) for row in connection.execute(select(derivations))}
@@ -30,11 +34,11 @@ def save_derivation(connection: Connection, derivation: Derivation) -> None:
 
 def outdate(connection: Connection, history_id: int) -> None:
     """For a change to its reviews, or to what may be said of its paths."""
-    save_derivation(connection, derivation_of(connection, history_id)._replace(basis=""))
+    save_derivation(connection, derivation_of(connection, history_id).outdated())
 
 
 def outdate_words(connection: Connection, commit_ids: list[int]) -> None:
     """For a change to the words that the commits are found by."""
     for history_id, earliest in {history_of(id_): id_ for id_ in sorted(commit_ids, reverse=True)}.items():
         before = derivation_of(connection, history_id)
-        save_derivation(connection, before._replace(basis="", valid_until=min(before.valid_until, earliest)))
+        save_derivation(connection, before.outdated()._replace(valid_until=min(before.valid_until, earliest)))

@@ -23,9 +23,10 @@ from domain.highlights.consequence import WEIGHTS_FILE, features_of
 from domain.highlights.kinds import ChangeKind
 from ingest.deriving.activity import commit_records
 from ingest.deriving.areas import layout_of
+from ingest.deriving.changes import ChangeReader
 from ingest.deriving.material import Material
 from ingest.deriving.releases import releases_of
-from ingest.deriving.timeline import changes_of, commit_references, matched_notes
+from ingest.deriving.timeline import commit_references, matched_notes
 from storage.database import Database
 from storage.git import histories, notes
 from tools.fitting.regression import fit_logistic
@@ -49,7 +50,8 @@ def labelled_in(database: Database, name: str) -> Labelled:
     with database.read() as connection:
         [history] = [each for each in histories.live_histories(connection) if each.repo == name]
         material = Material.of(connection, history)
-        changes = changes_of(connection, material, commit_records(material, layout_of(material, {}, str)))
+        records = commit_records(material, layout_of(material, {}, str))
+        changes = list(ChangeReader(connection, material, records).changes())
         releases = releases_of(material, histories.tags_of(connection, history.id))
         references, own_notes = (
             commit_references(connection, material),

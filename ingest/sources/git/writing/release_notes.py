@@ -63,7 +63,9 @@ def store_changelogs(
     staging: Staging, git: Git, history: History, paths: Iterable[PathRow], tags: Mapping[str, str]
 ) -> None:
     """`tags` give their commits, the latest last."""
-    candidates = (row for row in paths if row.authored and (is_changelog(row.path) or is_fragment(row.path)))
+    # The project's own changelog may count as generated, or in UTF-16 as binary.
+    own = (row for row in paths if row.authored or "/" not in row.path)
+    candidates = (row for row in own if (is_changelog(row.path) or is_fragment(row.path)))
     authored = [row for row in candidates if "\n" not in row.path and staging.clean(row.path) == row.path]
     wanted = _changelogs(staging, git, history, authored, tags) | _fragments(staging, authored)
     with staging.database.read() as connection:

@@ -5,9 +5,9 @@ from tests.support.processes import run_process
 from tests.support.repos import ADA, BRUNO
 
 
-def test_interleaved_projects_are_two_themes_and_lead_by_what_lasted(world, oven):
+def test_interleaved_projects_are_two_themes_and_what_did_not_last_is_none(world, oven):
     world.ingest(oven)
-    steam, timer, patch = answer_data(world.ask("/contributor-digest May 2025")).model_dump()["themes"]
+    steam, timer = answer_data(world.ask("/contributor-digest May 2025")).model_dump()["themes"]
     assert (steam["title"], steam["people"], set(steam["commits"])) == (
         "Steam boiler",
         ["Ada Quill"],
@@ -18,18 +18,22 @@ def test_interleaved_projects_are_two_themes_and_lead_by_what_lasted(world, oven
         ["Bruno Okafor", "Chiara Lindqvist"],
         set(oven.timer),
     )
-    assert patch["title"] == "Add a temporary patch for the kiln"
 
 
 def test_a_theme_holds_its_tests_though_they_lie_elsewhere(world, repo):
     work = {
         name: {
-            repo.commit(author, f"2025-05-1{day}", subject.format(word), path.format(name))
+            repo.commit(
+                author,
+                f"2025-05-1{day}",
+                subject.format(word, "sparks" if name == "grill" else "noise"),
+                path.format(name),
+            )
             for day, (subject, path) in enumerate(
                 [
-                    ("Add the {}", "src/{}.py"),
-                    ("Tune the {}", "src/{}.py"),
-                    ("More cases", "tests/test_{}.py"),
+                    ("Add the {0}", "src/{}.py"),
+                    ("Tune the {0}", "src/{}.py"),
+                    ("Test {1}", "tests/test_{}.py"),
                 ]
             )
         }
