@@ -39,7 +39,7 @@ def test_every_setting_command_and_scope_is_documented():
     settings = [
         field.validation_alias or f"WHOWORKED_{name.upper()}" for name, field in Settings.model_fields.items()
     ]
-    assert [name for name in (*settings, *SCOPES) if f"`{name}`" not in doc("setup.md")] == []
+    assert [name for name in (*settings, *SCOPES) if f"`{name}`" not in doc("settings.md")] == []
     commands = set(typer.main.get_command(app).commands) - set(ADMIN.verbs)
     assert [name for name in commands if f"`whoworked {name}" not in doc("scripting.md")] == []
 
@@ -75,7 +75,14 @@ def test_the_http_manifest_points_everything_at_the_bot():
     )
 
 
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
 def test_links_between_pages_lead_somewhere():
     for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
-        for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name}: {path}"
+            assert not anchor or anchor in anchors_in(target), f"{page.name}: {path}#{anchor}"

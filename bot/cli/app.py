@@ -10,13 +10,29 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from commands.language.table import ADMIN, Usage
 from domain.errors import UserError
 from domain.phrases import printable
+
+_EVERYDAY = ("demo", "ingest", "connect", "ask", "doctor", "serve", "status")
+_SECTIONS = ("Everyday commands", "Other commands", "Admin actions, which Slack has under /contributor-admin")
+
+
+class _EverydayFirst(TyperGroup):
+    """Lists the commands in sections, each with its whole first sentence."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        actions = [name for name in ADMIN.verbs if name not in _EVERYDAY]
+        others = sorted(self.commands.keys() - {*_EVERYDAY, *actions})
+        for title, names in zip(_SECTIONS, (_EVERYDAY, others, actions), strict=True):
+            with formatter.section(title):
+                formatter.write_dl([(name, self.commands[name].get_short_help_str(200)) for name in names])
+
 
 app = typer.Typer(
     help="Says who worked on what, and who to ask. Try `whoworked demo`.",
@@ -24,9 +40,12 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
+    cls=_EverydayFirst,
 )
-digest_app = typer.Typer(help="Digests.", no_args_is_help=True)
-token_app = typer.Typer(help="Tokens for the JSON API and for MCP over HTTP.", no_args_is_help=True)
+digest_app = typer.Typer(help="Send digests to the subscribed channels now.", no_args_is_help=True)
+token_app = typer.Typer(
+    help="Make, list and revoke tokens for the JSON API and for MCP.", no_args_is_help=True
+)
 app.add_typer(digest_app, name="digest")
 app.add_typer(token_app, name="token")
 
@@ -55,7 +74,7 @@ def _options(
 
 @app.command()
 def demo(sources: Annotated[list[str] | None, typer.Argument(metavar="[SOURCE]...")] = None) -> None:
-    """Show some answers from the sources, or from an invented sample, in a temporary store."""
+    """Try it on an invented sample, or on the repositories that you name. Nothing is kept."""
     from bot.cli.demo import run_demo
 
     _exit_unless(run_demo(sources or []))
@@ -65,10 +84,13 @@ def demo(sources: Annotated[list[str] | None, typer.Argument(metavar="[SOURCE]..
 def ingest(
     sources: Annotated[list[str], typer.Argument(metavar="SOURCE...")],
     repo: Annotated[
-        str | None, typer.Option(metavar="OWNER/NAME", help="The name of a git repository.")
+        str | None,
+        typer.Option(
+            metavar="OWNER/NAME", help="What to call the repository, in place of the name in its remote."
+        ),
     ] = None,
 ) -> None:
-    """Register and read page files, folders, zip archives, git repositories and git URLs.
+    """Read git repositories, git URLs or saved profile pages, and keep them up to date.
 
     Example: whoworked ingest pages/ https://git.example.com/acme/rocket.git
     """
@@ -85,11 +107,11 @@ def ask(
             metavar="COMMAND", help="A question or a slash command, or - for one a line on stdin."
         ),
     ],
-    as_json: Annotated[bool, typer.Option("--json", help="One line of JSON an answer.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print each answer as one line of JSON.")] = False,
     limit: Annotated[int, typer.Option(min=1, help="The most people to list.")] = 10,
     explain: Annotated[bool, typer.Option("--explain", help="Add what Slack keeps behind buttons.")] = False,
 ) -> None:
-    """Answer a question or a slash command with no Slack.
+    """Answer a question or a slash command here, with no need for Slack.
 
     Example: whoworked ask '/who-worked-on acme/rocket last month'
     """
@@ -115,14 +137,18 @@ def connect(
     include: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="PATTERN", help="Only these. A name, with * for any text. It may be given several times."
+            metavar="PATTERN",
+            help="Read only the repositories whose names match, with * for any text. It may be repeated.",
         ),
     ] = None,
-    exclude: Annotated[list[str] | None, typer.Option(metavar="PATTERN", help="Never these.")] = None,
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PATTERN", help="Leave out the repositories whose names match."),
+    ] = None,
     forks: Annotated[bool, typer.Option("--forks", help="Read forks too.")] = False,
     archived: Annotated[bool, typer.Option("--archived", help="Read archived repositories too.")] = False,
 ) -> None:
-    """Register an organization, and read its repositories, pull requests, teams and permissions.
+    """Read a whole organization on GitHub or Gitea, with its pull requests, teams and permissions.
 
     Example: whoworked connect github acme --exclude 'sandbox-*'
     """
@@ -163,7 +189,8 @@ def serve() -> None:
 @digest_app.command()
 def send(
     month: Annotated[
-        str | None, typer.Option(metavar="YYYY-MM", help="By default the last full month.")
+        str | None,
+        typer.Option(metavar="YYYY-MM", help="The month to tell of. By default, the last full one."),
     ] = None,
 ) -> None:
     """Refresh the sources, and send that month's digest to each monthly channel that has not had it."""
@@ -174,7 +201,7 @@ def send(
 
 @app.command()
 def summarize() -> None:
-    """Have the language model write the summaries that are missing, as `serve` does by itself."""
+    """Have the optional language model write its summaries now."""
     from bot.cli.summaries import write_missing_summaries
 
     write_missing_summaries()
@@ -273,6 +300,12 @@ def restore(file: Path) -> None:
     backups.restore(file)
 
 
+def _imperative(sentence: str) -> str:
+    """The table says what an action does, and `--help` says what to use a command for."""
+    verb, _, rest = sentence.partition(" ")
+    return f"{verb.removesuffix('es' if verb.endswith('oes') else 's')} {rest}"
+
+
 def _admin_command(usage: Usage) -> Callable[..., None]:
     def command(
         arguments: Annotated[list[str] | None, typer.Argument(metavar=usage.arguments or " ")] = None,
@@ -289,7 +322,7 @@ def _admin_command(usage: Usage) -> Callable[..., None]:
 
 # `connect` and `account` have flags, and so commands of their own.
 for _usage in filter(None, (ADMIN.usage(verb) for verb in ADMIN.verbs if verb not in ("connect", "account"))):
-    app.command(_usage.verb, help=f"{_usage.does}.")(_admin_command(_usage))
+    app.command(_usage.verb, help=f"{_imperative(_usage.does)}.")(_admin_command(_usage))
 
 
 def run_as_process() -> None:

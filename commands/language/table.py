@@ -77,7 +77,7 @@ WORKED_ON = Command(
             "People by commits, and who to ask now. Text that names no repository is taken as a topic",
             Periods.ANY,
         )._replace(options=("order", "show")),
-        _question("<repo> [path or area] show:areas", "Its parts, and who to ask about each"),
+        _question("<repo> [path or area] show:areas", "A repository's areas, and who to ask about each"),
         _question("<owner/*>", "An organization's repositories, and who to ask about each"),
         _question(
             "<hash, pull request, ticket or name from code>", "Who made that change, or wrote that code"
@@ -108,8 +108,8 @@ KNOWS = Command(
             "<anything> person:<name> [show:<still or right>]",
             "Whether that person knows it, still works on it, or is the one to ask",
         ),
-        _question("<anything> show:reasons", "Each person's reasons and commits"),
-        _question("<name from code or lines> show:authors", "Who wrote it, even if they have gone"),
+        _question("<anything> show:reasons", "Why each person is named, with their commits"),
+        _question("<name from code or lines> show:authors", "Who wrote that code, even if they have gone"),
     ),
     ("windows builds", "src/engine in rocket", "start_pump() not:Ada", '"build in docker" repo:acme/*'),
 )
@@ -121,10 +121,10 @@ SHOULD_REVIEW = Command(
             "<repo> <path>… [author:<person or address>]",
             "Active people who review or write the files, beside any listed code owners",
         )._replace(options=("author", "about", "not")),
-        _question('about:"<words>"', "The same for the files that the words lead to"),
+        _question('about:"<words>"', "Reviewers for the files that some words lead to"),
         _question(
             "<pull request or hash>",
-            "The same for that change, with who is asked already and which owners are missing",
+            "Reviewers for a change, with who is asked already and which owners are missing",
         ),
     ),
     ("rocket#128", "rocket src/engine/pump.c docs/pump.md author:aquill"),
@@ -136,22 +136,26 @@ CONTRIBUTOR = Command(
     (
         _question(
             "<name, login, address, @mention or me> [period]",
-            "What they work on, now and earlier, and what to ask them about",
+            "What a person works on, and what to ask them about",
             Periods.ANY,
         )._replace(options=("show",)),
-        _question("<name> show:now", "Only what they are working on"),
-        _question("<name> [period] show:statistics", "Their totals, chart, languages and collaborators"),
-        _question("<name> [period] show:commits", "All their commits"),
-        _question("<name> [period]", "Their work month by month", Periods.ANY, verb="history"),
+        _question("<name> show:now", "What a person is working on now"),
+        _question("<name> [period] show:statistics", "A person's totals, chart, languages and collaborators"),
+        _question("<name> [period] show:commits", "All of a person's commits"),
+        _question("<name> [period]", "A person's work, month by month", Periods.ANY, verb="history"),
         _question("<name>", "Who is on a connected forge's team", verb="team"),
         Usage(
             "ask-me",
             "<repo [path] or words>",
-            "Makes you the contact for a place or a topic. Alone, lists yours",
+            "Makes you the contact for a place or a topic. With no words, lists yours",
         ),
-        Usage("not-me", "<repo [path] or words>", "You are no longer suggested for it. Your history stays"),
+        Usage(
+            "not-me",
+            "<repo [path] or words>",
+            "Stops suggesting you for a place or a topic. Your history stays",
+        ),
         Usage("away", "[until <date>]", "Marks you as away, so that others come first"),
-        Usage("back", "", "Undoes that"),
+        Usage("back", "", "Marks you as here again"),
         _for_buttons("take-back", "Undoes one's own `ask-me` or `not-me`"),
         _for_buttons("suggest-contact", "Asks somebody whether to become the contact"),
         _for_buttons("send-question", "Puts a question to somebody"),
@@ -159,11 +163,11 @@ CONTRIBUTOR = Command(
         _for_buttons("was-helpful", "Counts an answer as helpful"),
         _for_buttons("was-wrong", "Counts an answer as wrong"),
         _for_buttons("report-question", "Shows a question to the admins"),
-        _for_buttons("withdraw-question", "Undoes that"),
+        _for_buttons("withdraw-question", "Withdraws a reported question"),
         Usage("connect", "", "Ties you to your GitHub account, so that you see its private repositories"),
         Usage("link", "<name>", "Asks an admin to confirm that this contributor is you", Needs.NOTHING),
         Usage("opt-out", "", "Takes you out of every answer, digest and export", Needs.NOTHING),
-        Usage("opt-in", "", "Undoes that", Needs.NOTHING),
+        Usage("opt-in", "", "Undoes your opt-out", Needs.NOTHING),
     ),
     ("Ada Quill", "me last month"),
 )
@@ -203,12 +207,12 @@ DIGEST = Command(
             runs_bare=True,
         ),
         _question("<repo> <version>", "What a release brought, since the release before it"),
-        _question("<repo> [period] show:changes", "All the commits"),
+        _question("<repo> [period] show:changes", "All the commits of a period"),
         Usage(
             "subscribe",
             "[repo or owner/*]… [path:<folder>] [team:<name>] [every:<week, month or quarter>] "
             "[day:1] [hour:9] [tz:Europe/Oslo]",
-            "Posts it here, by default every month, and shows you a preview",
+            "Posts a digest in this channel, by default every month, and shows you a preview",
             options=("every", "day", "hour", "tz", "timezone", "team"),
         ),
         Usage(
@@ -225,7 +229,7 @@ ADMIN = Command(
     "/contributor-admin",
     "Manage sources and people (admins only)",
     (
-        _for_admins("reingest", "[source]", "Reads every source again, or one"),
+        _for_admins("reingest", "[source]", "Reads all the sources again, or the one that you name"),
         _for_admins("add", "<path or URL> [repo:OWNER/NAME]", "Registers a source and reads it"),
         _for_admins("remove", "<source>", "Removes a source and its data, after you confirm", confirms=True),
         _for_admins(
@@ -236,40 +240,54 @@ ADMIN = Command(
         _for_admins(
             "disconnect",
             "<github or gitea> <organization>",
-            "Removes it and its data, after you confirm",
+            "Removes a connected organization and its data, after you confirm",
             confirms=True,
         ),
-        _for_admins("sources", "", "Lists the sources"),
-        _for_admins("status", "", "Last and next runs, failures, deliveries and recent admin actions"),
-        _for_admins("merge", "<person> and <person>", "Makes two people one. Alone, lists likely pairs"),
+        _for_admins("sources", "", "Lists the repositories, pages and organizations that are read"),
+        _for_admins("status", "", "Shows runs, failures, deliveries and admins' recent actions"),
         _for_admins(
-            "split", "<person, address or spelling>", "Separates an identity, or lists a person's identities"
+            "merge",
+            "<person> and <person>",
+            "Joins two contributors who are one person. With no names, lists likely pairs",
         ),
-        _for_admins("bot", "<name> [off]", "Marks a bot, or with `off` a person"),
+        _for_admins(
+            "split",
+            "<person, address or spelling>",
+            "Separates a name or address that was joined to the wrong person. Given a person, lists theirs",
+        ),
+        _for_admins("bot", "<name> [off]", "Marks a contributor as a bot, or with `off` as a person"),
         _for_admins(
             "assign", "<repo [path] or words> to <person>", "Names the contact for a place or a topic"
         ),
         _for_admins("agree", "<number>", "Agrees to a member's request to be a contact"),
         _for_admins("corrections", "", "Lists the merges, splits, bot marks, contacts and steps back"),
-        _for_admins("undo", "[number]", "Undoes one of those; by default the latest"),
+        _for_admins("undo", "[number]", "Undoes one of the corrections, by default the latest"),
         Usage(
             "usage",
             "[period]",
-            "How much the bot is used, and how often it helps",
+            "Shows how much the bot is used, and how often it helps",
             Needs.ADMIN,
             periods=Periods.ANY,
             runs_bare=True,
         ),
         _for_admins("forget", "<name>", "Erases a person for good, after you confirm", confirms=True),
-        _for_admins("link", "<@member> <name>", "Links a member to a contributor. Alone, lists the requests"),
-        _for_admins("unlink", "<@member> [name]", "Removes a member's links, or declines a request"),
+        _for_admins(
+            "link",
+            "<@member> <name>",
+            "Links a Slack member to their commits. With no names, lists the requests",
+        ),
+        _for_admins(
+            "unlink",
+            "<@member> [name]",
+            "Removes a member's link to a contributor, or declines their request",
+        ),
         _for_admins(
             "account", "<@member> <login or off>", "Ties a member to a forge's account, whose access they get"
         ),
         _for_admins(
             "restrict",
             "<repo> <@member… or off>",
-            "Limits a repository that has no forge to those members. Alone, lists the limits",
+            "Shows a repository that is on no forge only to some members. With no names, lists the limits",
         ),
         _for_admins(
             "allow", "[#channel] <repo or owner/*>… [off]", "Lets a channel be shown private repositories"
@@ -286,5 +304,5 @@ ADMIN = Command(
 )
 COMMANDS = {
     command.name: command
-    for command in (WORKED_ON, KNOWS, SHOULD_REVIEW, CONTRIBUTOR, BUS_FACTOR, DIGEST, ADMIN)
+    for command in (KNOWS, WORKED_ON, CONTRIBUTOR, SHOULD_REVIEW, DIGEST, BUS_FACTOR, ADMIN)
 }

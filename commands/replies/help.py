@@ -17,15 +17,16 @@ def help_for(command: Command | None) -> Reply:
         sections = [
             Section([[code(f"{each.name} {each.examples[0]}")], [each.summary]]) for each in COMMANDS.values()
         ]
-        closing = with_code("Add `help` to a command for more. You can also mention me or send me a message.")
-        return Reply("What you can ask", sections=[*sections, Section([closing])])
+        lead = "Mention me or send me a message, with a question or a pasted error. Or use a command:"
+        closing = with_code("Add `help` to a command to see all that it can do.")
+        return Reply("What you can ask", lead=[[lead]], sections=[*sections, Section([closing])])
     usages: list[Line] = [
         [code(f"{command.name} {each.synopsis}"), "\n", *with_code(each.does)]
         for each in command.listed_usages
     ]
     sections = [
-        Section(usages),
         Section([[bold("For example")]], [[code(f"{command.name} {each}")] for each in command.examples]),
+        Section(usages),
     ]
     if any(usage.periods is Periods.ANY for usage in command.usages):
         sections.append(Section([with_code(PERIOD_HELP), with_code(_FILTER_HELP)]))

@@ -4,11 +4,12 @@ import re
 
 _IMPORT = re.compile(
     r"""^[ \t]*(?:
-        (?:import|from|use|using|require)[ \t]+(?:static[ ])?([\w.:]{1,100})  # Python, Java, Rust, C#
+        (?:import|from|use|using|require)[ \t]+(?:static[ ])?([\w.:]{1,100}+)  # Python, Java, Rust, C#
+            (?=[;{*\\]|,[ ]\w+\r?$|[ ]as[ ]|[ ]import[ ]|[ ]*(?:\#|\r?$))  # and no line of prose
         | \#[ \t]*include[ \t]*[<"]([\w/]{1,100})  # C
         | (?:[\w.]{1,40}[ ])?"([\w.-]{1,60}\.\w{2,4}/[\w./-]{1,100})"$  # Go
     )
-    | (?:\bfrom[ ]|\brequire\()['"](@?\w[\w./-]{0,100})['"]  # JavaScript
+    | (?:(?:^import[ ].{0,200}|\}[ ])from[ ]|\brequire\()['"](@?\w[\w./-]{0,100})['"]  # JavaScript
     """,
     re.M | re.X,
 )

@@ -36,7 +36,10 @@ def focus_of(work: Contributor, repo: Repo) -> Focus:
     year_ago, lately_since = (
         0 if work.period else commits.last_at - each for each in (ACTIVE_WITHIN, LATELY)
     )
-    now, before = commits.since(year_ago).main_areas(_AREAS_NOW), commits.before(year_ago)
+    before = commits.before(year_ago)
+    # Their last year may hold nothing but a release or an edit of the README.
+    now = commits.since(year_ago).main_areas(_AREAS_NOW)
+    was_in_an_area, now = bool(now), now or before.main_areas(_AREAS_NOW)
     counts = before.commits_by_area()
     earlier = [key for key in before.main_areas(_AREAS_NOW) if key not in now and counts[key] >= _SEVERAL]
     latest = commits.since(lately_since)
@@ -48,7 +51,8 @@ def focus_of(work: Contributor, repo: Repo) -> Focus:
         lately=tuple(map(snapshot.cite, distinct(filter(snapshot.can_cite, map(rows.__getitem__, ids))))),
         lately_since=latest.rows["at"][0],
         last_at=commits.last_at,
-        is_current=not work.period
+        is_current=was_in_an_area
+        and not work.period
         and is_active(commits.last_at, repo.newest)
         and is_active(commits.last_at, snapshot.now),
         generated=None,

@@ -62,7 +62,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
 def _settings(settings: Settings) -> str:
     known = {f"WHOWORKED_{name.upper()}" for name in Settings.model_fields} | {ENV_FILE}
     if unknown := sorted(name for name in os.environ if name.startswith("WHOWORKED_") and name not in known):
-        raise _AdviceError(f"{listed(unknown)} is not a setting. See docs/setup.md for their names.")
+        raise _AdviceError(f"{listed(unknown)} is not a setting. See docs/settings.md for their names.")
     if absent := [str(root) for root in settings.source_roots if not root.expanduser().is_dir()]:
         raise _AdviceError(f"WHOWORKED_SOURCE_ROOTS names {listed(absent)}, which is not a folder.")
     return f"{counted(len(settings.admins), 'configured admin')}, time zone {settings.timezone}"
