@@ -300,12 +300,6 @@ def restore(file: Path) -> None:
     backups.restore(file)
 
 
-def _imperative(sentence: str) -> str:
-    """The table says what an action does, and `--help` says what to use a command for."""
-    verb, _, rest = sentence.partition(" ")
-    return f"{verb.removesuffix('es' if verb.endswith('oes') else 's')} {rest}"
-
-
 def _admin_command(usage: Usage) -> Callable[..., None]:
     def command(
         arguments: Annotated[list[str] | None, typer.Argument(metavar=usage.arguments or " ")] = None,
@@ -322,7 +316,7 @@ def _admin_command(usage: Usage) -> Callable[..., None]:
 
 # `connect` and `account` have flags, and so commands of their own.
 for _usage in filter(None, (ADMIN.usage(verb) for verb in ADMIN.verbs if verb not in ("connect", "account"))):
-    app.command(_usage.verb, help=f"{_imperative(_usage.does)}.")(_admin_command(_usage))
+    app.command(_usage.verb, help=f"{_usage.does}.")(_admin_command(_usage))
 
 
 def run_as_process() -> None:
