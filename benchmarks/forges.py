@@ -17,7 +17,7 @@ from benchmarks.organization import write_repository
 from benchmarks.scale.hosting import add_pulls
 from commands.context import Caller, Context
 from commands.dispatch import run_command
-from commands.requests.layout import Layout, Room
+from commands.requests.layout import Layout, Medium
 from storage.people import members
 from tests.support.forges.github import FakeGitHub
 from tests.support.forges.model import Team
@@ -59,7 +59,7 @@ def _report_reading(label: str, github: FakeGitHub, world: World, *command: str)
 
 def _milliseconds(context: Context, principal: Principal, question: str) -> float:
     started = time.perf_counter()
-    run_command(context, Caller(principal, Asker(), Layout(10, Room.TERMINAL)), question)
+    run_command(context, Caller(principal, Asker(), Layout(10, Medium.TERMINAL)), question)
     return (time.perf_counter() - started) * 1000
 
 

@@ -20,7 +20,7 @@ def fuller_reply(
     """The asker's own answer, if it says more than the one that the channel was given."""
     alone = replace(caller, audience=Asker())
     with context.snapshot_for(caller) as in_channel, context.snapshot_for(alone) as in_private:
-        if in_channel.sight[:2] == in_private.sight[:2] or shown.status is Status.ERROR:
+        if in_channel.visible[:2] == in_private.visible[:2] or shown.status is Status.ERROR:
             return None
     fuller = ask(alone)
     if _substance(fuller) == _substance(shown):

@@ -119,7 +119,7 @@ class Context:
     observe: Callable[[str, str, float], None] = lambda command, status, seconds: None
 
     def count(self, caller: Caller, reply: Reply) -> Reply:
-        """For a reply to what somebody typed, and not to a click."""
+        """Counts a reply for the usage report. Call it for what somebody typed, and not for a click."""
         self.usage.count(reply, caller.principal.user_id, self.clock())
         return reply
 

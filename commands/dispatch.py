@@ -158,7 +158,7 @@ def run_typed(context: Context, caller: Caller, text: str, previous: Previous | 
 
 
 def run_request(context: Context, caller: Caller, request: Request) -> Reply:
-    """For a surface that has a typed request, and no text to parse."""
+    """Runs a typed request, for a surface that has no text to parse."""
 
     def run() -> Reply:
         admitted = _admitted(context, caller, query_for(request))
@@ -209,7 +209,7 @@ def _answer_in_turn(
 def _answer(context: Context, snapshot: Snapshot, request: QuestionRequest, caller: Caller) -> Reply:
     reply = word_result(ask(snapshot, request), request, caller.layout)
     reply.is_an_answer = True
-    if snapshot.sight.is_untied and reply.status is Status.NOT_FOUND:
+    if snapshot.visible.is_untied and reply.status is Status.NOT_FOUND:
         note_untied(context, reply)
     return reply
 

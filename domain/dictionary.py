@@ -35,5 +35,5 @@ def is_english(word: str) -> bool:
 
 
 def rarity(word: str) -> float:
-    """From nearly 0 for `know` to 1 for `socket`, and for whatever is not English."""
+    """Rates a word, from nearly 0 for `know` to 1 for `socket` and for whatever is not English."""
     return 1 - (1 - _LEAST_RARITY) * int(_frequency(word) or 0) / 9

@@ -19,7 +19,7 @@ def printable(text: str) -> str:
 
 
 def mask_addresses(text: str) -> str:
-    """With no control character, and no email address."""
+    """Returns the text with no control character and no email address."""
     return _ADDRESS.sub(r"(address at \1)", printable(text)) if "@" in text else printable(text)
 
 

@@ -27,7 +27,7 @@ class Address(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        """From `owner/name` up to the full name."""
+        """Returns its names, from `owner/name` up to the full name."""
         parts = self.full_name.split("/")
         fewest = min(2, self.path.count("/") + 1)
         return ["/".join(parts[-count:]) for count in range(fewest, len(parts) + 1)]

@@ -145,7 +145,7 @@ def _said(name: re.Match[str], text: str) -> list[Span]:
 
 
 def _is_prose(word: str) -> bool:
-    """As in “the --token option”."""
+    """Whether the name is only being spoken of, as in “the --token option”."""
     return is_stop_word(word) or word.rstrip("s") in ("option", "flag", "argument", "parameter", "switch")
 
 

@@ -52,14 +52,6 @@ class TopicWord(NamedTuple):
     parts: tuple[str, ...] = ()
     is_unspaced: bool = False  # `parts` are its pairs of characters, and only those are indexed
 
-    @property
-    def first_term(self) -> str:
-        return self.parts[0] if self.parts else self.term
-
-    @property
-    def last_term(self) -> str:
-        return self.parts[-1] if self.parts else self.term
-
     def is_in(self, terms: Collection[str]) -> bool:
         return self.term in terms or (bool(self.parts) and all(part in terms for part in self.parts))
 
@@ -81,7 +73,7 @@ def _terms_between_spaces(run: str) -> tuple[str, ...]:
 
 
 def term_counts(runs: Mapping[str, int]) -> dict[str, int]:
-    """From how often each run of text without spaces occurs."""
+    """Counts the terms, given how often each run of text without spaces occurs."""
     counts: dict[str, int] = {}
     for run, count in runs.items():
         for term in _terms_between_spaces(run):
@@ -101,7 +93,7 @@ def _sequence_between_spaces(run: str) -> tuple[str, ...]:
 
 
 def joined_term(words: Iterable[TopicWord]) -> str:
-    """Of the words written as one, as in `AddressSanitizer`."""
+    """Returns the term of the words written as one, as in `AddressSanitizer`."""
     return _term("".join(word.written for word in words).lower()) or "0"
 
 
@@ -169,7 +161,7 @@ def near_spellings(word: str) -> dict[str, str]:
 
 
 def slips_of(word: str, letters: str) -> list[str]:
-    """With two characters swapped, or one after the first dropped, added or replaced."""
+    """Spells it with two characters swapped, or one after the first dropped, added or replaced."""
     cuts = [(word[:at], word[at:]) for at in range(1, len(word) + 1)]
     spellings = [left + right[1] + right[0] + right[2:] for left, right in cuts if len(right) > 1]
     spellings += [left + right[1:] for left, right in cuts if right]

@@ -31,7 +31,7 @@ _cores_in_use = threading.Lock()
 
 @contextmanager
 def process_pool(is_worth_it: bool) -> Iterator[ProcessPoolExecutor | None]:
-    """None where the work is better done in this process."""
+    """Yields a pool, or None where the work is better done in this process."""
     if not (is_worth_it and CORES > 1 and _cores_in_use.acquire(blocking=False)):
         yield None
         return

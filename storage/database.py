@@ -84,7 +84,7 @@ class Database:
         self.maintain(sqlite="PRAGMA wal_checkpoint(TRUNCATE)")
 
     def drop_deleted_rows(self) -> None:
-        """From the database's files, where they linger."""
+        """Removes deleted rows from the database's files, where they linger."""
         self.empty_log()
         self.maintain(postgres="VACUUM")
 

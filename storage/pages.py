@@ -110,7 +110,7 @@ def insert_pages(connection: Connection, entries: Sequence[tuple[PageRow, Prepar
 
 
 def rewrite_page(connection: Connection, page_id: int, page: PreparedPage) -> None:
-    """For a page whose words have changed, and nothing else."""
+    """Stores a page of which only the words have changed."""
     _remove_texts(connection, [page_id])
     _insert_texts(connection, {page_id: page})
     connection.execute(update(pages).where(pages.c.id == page_id).values(digest=page.digest))

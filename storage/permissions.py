@@ -41,7 +41,7 @@ def all_restrictions(connection: Connection) -> list[Restriction]:
 def set_restriction(
     connection: Connection, repository_id: int, address: Address, user_ids: Collection[str] | None
 ) -> None:
-    """None lifts it."""
+    """Limits a repository to some members, or with None lifts the limit."""
     earlier = [
         each.repository_id for each in all_restrictions(connection) if each.covers(repository_id, address)
     ]

@@ -101,7 +101,7 @@ def save_delivery(connection: Connection, delivery: Delivery) -> None:
 
 
 def unsent_deliveries(connection: Connection) -> list[Delivery]:
-    """Those that were begun, in channels whose digest is running."""
+    """Returns the deliveries that were begun, in channels whose digest is not paused."""
     running = select(subscriptions.c.channel_id).where(subscriptions.c.paused.is_(None))
     query = select(deliveries).where(deliveries.c.sent_at.is_(None), deliveries.c.channel_id.in_(running))
     return [Delivery(*row) for row in connection.execute(query.order_by(deliveries.c.month))]
@@ -113,6 +113,6 @@ def abandon_unsent(connection: Connection, channel_id: str, kept: str) -> None:
 
 
 def latest_deliveries(connection: Connection, most: int) -> list[Delivery]:
-    """Those that are still unsent come first."""
+    """Returns the latest deliveries, with the unsent ones first."""
     order = (deliveries.c.sent_at.is_not(None), deliveries.c.begun_at.desc(), deliveries.c.channel_id)
     return [Delivery(*row) for row in connection.execute(select(deliveries).order_by(*order).limit(most))]

@@ -662,3 +662,8 @@ tokens = Table(
     Column("user_id", Text),
     _column("created_at"),
 )
+
+
+def in_id_range(column: ColumnElement[int], owner_id: int) -> ColumnElement[bool]:
+    """Matches the ids that belong to one history, or to one source."""
+    return column.between(first_id(owner_id), first_id(owner_id + 1) - 1)

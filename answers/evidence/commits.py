@@ -68,7 +68,7 @@ class Commits:
         )
 
     def _likenesses(self, searched: Searched, hits: Hits, pairs: Hits) -> list[Floats]:
-        """Of each commit that counts, to the whole message and to its first line."""
+        """Scores each commit's likeness to the whole message and to its first line."""
         terms, commits = self._terms, searched.index.commits
         counts = np.where(hits.fields == Field.SUBJECT, _IN_SUBJECT, 1)
         values = rarities(hits, len(terms.texts), len(commits))[hits.terms]
@@ -99,7 +99,7 @@ class Commits:
 
 
 def _total(searched: Searched, hits: Hits, values: Floats) -> Floats:
-    """For each commit."""
+    """Adds the values up for each commit."""
     return np.bincount(hits.documents, values, len(searched.index.commits)).astype(np.float64)
 
 

@@ -113,7 +113,7 @@ def _modules(location: Location) -> list[str]:
 def _best_fits(
     searched: Searched, location: Location, rows: list[int], defined: set[tuple[str, int]]
 ) -> dict[int, _Fit]:
-    """By file. There are several where the location cannot tell them apart."""
+    """Returns the files that fit a location best. There are several if it cannot tell them apart."""
     if len(rows) > _MOST_NAMESAKES:
         folder = location.folders[-1] if location.folders else "\0"
         rows = [row for row in rows if folder in searched.index.paths[row].lower()][:_MOST_NAMESAKES]

@@ -71,7 +71,7 @@ class Message:
 
     @property
     def wordiness(self) -> float:
-        """From 0 for one word to 1 for a report."""
+        """Rates its length, from 0 for one word to 1 for a report."""
         return min(1, math.log(max(1, len(self.words)) / 4 + 0.75) / math.log(_WORDS_IN_A_REPORT / 4 + 0.75))
 
     def count_of(self, word: str) -> int:
@@ -85,7 +85,7 @@ class Message:
         )
 
     def weights_of(self, words: Sequence[TopicWord]) -> Floats:
-        """They add up to 1."""
+        """Returns each word's weight. The weights add up to 1."""
         weights = list(map(_weight, words))
         return np.array([each / sum(weights) for each in weights])
 

@@ -95,7 +95,7 @@ class Names:
         )
 
     def _spots(self, searched: Searched, terms: list[int], passages: list[int]) -> dict[int, Spot]:
-        """In each file, the longest definition of the first name that can only be code."""
+        """Finds in each file the longest definition of the first name that can only be code."""
         index, spots = searched.index, []
         for term, passage in zip(terms, passages, strict=True):
             if self._is_certain[term] or self._length == 1:

@@ -78,7 +78,7 @@ class Searched:
         return hits.where(hits.fields == field)
 
     def by_file(self, in_passages: Hits) -> Hits:
-        """With one posting for each term and file."""
+        """Merges the hits into one posting for each term and file."""
         files = self.index.file_of_passage[in_passages.documents]
         starts = np.flatnonzero(np.diff(in_passages.terms * len(self.index.files) + files, prepend=-1))
         counts = np.add.reduceat(in_passages.counts, starts) if len(starts) else starts
@@ -104,7 +104,7 @@ class Signal(Protocol):
 
     @property
     def keys(self) -> Mapping[Kind, Integers]:
-        """Of the terms that it will look up."""
+        """Returns the keys of the terms that the signal will look up."""
 
     def evidence(self, searched: Searched) -> Evidence: ...
 

@@ -37,7 +37,7 @@ class _Speller:
 
     def with_names_mended(self, message: Message, assumptions: list[Assumption]) -> Message:
         names = code_names_in(message.text)[:_MOST_SLIPS]
-        for typed in set(names) - self._counts(names, on_pages=False).keys():
+        for typed in set(names) - self._counts_in_git(names).keys():
             # Without brackets, `WebSocket` is a topic, even where there is a `web_socket`.
             meant = self._defined(in_other_styles(typed) if f"{typed}(" in message.text else ())
             meant = meant or self._defined(one_slip_away(typed))
@@ -68,13 +68,17 @@ class _Speller:
                 meant |= {word.term: topic_words(f"{name}/{number}") for word in topic_words(name)}
         return message.with_words_replaced(meant)
 
-    def _counts(self, terms: Collection[str], on_pages: bool = True) -> dict[str, int]:
-        """Of those that stand anywhere."""
+    def _counts_in_git(self, terms: Collection[str]) -> dict[str, int]:
+        """Returns how often each term occurs. Unknown terms are left out."""
         if not terms:
             return {}
         counts = self._snapshot.reads.index.counts_of(self._histories, keys_of(terms)).tolist()
-        found = {term: count for term, count in zip(terms, counts, strict=True) if count}
-        if on_pages and self._snapshot.repos.cards_by_page and len(found) < len(terms):
+        return {term: count for term, count in zip(terms, counts, strict=True) if count}
+
+    def _counts(self, terms: Collection[str]) -> dict[str, int]:
+        """The same, with the terms that only pages have."""
+        found = self._counts_in_git(terms)
+        if self._snapshot.repos.cards_by_page and len(found) < len(terms):
             return self._snapshot.reads.terms_on_pages(set(terms) - found.keys()) | found
         return found
 

@@ -26,7 +26,7 @@ def digest_briefs(snapshot: Snapshot, repo: Repo, periods: Iterable[Period]) -> 
 
 
 def people_briefs(snapshot: Snapshot, repo: Repo) -> Iterator[Brief]:
-    """For those who were at work in its last few months, and for those months."""
+    """Yields briefs for those who were at work in the last few months, and for those months."""
     first_month = add_months(month_of(repo.newest), 1 - _RECENT_MONTHS)
     for person in _authors_since(snapshot, repo, month_start(first_month)):
         work = Contributor(snapshot, person, repo=repo)

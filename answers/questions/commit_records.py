@@ -75,7 +75,7 @@ class CommitRecords:
         return self.where(slice(self.rows["at"].searchsorted(moment)))
 
     def own(self) -> "CommitRecords":
-        """Without those of which they are a co-author."""
+        """Returns the commits without those of which the person is only a co-author."""
         return self.where(~self.rows["is_shared"]) if self.rows["is_shared"].any() else self
 
     def within(self, repo: Repo | None) -> "CommitRecords":
@@ -96,7 +96,7 @@ class CommitRecords:
         return self._by_area(self._weights)
 
     def main_areas(self, most: int) -> list[AreaKey]:
-        """Those that have much of the work."""
+        """Returns the areas that have much of the work, the weightiest first."""
         weights = self.weight_by_area()
         ranked = sorted(weights, key=lambda key: (-round(weights[key], 6), key))[:most]
         return [key for key in ranked if weights[key] >= _MINOR * weights[ranked[0]]]

@@ -42,7 +42,7 @@ def counts_in_full(card: Card) -> bool:
 
 
 def card_totals(snapshot: Snapshot, cards: Collection[Card], period: Period) -> Iterator[CardTotal]:
-    """For each card that has a month that counts."""
+    """Yields the commits and span of each card that has a month that counts."""
     by_month: dict[tuple[int, str], Card] = {}
     for card in cards:
         if period or not counts_in_full(card):

@@ -48,7 +48,7 @@ def themes_of(snapshot: Snapshot, rows: Records, most: int) -> tuple[Theme, ...]
 
 
 def _titles(snapshot: Snapshot, commits: list[CommitRow]) -> dict[int, str]:
-    """Of those whose subjects say nothing."""
+    """Returns a better title for each commit with a vague subject, by the commit's id."""
     vague = {commit.id: commit for commit in commits if is_vague(commit.subject)}
     others = snapshot.reads.derived.titles(vague) if vague else {}
     return {id_: best_title([*others[id_], commit.subject]) for id_, commit in vague.items()}

@@ -24,7 +24,7 @@ def fitted() -> dict[str, dict[str, list[float]]]:
     return models
 
 
-def terms_of(model: str, features: Features, blend: float) -> dict[str, Any]:
+def contributions(model: str, features: Features, blend: float) -> dict[str, Any]:
     """What each feature adds to the score."""
     return {
         name: (low + (high - low) * blend) * features[name]
@@ -34,7 +34,7 @@ def terms_of(model: str, features: Features, blend: float) -> dict[str, Any]:
 
 
 def score(model: str, features: Features, blend: float) -> Any:
-    return sum(terms_of(model, features, blend).values())
+    return sum(contributions(model, features, blend).values())
 
 
 def softmax(scores: Floats) -> Floats:

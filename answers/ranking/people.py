@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from answers.evidence.commits import VOTERS
-from answers.ranking.linear import softmax, terms_of
+from answers.ranking.linear import contributions, softmax
 from answers.snapshot.directory import Person
 from domain.git.work import LASTING, RECENT, WORK, Part, faded
 from domain.index.postings import Flags, Floats, Records
@@ -105,7 +105,7 @@ class Workforce:
 
     @cached_property
     def last_active(self) -> Floats:
-        """By their own commits and reviews, unless they have only ever been a co-author."""
+        """Returns each person's latest commit or review. Co-authoring counts only if they have neither."""
         own, shared = np.zeros((2, len(self.people)))
         moments, is_shared = self._rows["last_at"].astype(float), self._rows["part"] == Part.CO_WROTE
         np.maximum.at(own, self._person, moments * ~is_shared)
@@ -210,7 +210,7 @@ class AreaWorkforce(Workforce):
         return self.total(Scope.PLACE, self._rows["changes"] * is_written)
 
     def changes(self) -> Floats:
-        """With their reviews and merges, and without routine work."""
+        """Counts each person's changes, reviews and merges, without routine work."""
         return self.total(Scope.PLACE, self._rows["real_changes"])
 
 
@@ -224,7 +224,7 @@ class Scored(NamedTuple):
 
 def score_people(workforce: Workforce, model: str, is_candidate: Flags, blend: float) -> Scored:
     features = workforce.features()
-    terms, chances = terms_of(model, features, blend), np.zeros(len(is_candidate))
+    terms, chances = contributions(model, features, blend), np.zeros(len(is_candidate))
     if is_candidate.any():
         chances[is_candidate] = softmax(np.sum(list(terms.values()), axis=0)[is_candidate])
     return Scored(chances, terms, features)

@@ -35,7 +35,7 @@ class RankedFiles:
 
 
 def model_for(gathered: Gathered, subject: str) -> str:
-    """Without the files' text, history has to say more."""
+    """Returns the model's name, which is its “by history” variant if no file's text is indexed."""
     return subject if len(gathered.searched.index.passages) else f"{subject} by history"
 
 

@@ -20,7 +20,7 @@ _WORD = re.compile(
 _MOST_WORDS = 60
 
 
-class Within(NamedTuple):
+class RepoScope(NamedTuple):
     repos: tuple[Repo, ...] | None = None  # None for all of them
     label: str | None = None
 
@@ -30,20 +30,20 @@ class Within(NamedTuple):
 
 
 class Mention(NamedTuple):
-    within: Within
+    within: RepoScope
     rest: str  # the message without it
     is_certain: bool  # otherwise the name may be an ordinary word here, as in `git mirrors`
 
 
 def given_scope(
     snapshot: Snapshot, name: str | None, path: str | None, assumptions: list[Assumption]
-) -> Within:
+) -> RepoScope:
     if not name and not path:
-        return Within()
+        return RepoScope()
     if name and not path and (owned := _owned(snapshot, name)).repos:
         return owned
     repo = resolve_repo_or_holder(snapshot, name, [path or ""], assumptions)
-    return Within((repo,), repo.name)
+    return RepoScope((repo,), repo.name)
 
 
 def repo_mentioned(snapshot: Snapshot, message: str, scope: Scope) -> Mention | None:
@@ -73,13 +73,13 @@ def _refuse_unless_a_folder(snapshot: Snapshot, name: str) -> None:
         raise UnresolvedError(NotFound(sought=Sought.OWNER, typed=name))
 
 
-def _owned(snapshot: Snapshot, name: str) -> Within:
+def _owned(snapshot: Snapshot, name: str) -> RepoScope:
     names, owner = snapshot.repos.names, name.removesuffix("/*")
     owned = names.owned_by(owner) if owner != name else []
-    return Within(tuple(owned), f"{names.owner_spelling(owner)}/*") if owned else Within()
+    return RepoScope(tuple(owned), f"{names.owner_spelling(owner)}/*") if owned else RepoScope()
 
 
-def _named(snapshot: Snapshot, name: str) -> Within:
+def _named(snapshot: Snapshot, name: str) -> RepoScope:
     if name.endswith("/*"):
         return _owned(snapshot, name)
     if pasted := pasted_location(name):
@@ -87,4 +87,4 @@ def _named(snapshot: Snapshot, name: str) -> Within:
         found = match_repo(snapshot, name).found if is_its_top else []
     else:
         found = snapshot.repos.names.named(name)
-    return Within(tuple(found), found[0].name if len(found) == 1 else name)
+    return RepoScope(tuple(found), found[0].name if len(found) == 1 else name)

@@ -29,7 +29,7 @@ def linked_path(snapshot: Snapshot, repo: Repo | None, text: str) -> str:
 def resolve_place(
     snapshot: Snapshot, repo: Repo, text: str | None, assumptions: list[Assumption]
 ) -> Place | None:
-    """None for the top of the repository."""
+    """Returns the file or folder that is meant, or None for the top of the repository."""
     text = linked_path(snapshot, repo, text or "")
     if not clean_path(text):
         return None

@@ -33,7 +33,7 @@ def resolve_person(
     match = _match(snapshot, snapshot.people, text)
     if len(match.found) > 1 and len(among := [each for each in match.found if each in likely]) == 1:
         match = Match(among)
-    person = _only_one(snapshot, text, match)
+    person = _one_person(snapshot, text, match)
     if not match.exact:
         assumptions.append(Corrected(typed=text, meant=person.name))
     return person
@@ -64,7 +64,7 @@ def people_called(snapshot: Snapshot, text: str) -> Sequence[Person]:
 def resolve_person_for_admin(snapshot: Snapshot, text: str) -> Person:
     """An admin's action finds those who opted out too, and is never taken on a guess."""
     match = _match(snapshot, snapshot.people_for_admin(), text)
-    return _only_one(snapshot, text, match if match.exact else Match(nearest=match.found or match.nearest))
+    return _one_person(snapshot, text, match if match.exact else Match(nearest=match.found or match.nearest))
 
 
 def person_candidate(snapshot: Snapshot, person: Person, with_details: bool = True) -> Candidate:
@@ -76,7 +76,7 @@ def person_candidate(snapshot: Snapshot, person: Person, with_details: bool = Tr
     return Candidate(name=person.name, value=person.reference, details=tuple(details))
 
 
-def _only_one(snapshot: Snapshot, typed: str, match: Match[Person]) -> Person:
+def _one_person(snapshot: Snapshot, typed: str, match: Match[Person]) -> Person:
     if len(match.found) == 1:
         return match.found[0]
     offered = _active_first(snapshot, match.found) or match.nearest[:5]

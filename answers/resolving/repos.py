@@ -29,7 +29,7 @@ def candidates_named(names: Iterable[str]) -> tuple[Candidate, ...]:
 
 
 def unresolved(sought: Sought, typed: str, match: Match[str], repo: str | None = None) -> UnresolvedError:
-    """For a match of no name, or of several."""
+    """Returns the error to raise when no name matches, or several do."""
     candidates = candidates_named((match.found or match.nearest)[:MOST_CHOICES])
     if not match.found:
         return UnresolvedError(NotFound(sought=sought, typed=typed, repo=repo, candidates=candidates))
@@ -51,14 +51,14 @@ def match_repo(snapshot: Snapshot, text: str) -> Match[Repo]:
 def resolve_repo(snapshot: Snapshot, text: str, assumptions: list[Assumption]) -> Repo:
     pasted, match = pasted_location(text), match_repo(snapshot, text)
     typed = pasted.remote.address.path if pasted else text
-    repo = _only_one(typed, match)
+    repo = _one_repo(typed, match)
     if not match.exact:
         assumptions.append(Corrected(typed=typed, meant=repo.name))
     return repo
 
 
 def repos_holding(snapshot: Snapshot, paths: Sequence[str]) -> list[Repo]:
-    """Those that have most of the paths."""
+    """Returns the repositories that have most of the paths."""
     holders: Counter[Repo] = Counter()
     for path in filter(None, map(clean_path, paths[:_MOST_PATHS_LOOKED_FOR])):
         files = snapshot.reads.files_named(path.rpartition("/")[2].casefold())
@@ -82,7 +82,7 @@ def resolve_repo_or_holder(
     first = "".join(paths[:1])
     if not (holders := repos_holding(snapshot, paths)):
         raise unresolved(Sought.PATH, first, Match())
-    return _only_one(first, Match(holders))
+    return _one_repo(first, Match(holders))
 
 
 def require_history(repo: Repo, otherwise: Obstacle) -> History:
@@ -91,7 +91,7 @@ def require_history(repo: Repo, otherwise: Obstacle) -> History:
     return repo.history
 
 
-def _only_one(typed: str, match: Match[Repo]) -> Repo:
+def _one_repo(typed: str, match: Match[Repo]) -> Repo:
     if len(match.found) != 1:
         names = Match([repo.name for repo in match.found], nearest=[repo.name for repo in match.nearest])
         raise unresolved(Sought.REPO, typed, names)

@@ -52,7 +52,7 @@ def in_full(snapshot: Snapshot, scopes: Iterable[str]) -> list[str]:
 
 
 def scope_labels(snapshot: Snapshot, scopes: Iterable[str]) -> tuple[str, ...]:
-    """As they are shown. Those of hidden repositories are left out."""
+    """Returns the scopes' names as they are shown, without those of hidden repositories."""
     visible = (scope for scope in scopes if not snapshot.repos.hides(scope))
     return tuple(repo.name if (repo := _repo_of(snapshot, scope)) else scope for scope in visible)
 

@@ -30,7 +30,7 @@ def covers(snapshot: Snapshot, taught: Taught, repo: Repo, path: str) -> bool:
 
 
 def contacts_at(snapshot: Snapshot, repo: Repo, paths: Collection[str]) -> list[Taught]:
-    """For at least half of the paths. That of the narrowest place comes first."""
+    """Returns the contacts for at least half of the paths, the narrowest place's first."""
     found = [
         each
         for each in snapshot.teachings.with_role(Role.CONTACT)
@@ -41,7 +41,7 @@ def contacts_at(snapshot: Snapshot, repo: Repo, paths: Collection[str]) -> list[
 
 
 def contacts_on(snapshot: Snapshot, words: Sequence[TopicWord], has_another_answer: bool) -> list[Taught]:
-    """That of the fullest topic comes first."""
+    """Returns the contacts whose topic the words are about, the longest topic's first."""
     found = [
         each
         for each in snapshot.teachings.with_role(Role.CONTACT)
@@ -55,7 +55,7 @@ def contacts_on(snapshot: Snapshot, words: Sequence[TopicWord], has_another_answ
 def stepped_back(
     snapshot: Snapshot, repo: Repo | None, paths: Collection[str], words: Sequence[TopicWord] = ()
 ) -> set[Person]:
-    """From at least half of the paths, or from what the words are about."""
+    """Returns who has stepped back from half of the paths, or from the words' topic."""
 
     def holds(taught: Taught) -> bool:
         if taught.repo is None and is_about(taught.row.topic, words, has_another_answer=False):

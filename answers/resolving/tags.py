@@ -32,7 +32,7 @@ def resolve_tag(snapshot: Snapshot, repo: Repo, typed: str, assumptions: list[As
 def commits_between_tags(
     snapshot: Snapshot, repo: Repo | None, period: Period, assumptions: list[Assumption]
 ) -> set[int] | None:
-    """None for a period that is not one of tags."""
+    """Returns the ids of the commits, or None if the period is not given by tags."""
     if period.tags is None:
         return None
     if repo is None:

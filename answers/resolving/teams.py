@@ -12,16 +12,16 @@ from storage.forges.organizations import TeamRow
 
 
 def teams_by_name(snapshot: Snapshot) -> dict[str, TeamRow]:
-    """As CODEOWNERS writes them, without the `@`."""
+    """Returns the teams under the names that CODEOWNERS uses, without the `@`."""
     organizations = snapshot.repos.organizations
     return {
         f"{organizations[team.organization_id].login}/{team.slug}".casefold(): team
-        for team in snapshot.sight.teams
+        for team in snapshot.visible.teams
     }
 
 
 def people_on(snapshot: Snapshot, team: TeamRow) -> list[Person]:
-    """In the order of their names, with those who have none."""
+    """Returns the team's people in the order of their names, including the unnamed."""
     people = {
         person for id_ in team.members if (person := snapshot.people.by_identity.get(id_)) and person.is_human
     }

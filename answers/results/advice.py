@@ -40,7 +40,6 @@ class WorkDone(Result):
     co_authored: int  # among those
     of: int  # everybody's changes of that kind
     is_routine: bool
-    first_at: int
     latest_at: int
 
 
@@ -207,7 +206,7 @@ class Referral(Advice):
     similar_repos: tuple[str, ...] = ()  # to what was meant to name a repository
 
 
-class Asked(Result):
+class ReviewState(Result):
     people: tuple[PersonRef, ...]
     teams: tuple[str, ...]
     approved: tuple[PersonRef, ...]
@@ -219,7 +218,7 @@ class Reviewers(Advice):
     paths: tuple[str, ...]
     change: str | None
     pull: PullEvidence | None
-    asked: Asked | None
+    asked: ReviewState | None
     author: str | None  # as it was typed
     topic: str | None  # from which the paths were found
     left_out: tuple[str, ...]

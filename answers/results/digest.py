@@ -23,7 +23,6 @@ class ReleaseNews(Result):
     name: Redacted
     at: int
     is_tag: bool  # otherwise a commit changed the version
-    is_early: bool  # an alpha, a beta or a candidate
     summary: Redacted | None
     commit: CommitEvidence | None  # the newest that it has
     others: tuple[Redacted, ...]  # the period's other releases, the largest first
@@ -40,7 +39,6 @@ class RepoNews(Result):
 
     repo: str | None
     commits: int
-    total_people: int
     release: ReleaseNews | None = None
     highlights: tuple[Highlight, ...] = ()  # in the order in which they are told
     areas: tuple[AreaNews, ...] = ()  # the busiest first

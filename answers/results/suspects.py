@@ -7,7 +7,7 @@ from answers.results.common import CommitEvidence, Freshness, Listed, PersonRef,
 from domain.months import Period
 
 
-class Lead(StrEnum):
+class SuspectTie(StrEnum):
     """What ties a change to the problem, the closest tie first."""
 
     LINE = auto()  # it changed a line of the trace
@@ -22,7 +22,7 @@ class Suspect(Result):
     author: PersonRef | None  # None for a bot
     reviewers: tuple[PersonRef, ...]
     release: str | None  # the first that has it
-    lead: Lead
+    lead: SuspectTie
     path: str | None  # the likeliest of its files
 
 

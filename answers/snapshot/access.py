@@ -56,7 +56,7 @@ def is_admin(principal: Principal) -> bool:
     return isinstance(principal, Operator) or (isinstance(principal, SlackMember) and principal.is_admin)
 
 
-class Sight(NamedTuple):
+class VisibleSet(NamedTuple):
     repositories: frozenset[int]
     teams: list[TeamRow]
     is_untied: bool = False  # a forge is connected, and the asker has no account there that we know of
@@ -121,16 +121,18 @@ class Access:
                 if (restriction.user_ids or id_ not in on_forges) and restriction.covers(id_, address):
                     self._rules[id_].append(_Rule(user_ids=restriction.user_ids))
 
-    def sight(self, connection: Connection, principal: Principal, audience: Audience, now: int) -> Sight:
-        sight = Sight(self._everything, self._teams)
+    def visible(
+        self, connection: Connection, principal: Principal, audience: Audience, now: int
+    ) -> VisibleSet:
+        visible = VisibleSet(self._everything, self._teams)
         if not (self._rules or self._organizations):
-            return sight
+            return visible
         if not isinstance(principal, Operator):
-            sight = self._of_reader(self._reader(connection, principal), now)
+            visible = self._of_reader(self._reader(connection, principal), now)
         return (
-            self._in_channel(connection, sight, audience.channel_id, now)
+            self._in_channel(connection, visible, audience.channel_id, now)
             if isinstance(audience, Channel)
-            else sight
+            else visible
         )
 
     def _rule_of(self, repo: ForgeRepo) -> _Rule:
@@ -158,7 +160,7 @@ class Access:
             not is_guest, principal.user_id, accounts_of_member(connection, principal.user_id, mark)
         )
 
-    def _of_reader(self, reader: _Reader, now: int) -> Sight:
+    def _of_reader(self, reader: _Reader, now: int) -> VisibleSet:
         hidden = [
             id_ for id_, rules in self._rules.items() if not all(rule.admits(reader, now) for rule in rules)
         ]
@@ -168,7 +170,7 @@ class Access:
             if reader.is_full_member and self._shows_team(team, reader.accounts, now)
         ]
         is_untied = bool(self._organizations) and reader.is_full_member and not reader.accounts
-        return Sight(
+        return VisibleSet(
             self._everything.difference(hidden),
             teams,
             is_untied and bool(reader.user_id) and not self._opens_private_repos,
@@ -181,7 +183,9 @@ class Access:
         insiders = [*team.members, *organization.owners] if team.is_secret else self._members[organization.id]
         return now < organization.staff_at + PERMISSIONS_LAST and any(id_ in insiders for id_ in accounts)
 
-    def _in_channel(self, connection: Connection, sight: Sight, channel_id: str, now: int) -> Sight:
+    def _in_channel(
+        self, connection: Connection, visible: VisibleSet, channel_id: str, now: int
+    ) -> VisibleSet:
         has_outsiders = permissions.allows_outsiders(connection, channel_id)
         allowed = self._allowed.get(channel_id, set())
         hidden = [
@@ -189,5 +193,5 @@ class Access:
             for id_, rules in self._rules.items()
             if not all(rule.admits_channel(id_ in allowed, has_outsiders, now) for rule in rules)
         ]
-        teams = [team for team in sight.teams if not (team.is_secret or has_outsiders)]
-        return Sight(sight.repositories.difference(hidden), teams)
+        teams = [team for team in visible.teams if not (team.is_secret or has_outsiders)]
+        return VisibleSet(visible.repositories.difference(hidden), teams)

@@ -44,7 +44,7 @@ class Cache:
                 self._changed.notify_all()
 
     def drop_outdated(self, revisions: tuple[int, int]) -> None:
-        """They would keep the whole directory of their time in memory."""
+        """Drops entries of older revisions, which would keep the old `Directory` in memory."""
         with self._changed:
             for key in [key for key in self._entries if key[0] != revisions[: len(key[0])]]:
                 del self._entries[key]

@@ -79,8 +79,8 @@ class Catalog:
             with self._lock:
                 counters = read_counters(connection)
                 tables = self._current_tables(connection, counters)
-                sight = tables.access.sight(connection, principal, audience, now)
-                repos, people = tables.view(connection, sight.repositories)
+                visible = tables.access.visible(connection, principal, audience, now)
+                repos, people = tables.view(connection, visible.repositories)
             reads = Reads(
                 connection,
                 self._caches,
@@ -92,7 +92,7 @@ class Catalog:
                 self._shows_generated,
             )
             teachings = Teachings(connection, reads, repos, people, counters.get(TEACHING_REVISION, 0), now)
-            yield Snapshot(principal, audience, now, repos, people, reads, sight, teachings)
+            yield Snapshot(principal, audience, now, repos, people, reads, visible, teachings)
 
     def _current_tables(self, connection: Connection, counters: dict[str, int]) -> _Tables:
         held = self._tables

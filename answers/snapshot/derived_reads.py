@@ -29,7 +29,7 @@ class DerivedReads:
         return {repo: found[repo.history.id] if repo.history else [] for repo in repos}
 
     def activity_of(self, people: Sequence[Person], repos: Collection[Repo] | None) -> list[Activity]:
-        """None stands for every repository."""
+        """Returns the people's commits in the repositories, or with None in all of them."""
         identity_ids = [id_ for person in people for id_ in person.identity_ids]
         found = []
         for own in activity.activity_of(self._connection, identity_ids, self._history_ids(repos)):
@@ -54,7 +54,7 @@ class DerivedReads:
         )
 
     def timeline(self, repos: Collection[Repo], span: TimeRange) -> Iterator[Records]:
-        """In batches, since a long span has many rows."""
+        """Yields the rows in batches, since a long span has many."""
         histories = sorted((repo.history.id, repo.history.end_id) for repo in repos if repo.history)
         ids, ends = np.array(histories, np.int64).reshape(-1, 2).T
         for rows in timeline.rows_during(self._connection, ids.tolist(), span):

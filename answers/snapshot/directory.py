@@ -105,7 +105,7 @@ class Directory:
 
     @cached_property
     def names(self) -> NameIndex:
-        """With those who opted out."""
+        """Returns the index of names, which includes those who opted out."""
         known = (each for each in (self.people | self.opted_out).values() if each.name)
         return NameIndex((each.id, [(each.name, ""), *each.spellings]) for each in known)
 

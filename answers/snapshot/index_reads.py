@@ -130,7 +130,7 @@ class IndexReads:
 
     @cached_property
     def _segments(self) -> dict[int, tuple[SegmentRow, ...]]:
-        """By history."""
+        """Returns each history's segments."""
         cache = self._cache
         with cache.lock:
             if cache.listing[0] != self._revision:
@@ -204,5 +204,5 @@ class IndexReads:
     def work_among(
         self, history: History, places: tallying.Places, commit_ids: Collection[int] | None
     ) -> dict[str, Records]:
-        """For what the table does not hold: some of the commits, or files that are gone."""
+        """Adds up the work that the table does not hold: that of some commits, or on deleted files."""
         return tallying.tally_some(self._connection, history, places, commit_ids)

@@ -83,7 +83,7 @@ class PathTree:
         return row
 
     def current_name(self, path: str) -> str | None:
-        """Of a file. None if it has been deleted."""
+        """Returns a file's name today, or None if it has been deleted."""
         row = self._latest.get(path)
         final = row and (row if row.present else self.final_name(row))
         return final.path if final and final.present else None
@@ -102,8 +102,10 @@ class PathTree:
             return None
         if still_there or not path:
             return Place(path, False, self.with_earlier_names(inside), None)
-        finals = [self.final_name(row) for row in inside]
-        return Place(path, False, self.with_earlier_names(finals), _folder_fate(path, inside, finals))
+        latest_names = [self.final_name(row) for row in inside]
+        return Place(
+            path, False, self.with_earlier_names(latest_names), _folder_fate(path, inside, latest_names)
+        )
 
     def find(self, text: str) -> Match[str]:
         path = text if text in self._latest else clean_path(text)
@@ -183,12 +185,12 @@ def _file_fate(file: PathRow, final: PathRow) -> PathFate | None:
     return Moved(path=file.path, to=final.path, at=_ended_at([file]), later_deleted=deleted)
 
 
-def _folder_fate(path: str, inside: list[PathRow], finals: list[PathRow]) -> PathFate:
+def _folder_fate(path: str, inside: list[PathRow], latest_names: list[PathRow]) -> PathFate:
     destinations = Counter(
         final.path.removesuffix(row.path[len(path) :])
         if final.path.endswith(row.path[len(path) :])
         else folder_of(final.path)
-        for row, final in zip(inside, finals, strict=True)
+        for row, final in zip(inside, latest_names, strict=True)
         if final.present
     )
     if not destinations:

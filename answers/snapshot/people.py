@@ -55,7 +55,7 @@ class People:
     def __init__(
         self, directory: Directory, whereabouts: Whereabouts | None, repos: Repos, is_unmasked: bool = False
     ) -> None:
-        """Without whereabouts, nobody is unseen."""
+        """`whereabouts` is None where every person may be seen."""
         self._directory, self._whereabouts, self._repos = directory, whereabouts, repos
         self._unseen: Container[int] = (
             _Unseen(directory, whereabouts, repos, not is_unmasked) if whereabouts else ()
@@ -119,7 +119,7 @@ class People:
         ]
 
     def identities_of_member(self, user_id: str) -> list[int]:
-        """In every repository, since an opt-out must reach the hidden ones too."""
+        """Returns their identities in all repositories, since an opt-out must reach hidden ones too."""
         return [
             id_ for each in self._directory.by_member.get(user_id, ()) for id_ in self.get(each).identity_ids
         ]

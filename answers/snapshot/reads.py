@@ -101,13 +101,13 @@ class Reads:
     def cached_per_history(
         self, history: History, what: Hashable, load: Callable[[], Rows], is_small: bool = False
     ) -> Rows:
-        """For a value that follows from one history, and from who is who."""
+        """Caches a value that follows from one history, and from who is who."""
         return self._caches.get((self.revisions[:1], (history.id, history.head, what)), load, is_small)
 
     def cached_per_head(
         self, history: History, what: Hashable, load: Callable[[], Rows], is_small: bool = False
     ) -> Rows:
-        """For a value that follows from one history alone."""
+        """Caches a value that follows from one history alone."""
         return self._caches.get(((), (history.id, history.head, what)), load, is_small)
 
     # Within one history.
@@ -224,7 +224,7 @@ class Reads:
         return {row.id: row for row in self._credited(activity.commits_by_id(self._connection, ids))}
 
     def live_commits(self, ids: Iterable[int]) -> list[CommitRow]:
-        """For ids from the search index, which has a commit before it can be seen."""
+        """Returns the published commits among them. The search index has a commit before that."""
         live = [
             id_ for id_ in ids if (history := self._repos[history_of(id_)].history) and id_ < history.end_id
         ]
@@ -317,7 +317,7 @@ class Reads:
         ]
 
     def _with_agents_replaced(self, rows: list[CommitRow]) -> list[CommitRow]:
-        """For digests and advice. Counts keep git's authors."""
+        """Credits an AI agent's commits to the person behind them. Counts keep git's authors."""
         instead = {
             history.id: work for history in self._histories_of(rows) if (work := self.agent_work(history))
         }

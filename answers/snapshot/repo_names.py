@@ -91,7 +91,7 @@ class RepoNames(Generic[Item]):
         return self.owned_by(scope[:-2]) if scope.endswith("/*") else self._called(repo_key(scope))
 
     def named(self, text: str) -> list[Item]:
-        """By exactly that name, with as much or as little before it as was typed."""
+        """Finds those with exactly that name, with as much of its owner and host as was typed."""
         key = _key_of(text)
         bare = [
             repo for repo in self.spelled(text) if repo_key(self._addresses[repo].path).endswith(f"/{key}")
@@ -104,7 +104,7 @@ class RepoNames(Generic[Item]):
         )
 
     def at(self, remote: Remote) -> list[Item]:
-        """For a pasted URL. Its host decides only between repositories of one path."""
+        """Finds the repository of a pasted URL. The host decides only between those of one path."""
         address = remote.address
         if found := self._called(repo_key(address.full_name)) or self._called(repo_key(address.path)):
             return found
@@ -115,7 +115,7 @@ class RepoNames(Generic[Item]):
         return []
 
     def spelled(self, text: str) -> list[Item]:
-        """By that name but for its spaces and punctuation."""
+        """Finds those with that name, ignoring spaces and punctuation."""
         return self._by_spelling.get(squash(_key_of(text)), [])
 
     def find(self, text: str) -> Match[Item]:

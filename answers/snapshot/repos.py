@@ -37,7 +37,7 @@ class Repo:
 
     @cached_property
     def key(self) -> str:
-        """To sort by."""
+        """Returns what repositories are sorted by."""
         return repo_key(self.name)
 
     @cached_property
@@ -199,7 +199,7 @@ class Repos:
 
     @cached_property
     def _hidden_addresses(self) -> dict[int, Address]:
-        """With those of private repositories that have left their forge."""
+        """Returns the hidden repositories' addresses, with those that have left their forge."""
         tables = self._tables
         gone = {
             each.repository_id: Address(*each.full_name.split("/", 1))
@@ -209,7 +209,7 @@ class Repos:
         return gone | {id_: each for id_, each in tables.addresses.items() if id_ not in self._visible}
 
     def sources_with(self, source_ids: Collection[int]) -> list[Source]:
-        """For the dates of what is visible."""
+        """Returns the sources, hidden or not. Use only their dates."""
         return [self._sources[id_] for id_ in source_ids if id_ in self._sources]
 
     def is_hidden(self, repository_id: int) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from answers.results.common import CommitEvidence, Freshness, PersonRef, PullEvidence, Staleness
-from answers.snapshot.access import Asker, Audience, Operator, Principal, Sight, is_admin
+from answers.snapshot.access import Asker, Audience, Operator, Principal, VisibleSet, is_admin
 from answers.snapshot.directory import Person
 from answers.snapshot.people import People
 from answers.snapshot.pull_reads import PullRequest
@@ -21,12 +21,12 @@ from domain.terms import TopicWord, terms_in
 from storage.forges.pulls import number_of
 from storage.git.activity import CommitRow
 
-Told = TypeVar("Told")
+Shared = TypeVar("Shared")
 
 
 @dataclass(frozen=True)
-class _Weighed(Generic[Told]):
-    result: Told
+class _SizedResult(Generic[Shared]):
+    result: Shared
     rows: int  # that would take as much memory
 
     def __len__(self) -> int:
@@ -43,7 +43,7 @@ class Snapshot:
     repos: Repos
     people: People
     reads: Reads
-    sight: Sight
+    visible: VisibleSet
     teachings: Teachings
 
     @property
@@ -78,12 +78,12 @@ class Snapshot:
         return self.people.unmasked()
 
     def shared(
-        self, what: Hashable, repos: Sequence[Repo], work: Callable[[], Told], size: Callable[[Told], int]
-    ) -> Told:
+        self, what: Hashable, repos: Sequence[Repo], work: Callable[[], Shared], size: Callable[[Shared], int]
+    ) -> Shared:
         """A result about these repositories alone is worked out once a minute, for all who see them."""
 
-        def load() -> _Weighed[Told]:
-            return _Weighed(result := work(), size(result))
+        def load() -> _SizedResult[Shared]:
+            return _SizedResult(result := work(), size(result))
 
         seen = tuple((repo.id, repo.name) for repo in repos), frozenset(self.repos.hidden_pages)
         key = what, seen, self.audience_kind, self.now // 60, self.reads.summaries_written()
@@ -148,12 +148,12 @@ class Snapshot:
     def cite_for(
         self, commit: CommitRow, pull: PullRequest | None, words: Sequence[TopicWord]
     ) -> CommitEvidence:
-        """With its pull request's title where only that has one of the words."""
+        """Cites a commit, with its pull request's title where only that has one of the words."""
         unshown = terms_in(pull.title) - terms_in(commit.subject) if pull else set()
         return self.cite(commit, pull if any(word.is_in(unshown) for word in words) else None)
 
     def freshness(self, repos: Collection[Repo], cards: Collection[Card] = ()) -> Freshness:
-        """Of the repositories' histories, and of the cards."""
+        """Says how recent the repositories' histories and the cards are."""
         histories = {repo.name: repo.history for repo in repos if repo.history and repo.history.size}
         source_ids = {history.source_id for history in histories.values()} | {
             card.source_id for card in cards
@@ -175,7 +175,7 @@ class Snapshot:
         return self.freshness(searched, [card for repo in searched for card in repo.cards])
 
     def staleness(self, source_ids: Collection[int]) -> Staleness | None:
-        """Of the source that has been failing longest, if any is."""
+        """Describes the source that has been failing longest, if any is failing."""
         failing = [
             source.succeeded_at or 0 for source in self.repos.sources_with(source_ids) if source.failures
         ]

@@ -38,7 +38,7 @@ class Teachings:
 
     @cached_property
     def all(self) -> list[Taught]:
-        """Without those of anybody who has opted out."""
+        """Returns every contact and step back, except those of people who have opted out."""
         rows = self._cached("assignments", lambda: all_assignments(self._connection))
         without_commits: dict[str, Person] = {}
         found = []

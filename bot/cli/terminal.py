@@ -15,7 +15,7 @@ from answers.snapshot.access import Asker, Operator
 from commands.context import Caller
 from commands.replies.plain_text import body_lines, plain_text
 from commands.replies.reply import Reply, runs_of
-from commands.requests.layout import Layout, Room
+from commands.requests.layout import Layout, Medium
 from domain.phrases import printable
 from ingest.publishing.report import Progress
 
@@ -24,7 +24,7 @@ _LOG_PROGRESS_EVERY = 3
 
 def operator(limit: int, progress: Progress = lambda *_: None, explains: bool = False) -> Caller:
     """Whoever is at the terminal."""
-    return Caller(Operator(), Asker(), Layout(limit, Room.TERMINAL, explains=explains), progress=progress)
+    return Caller(Operator(), Asker(), Layout(limit, Medium.TERMINAL, explains=explains), progress=progress)
 
 
 def show(reply: Reply, to_stderr: bool = False) -> None:

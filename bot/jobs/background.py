@@ -74,7 +74,7 @@ class Background:
         return bool(self._scheduler.running) and all(thread.is_alive() for thread in self._threads)
 
     def has_ticked(self) -> bool:
-        """Since this was last asked."""
+        """Whether there has been a tick since this was last asked."""
         has_ticked = self._ticked.is_set()
         self._ticked.clear()
         return has_ticked

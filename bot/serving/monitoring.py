@@ -33,7 +33,7 @@ class Health:
 
     @property
     def needs_restart(self) -> bool:
-        """As of the last probe. A worker that has died never comes back."""
+        """Whether the last probe found a lasting fault. A worker that has died never comes back."""
         return any(
             name == "worker" or self._now() - since >= GRACE_SECONDS
             for name, since in self._failing_since.items()

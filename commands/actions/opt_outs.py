@@ -99,7 +99,7 @@ def _erase_teachings(context: Context, person_id: int) -> None:
 
 
 def _forget_a_contact(context: Context, caller: Caller, request: Forget) -> Reply | None:
-    """None unless the name is that of a member who has no commits."""
+    """Forgets a member who has no commits. Returns None if the name is no such member's."""
     with context.snapshot_for(caller) as snapshot, context.database.read() as connection:
         rows = [
             row

@@ -44,7 +44,7 @@ def restrict(context: Context, caller: Caller, request: Restrict) -> Reply:
 
 
 def member_ids(connection: Connection, named: Sequence[str]) -> list[str]:
-    """For ids, mentions and addresses."""
+    """Returns the Slack ids for a list of ids, mentions and addresses."""
     by_address = {
         each.email: each.user_id
         for each in members.all_members(connection)

@@ -198,7 +198,7 @@ def _query(command: Command, words: list[Word], filters: list[tuple[str, str]], 
 
 
 def _completed(query: Query, filters: list[tuple[str, str]], now: int) -> Query:
-    """With its filters and its period."""
+    """Adds its filters and its period to the query."""
     query, command, usage = _with_filters(query, filters), query.command, query.usage
     bounds = {key: value for key, value in filters if key in _BOUNDS}
     if usage.periods is Periods.NONE:
@@ -214,7 +214,7 @@ def _completed(query: Query, filters: list[tuple[str, str]], now: int) -> Query:
 def question_query(
     command: Command, text: str, now: int, verb: str = "", options: Mapping[str, str] = {}
 ) -> Query:
-    """For part of a sentence. None of its words is ever taken for an action."""
+    """Parses part of a sentence. None of its words is ever taken for an action."""
     words, filters = _tokens(text.translate(_TYPOGRAPHY))
     return _completed(Query(command, verb, tuple(words)), [*filters, *options.items()], now)
 

@@ -70,7 +70,7 @@ def parse_period(text: str, now: int, bare_months: bool = False) -> Period | Non
 
 
 def with_period_last(sentence: str) -> str:
-    """For "last month, who worked on it?" and "who worked in May on it?"."""
+    """Moves the period to the end, as in "last month, who worked on it?"."""
     if not (found := _INNER_PERIOD.search(sentence)):
         return sentence
     rest = f"{sentence[: found.start()]}{sentence[found.end() :].lstrip()}".rstrip("?!. ")
@@ -151,7 +151,7 @@ def _single(text: str, now: int) -> Period | None:
 
 
 def _as_iso(text: str) -> str:
-    """For `4 July 2026`, `July 4, 2026` and `7/2026`."""
+    """Rewrites `4 July 2026`, `July 4, 2026` and `7/2026` as ISO dates."""
     day = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?"
     found = re.fullmatch(rf"{day} (?P<month>[a-z]+),? (?P<year>[0-9]{{4}})", text)
     found = found or re.fullmatch(rf"(?P<month>[a-z]+) {day},? (?P<year>[0-9]{{4}})", text)

@@ -45,10 +45,8 @@ def subject_of(commit: CommitEvidence) -> str:
     return clipped(without_pull_request(commit.subject), _SUBJECT_LENGTH) or "(no message)"
 
 
-def commit_line(
-    commit: CommitEvidence, terms: Collection[str] = (), dated: bool = True, by_day: bool = False
-) -> Line:
-    when = f", {day_name(commit.at) if by_day else short_month(month_of(commit.at))}" if dated else ""
+def commit_line(commit: CommitEvidence, terms: Collection[str] = (), by_day: bool = False) -> Line:
+    when = f", {day_name(commit.at) if by_day else short_month(month_of(commit.at))}"
     line = [*_highlighted(subject_of(commit), terms), " (", TextRun(commit.hash[:7], commit=commit)]
     if commit.pull_number:
         line += [" in ", TextRun(f"#{commit.pull_number}", link=commit.pull_url)]
@@ -71,7 +69,7 @@ def change_line(commit: CommitEvidence) -> Line:
 
 
 def quoted_commit(commit: CommitEvidence, names_author: bool) -> Line:
-    """In few words: its subject, and one link."""
+    """Words a commit briefly: its subject, and one link."""
     subject = clipped(commit.pull_title, _SUBJECT_LENGTH) if commit.pull_title else subject_of(commit)
     facts = joined(
         ", ",

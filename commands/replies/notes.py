@@ -54,7 +54,7 @@ def warnings_about(freshness: Freshness) -> list[str]:
 
 
 def end_of_data(freshness: Freshness, period: Period) -> str | None:
-    """For a period that begins after it."""
+    """Says where the data ends, if the period begins after that."""
     ends = (
         {month_end(freshness.pages_until) - 1: month_name(freshness.pages_until)}
         if freshness.pages_until

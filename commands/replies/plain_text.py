@@ -17,7 +17,7 @@ def chart_rows(chart: Chart) -> list[str]:
 
 
 def explained(reply: Reply) -> Reply:
-    """With what stands behind its buttons."""
+    """Returns the reply together with what stands behind its buttons."""
     return replace(reply, sections=[*reply.sections, *reply.details], details=[])
 
 

@@ -46,7 +46,7 @@ def code(text: str) -> TextRun:
 
 
 def with_code(text: str) -> Line:
-    """For our own sentences, which put commands in backticks."""
+    """Turns what stands in backticks into code. Use it only on our own sentences."""
     return [code(part) if odd % 2 else part for odd, part in enumerate(text.split("`")) if part]
 
 

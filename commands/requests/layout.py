@@ -6,7 +6,7 @@ from typing import NamedTuple
 from answers.requests import Window
 
 
-class Room(Enum):
+class Medium(Enum):
     BRIEF = auto()  # one of several replies on a page, such as the Home tab
     MESSAGE = auto()
     DATA = auto()  # for a program, which says how many it wants and gets the rest by pages
@@ -15,13 +15,13 @@ class Room(Enum):
 
 class Layout(NamedTuple):
     limit: int  # of people, or whatever else is listed
-    room: Room = Room.MESSAGE
+    medium: Medium = Medium.MESSAGE
     offset: int = 0
     explains: bool = False  # what stands behind buttons is wanted too
 
     @property
     def is_terminal(self) -> bool:
-        return self.room is Room.TERMINAL
+        return self.medium is Medium.TERMINAL
 
     @property
     def window(self) -> Window:

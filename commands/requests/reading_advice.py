@@ -19,7 +19,7 @@ from answers.resolving.repos import repos_holding
 from answers.snapshot.snapshot import Snapshot
 from commands.language.exclusions import said_to_be_away
 from commands.language.grammar import Query, Word
-from commands.requests.layout import Layout, Room
+from commands.requests.layout import Layout, Medium
 from commands.requests.reading_repos import name_if_one, repo_and_rest, repo_if_one, topic_scope
 from domain.clues.code_names import code_names_in
 from domain.clues.frames import frames_in
@@ -221,6 +221,6 @@ def _one_path(paths: Sequence[str]) -> str | None:
 def _few(layout: Layout) -> Window:
     return (
         Window(min(layout.limit, _EXPERTS_IN_A_MESSAGE), layout.offset)
-        if layout.room is Room.MESSAGE
+        if layout.medium is Medium.MESSAGE
         else layout.window
     )

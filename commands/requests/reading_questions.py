@@ -26,7 +26,7 @@ from answers.resolving.repos import repos_holding
 from answers.snapshot.snapshot import Snapshot
 from commands.language.grammar import Query, Word
 from commands.language.table import BUS_FACTOR, CONTRIBUTOR, DIGEST, KNOWS, SHOULD_REVIEW, WORKED_ON
-from commands.requests.layout import Layout, Room
+from commands.requests.layout import Layout, Medium
 from commands.requests.reading_advice import knows_request, worked_on_request
 from commands.requests.reading_repos import name_if_one, repo_and_rest
 from domain.clues.references import references_in
@@ -95,7 +95,7 @@ def _profile(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionReques
         return TeamRequest(
             query.text,
             layout.window._replace(limit=max(layout.limit, _TEAMMATES_IN_A_MESSAGE))
-            if layout.room is Room.MESSAGE
+            if layout.medium is Medium.MESSAGE
             else layout.window,
         )
     name, repo = query.text, query.repo or None
@@ -143,7 +143,7 @@ def _bus_factor(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionReq
     if (folders := query.options.get("show", "").lower()) not in ("", *FolderList):
         raise UserError("Here `show:` takes `orphaned` or `solo`.")
     most_folders = _FOLDERS_IN_A_TERMINAL if layout.is_terminal else _FOLDERS_IN_A_MESSAGE
-    is_long_list = layout.room is Room.MESSAGE and (folders or repo.endswith("/*"))
+    is_long_list = layout.medium is Medium.MESSAGE and (folders or repo.endswith("/*"))
     window = layout.window._replace(limit=2 * layout.limit) if is_long_list else layout.window
     return BusFactorRequest(
         repo,
@@ -170,7 +170,7 @@ def _digest(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionRequest
         *scopes, release = scopes
     if release and query.period:
         raise UserError("Give a release or a period, and not both.")
-    is_for_a_program = layout.room in (Room.DATA, Room.TERMINAL)
+    is_for_a_program = layout.medium in (Medium.DATA, Medium.TERMINAL)
     return DigestRequest(
         tuple(scopes), query.period, path, query.options.get("team"), release, layout.limit, is_for_a_program
     )

@@ -72,23 +72,7 @@ def repo_and_rest(snapshot: Snapshot, query: Query) -> tuple[str, list[str]] | N
     depth = _owner_depth(snapshot, parts)
     if depth and parts[depth] in ("", "*"):
         return words[0], words[1:]
-    readings = [
-        (" ".join(words[:cut]), words[cut:]) for cut in range(min(len(words), _LONGEST_REPO_NAME), 0, -1)
-    ]
-    readings += [
-        ("/".join(parts[:cut]), ["/".join(parts[cut:]), *words[1:]])
-        for cut in range(min(max(depth + 1, 2), len(parts) - 1), 0, -1)
-    ]
-    if len(words) > 1 and words[0].lower() == "the":
-        readings.append((words[1], words[2:]))
-    if len(words) > 2 and words[-2].lower() in ("in", "of"):
-        readings.append((words[-1], words[:-2]))
-    if depth:
-        readings = [
-            (name, rest)
-            for name, rest in readings
-            if "/" in name or ("/" in "".join(rest[:1]) and _has_path(snapshot, name, rest))
-        ]
+    readings = _possible_splits(snapshot, words, depth)
     # An exact reading comes first: `rocket a` is rocket's folder `a`, and no slip for `rocket`.
     exact = (each for each in readings if names.named(each[0]) or names.spelled(each[0]))
     found = next(exact, None)
@@ -108,3 +92,29 @@ def _has_path(snapshot: Snapshot, name: str, rest: list[str]) -> bool:
     named = snapshot.repos.names.named(name)
     history = named[0].history if len(named) == 1 else None
     return bool(history and rest and snapshot.reads.tree(history).place(rest[0]))
+
+
+def _possible_splits(snapshot: Snapshot, words: list[str], depth: int) -> list[tuple[str, list[str]]]:
+    """Returns each way to split the words into a repository's name and the rest, the likeliest first.
+
+    `depth` is how many parts of the first word name a known owner.
+    """
+    parts = words[0].split("/")
+    readings = [
+        (" ".join(words[:cut]), words[cut:]) for cut in range(min(len(words), _LONGEST_REPO_NAME), 0, -1)
+    ]
+    readings += [
+        ("/".join(parts[:cut]), ["/".join(parts[cut:]), *words[1:]])
+        for cut in range(min(max(depth + 1, 2), len(parts) - 1), 0, -1)
+    ]
+    if len(words) > 1 and words[0].lower() == "the":
+        readings.append((words[1], words[2:]))
+    if len(words) > 2 and words[-2].lower() in ("in", "of"):
+        readings.append((words[-1], words[:-2]))
+    if depth:
+        readings = [
+            (name, rest)
+            for name, rest in readings
+            if "/" in name or ("/" in "".join(rest[:1]) and _has_path(snapshot, name, rest))
+        ]
+    return readings

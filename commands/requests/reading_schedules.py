@@ -63,7 +63,7 @@ def _every(text: str) -> Every:
 
 
 def _weekday(text: str) -> int | None:
-    """From 1 for Monday."""
+    """Returns the day's number, from 1 for Monday."""
     names = (name.lower() for name in calendar.day_name)
     return next(
         (at for at, name in enumerate(names, 1) if text.lower() in (name, name[:3], f"{name}s")), None

@@ -101,7 +101,7 @@ TEACHING_READERS: dict[tuple[str, str], Callable[[Query], ActionRequest]] = {
 
 
 def teaching_query(request: ActionRequest) -> Query | None:
-    """None for a request of another kind."""
+    """Writes the request as a query. Returns None for a request of another kind."""
     match request:
         case teaching.Claim(subject) | teaching.StepBack(subject):
             return _query("ask-me" if isinstance(request, teaching.Claim) else "not-me", *subject)

@@ -9,7 +9,7 @@ from domain.months import Period
 
 
 class Question(NamedTuple):
-    """What a button carries of one, so that the store need keep nothing."""
+    """A question as a button carries it, so that the store need not keep it."""
 
     text: str = ""
     repo: str | None = None

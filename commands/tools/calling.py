@@ -7,7 +7,7 @@ from commands.context import Caller, Context
 from commands.dispatch import reply_or_error, run_question, run_request
 from commands.replies.data import Answer, answer_data
 from commands.replies.reply import Reply, Status, plain
-from commands.requests.layout import Layout, Room
+from commands.requests.layout import Layout, Medium
 from commands.requests.writing import query_for
 from commands.tools.arguments import Tool
 from domain.errors import UserError
@@ -27,7 +27,7 @@ def _tidied(text: str) -> str:
 def call_tool(context: Context, principal: Principal, tool: Tool) -> Answer:
     """Raises a `UserError` for arguments that make no sense. That nothing matches is an ordinary answer."""
     tool = tool.model_copy(update={name: map_strings(_tidied, value) for name, value in tool})
-    caller = Caller(principal, Asker(), Layout(tool.limit, Room.DATA, tool.offset), only_asks=True)
+    caller = Caller(principal, Asker(), Layout(tool.limit, Medium.DATA, tool.offset), only_asks=True)
 
     def run() -> Reply:
         with context.snapshot_for(caller) as snapshot:

@@ -68,7 +68,7 @@ class Part:
 
 
 def words_of(path: str) -> list[str]:
-    """Of a file's name, without its ending and its numbers."""
+    """Returns the words of a file's name, without its ending and its numbers."""
     return [word.lower() for word in _WORD.findall(path.rpartition("/")[2].lstrip(".").partition(".")[0])]
 
 
@@ -103,7 +103,7 @@ def groups_in(folder: str, files: Sequence[File], project: str) -> list[Part]:
 
 
 def _called(word: str, files: Sequence[File], folder: str) -> str:
-    """By its commits' scope, or else by the whole name of a lone file."""
+    """Names a group after its commits' scope, or else after the whole name of a lone file."""
     around = folder.lower().split("/")
     scopes = Counter(scope for file in files for scope in file.scopes if scope not in around).most_common(1)
     if scopes and scopes[0][1] > max(2, _OWN_SCOPE * sum(len(file.commits) for file in files)):

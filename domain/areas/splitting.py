@@ -54,7 +54,7 @@ class Splitter:
         return [part for at, part in enumerate(ranked) if at < FEWEST_AREAS or self._share(part) >= _LEAST]
 
     def parts_of(self, area: Part) -> list[Part]:
-        """None for an area that does not come apart."""
+        """Returns an area's parts, or an empty list if it does not come apart."""
         inner = [each for each in self._by_weight(self._inside(area)) if each.weight >= area.weight / 25]
         return inner[:_MOST_PARTS] if len(inner) > 1 else []
 

@@ -34,5 +34,5 @@ def is_prose(path: str) -> bool:
 
 @lru_cache(maxsize=20_000)
 def is_code(path: str) -> bool:
-    """In a programming language, and neither data, configuration nor a header."""
+    """Whether the file is in a programming language, and is no data, configuration or header."""
     return language_of(path) not in _NOT_PROGRAMS and not path.endswith((".h", ".hpp", ".d.ts", ".pyi"))

@@ -16,7 +16,7 @@ _SHORTEST_WITH_SLIPS = 8  # `strcpy` is no slip for `strncpy`
 
 
 def code_names_in(text: str) -> list[str]:
-    """Those with underscores or inner capitals, and any that is called."""
+    """Returns the words that have underscores or inner capitals, or are called as functions."""
     return list(dict.fromkeys(name for name, call in _NAME.findall(text) if call or _COMPOUND.search(name)))
 
 
@@ -25,7 +25,7 @@ def without_code_names(text: str) -> str:
 
 
 def in_other_styles(name: str) -> set[str]:
-    """As snake_case, camelCase and PascalCase."""
+    """Spells a name in snake_case, camelCase and PascalCase."""
     parts = [part.lower() for part in _PART.findall(name)]
     pascal = "".join(map(str.capitalize, parts))
     return {"_".join(parts), pascal[:1].lower() + pascal[1:], pascal} - {name} if len(parts) > 1 else set()

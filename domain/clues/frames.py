@@ -94,7 +94,7 @@ def _last_name(run: str) -> re.Match[str] | None:
 
 
 def _location(text: str, run: re.Match[str]) -> tuple[Location, str | None] | None:
-    """With what a compiler calls it."""
+    """Reads a location, with whether the compiler calls it an error or a warning."""
     name = _last_name(run[0])
     path = (run[0][: name.end()] if name else run[0]).replace("\\", "/")
     installed = _INSTALLED.match(path)

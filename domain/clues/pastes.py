@@ -14,7 +14,7 @@ def without_colours(text: str) -> str:
 
 
 def as_printed(text: str) -> str:
-    """Without colours, and with the strings of a JSON log line unescaped."""
+    """Removes colours, and unescapes the strings of a JSON log line."""
     text = without_colours(text).replace("\r\n", "\n")
     return _JSON_STRING.sub(_unescaped, text) if '":' in text else text
 

@@ -89,7 +89,7 @@ class CodeOwners:
         return found
 
     def owners_of(self, path: str) -> tuple[str, ...]:
-        """As written."""
+        """Returns a path's owners as the file writes them."""
         return tuple(dict.fromkeys(owner for rule in self.rules_for(path) for owner in rule.owners))
 
     def pattern_for(self, path: str, is_file: bool) -> str:
@@ -103,13 +103,13 @@ def is_group(owner: str) -> bool:
 
 
 def _owners(text: str | None) -> tuple[str, ...] | None:
-    """None if any is malformed."""
+    """Returns a line's owners, or None if any is malformed."""
     words = tuple(takewhile(lambda word: not word.startswith("#"), (text or "").split()))
     return words if all(map(_OWNER.fullmatch, words)) else None
 
 
 def _mended(line: str) -> str:
-    """With spaces between its owners, and an `@` before each."""
+    """Rewrites a line with spaces between its owners, and an `@` before each."""
     parts = _LINE.fullmatch(line)
     if parts is None:
         return line

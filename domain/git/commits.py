@@ -70,7 +70,7 @@ class Commit(NamedTuple):
     committer: tuple[str, str] | None = None  # their name and address, if that is not the author's
 
     def under(self, prefix: str) -> "Commit":
-        """As if it had been made in that folder, which ends in a slash."""
+        """Returns the commit as if it had been made in that folder, which ends in a slash."""
         moved = [
             change._replace(path=prefix + change.path, old_path=change.old_path and prefix + change.old_path)
             for change in self.changes

@@ -35,7 +35,7 @@ def change_key(commit: Commit) -> int:
 
 
 def distinct_key(key: int, changed_lines: Set[bytes]) -> int:
-    """For a commit that looks like an earlier one, and is another change."""
+    """Returns a new key for a commit that looks like an earlier one but is another change."""
     return key ^ (_bits(LOW_BITS, sorted(changed_lines)) or 1)
 
 

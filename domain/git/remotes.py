@@ -78,7 +78,7 @@ class PastedLocation(NamedTuple):
 
 
 def parse_remote(address: str) -> Remote | None:
-    """None for anything that is not a URL or `user@host:path`."""
+    """Reads a URL or `user@host:path`, and returns None for anything else."""
     if scp := _SCP_STYLE.fullmatch(address):
         scheme, host, path, port = "ssh", scp[2], scp[3], None
     elif re.match(r"[A-Za-z][\w+.-]*://", address):

@@ -32,7 +32,7 @@ def revert_in(subject: str, body: str) -> Revert | None:
 
 
 def still_undone(reverts: Iterable[tuple[int, int]]) -> set[int]:
-    """From pairs of a commit's position and that of one which it reverts."""
+    """Returns the commits that stay reverted, given pairs of a commit and one that it reverts."""
     undone: set[int] = set()
     for commit, reverted in sorted(reverts, reverse=True):
         if commit not in undone:

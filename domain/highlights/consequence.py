@@ -53,15 +53,15 @@ def features_of(facts: Facts) -> dict[str, float]:
     }
 
 
-def log_odds(features: Mapping[str, float]) -> float:
+def _log_odds_of_being_told(features: Mapping[str, float]) -> float:
     weights = fitted()
     return sum(weights[name] * features[name] for name in sorted(features.keys() & weights.keys()))
 
 
 def consequence_of(facts: Facts) -> float:
-    """Of two changes that would both be told, the one that took more comes first."""
+    """Scores a change. Of two that would both be told, the one that took more work is first."""
     work = facts.product_lines + (facts.test_lines + facts.docs_lines) / 4
-    return log_odds(features_of(facts)) + math.log1p(min(work, _MOST_LINES) / 10) / 4
+    return _log_odds_of_being_told(features_of(facts)) + math.log1p(min(work, _MOST_LINES) / 10) / 4
 
 
 @cache

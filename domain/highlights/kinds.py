@@ -41,7 +41,7 @@ _PATTERNS = {kind: re.compile(pattern, re.I) for kind, pattern in _NAMES.items()
 
 
 def kind_named(name: str) -> ChangeKind | None:
-    """For a changelog's heading, a news fragment's type or a pull request's label."""
+    """Returns the kind that a changelog's heading, a fragment's type or a label stands for."""
     name = re.sub(r"^(?:\W+ |(?:type|kind|t)\W+)", "", name.strip(), flags=re.I).strip(" *_`:")
     return next((kind for kind, pattern in _PATTERNS.items() if pattern.search(name)), None)
 

@@ -105,7 +105,7 @@ class Segment(NamedTuple):
         return cls(documents, np.sort(np.concatenate(postings), kind="stable"))
 
     def only(self, is_kept: Flags) -> Self:
-        """With the documents that are flagged, numbered anew."""
+        """Keeps the documents that are flagged, and numbers them anew."""
         numbers = _documents_of(self.postings)
         stays = is_kept[numbers]
         gaps = np.cumsum(~is_kept).astype(POSTING) << _DOCUMENT_SHIFT

@@ -41,7 +41,7 @@ def read_table(data: bytes) -> list[Row]:
 
 
 def _rows_in(data: bytes) -> list[tuple[int, list[str]]]:
-    """Those that are not empty, each with its line."""
+    """Returns the rows that are not empty, each with its line's number."""
     if len(data) > MOST_BYTES:
         raise UserError(f"it has over {MOST_BYTES >> 20} MB")
     if (reading := best_reading(data)) is None or data.startswith(b"PK\x03\x04"):
@@ -65,7 +65,7 @@ def _is_heading(cells: Sequence[str]) -> bool:
 
 
 def _columns(heading: Sequence[str], body: Sequence[Sequence[str]]) -> tuple[int, int]:
-    """Of the member, and of the login."""
+    """Returns the positions of the member's column and of the login's."""
     used = [at for at in range(len(body[0])) if any(cells[at] for cells in body)]
     if len(used) <= 2:
         first, second = [*used, len(body[0]) - 1][:2]

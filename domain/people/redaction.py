@@ -135,7 +135,7 @@ class HashedIdentities:
         return Redacted("".join([*kept, text[done:]]))
 
     def redact_within(self, name: str) -> str:
-        """For somebody else's name, such as “Bo for Ada Quill”. A namesake keeps theirs."""
+        """Redacts somebody else's name, such as “Bo for Ada Quill”. A namesake keeps theirs."""
         redacted = self.redact(name)
         return name if redacted == REDACTED else redacted
 
@@ -160,7 +160,7 @@ class HashedIdentities:
         return "\n".join(map(line_without, text.split("\n"))) if self._people else text
 
     def _may_name_somebody(self, run: str) -> bool:
-        """For text between spaces, which is quick to look up the next time."""
+        """Tests a run of text between spaces, whose answer is quick to look up the next time."""
         tokens = _WORDS.findall(run)
         words = list(map(_folded, tokens))
         if any(apostrophe in run for apostrophe in _APOSTROPHES):
@@ -195,7 +195,7 @@ class HashedIdentities:
         return not self._people.keys().isdisjoint(_marks_of_word(self._salt, word))
 
     def _names(self, text: str) -> Iterator[Span]:
-        """In any case and order, with any spacing, and with or without middle initials."""
+        """Finds names in any case and order, with any spacing, and with or without middle initials."""
         tokens = list(_WORDS.finditer(text))
         gaps = [text[left.end() : right.start()] for left, right in pairwise(tokens)]
         folded = [_folded(token[0]) for token in tokens]

@@ -41,11 +41,11 @@ def skills_by_import() -> dict[str, str]:
 
 
 def usual_spelling(name: str) -> str | None:
-    """Of a technology, such as `PyTorch` for `pytorch`."""
+    """Returns a technology's usual spelling, such as `PyTorch` for `pytorch`."""
     return _vocabulary().spellings.get(name.lower())
 
 
 def is_same_subject(area: str, skill: str) -> bool:
-    """As `tests` and `Testing` are, or `CI` and `CI/CD`."""
+    """Whether the two say the same, as `tests` and `Testing` do, or `CI` and `CI/CD`."""
     words, others = (set(map(stem, re.findall(r"[a-z0-9]+", name.lower()))) for name in (area, skill))
     return words <= others or others <= words or skill in skills_of(f"{area}/")

@@ -45,7 +45,7 @@ class Definition(NamedTuple):
 
 
 def definitions_in(path: str, text: str) -> list[Definition]:
-    """In order, and each before those inside it."""
+    """Returns a file's definitions in order, each before those inside it."""
     if grammar := grammar_for(path):
         found = map(Definition._make, parsed_definitions(grammar, text.encode()))
         return sorted(found, key=lambda each: (each.first, -each.last, each.name))

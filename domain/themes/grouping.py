@@ -37,7 +37,7 @@ class Work(NamedTuple):
 
 
 def group(work: Sequence[Work]) -> Integers:
-    """For each, the position of the first in its group."""
+    """Returns for each piece of work the position of the first in its group."""
     files, words = (
         _cosines([_file_features(each.paths) for each in work]),
         _cosines([_word_features(each.subject) for each in work]),
@@ -75,7 +75,7 @@ def _features_of(path: str) -> tuple[tuple[str, float], ...]:
 
 
 def _cosines(vectors: Sequence[Mapping[str, float]]) -> Floats:
-    """By TF-IDF."""
+    """Returns the cosine of each pair of vectors, weighted by TF-IDF."""
     numbers: dict[str, int] = {}
     columns = np.array([numbers.setdefault(name, len(numbers)) for own in vectors for name in own], np.intp)
     rows = np.repeat(np.arange(len(vectors)), list(map(len, vectors)))

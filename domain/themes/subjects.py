@@ -46,7 +46,7 @@ class Subject(NamedTuple):
 
     @property
     def told(self) -> str:
-        """In its author's words, without what only says which kind of change it is."""
+        """Returns the author's words, without a prefix that only says which kind of change it is."""
         return f"{self.scope}: {self.text}" if self.scope else self.text
 
 

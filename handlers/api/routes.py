@@ -42,7 +42,7 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 
 
 def api_app(context: Context) -> FastAPI:
-    """To be mounted at `PREFIX`, behind the token guard."""
+    """Builds the API, which must be mounted at `PREFIX` behind the token guard."""
     api = FastAPI(
         title="whoworked",
         version=version("whoworked"),

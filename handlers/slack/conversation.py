@@ -65,7 +65,7 @@ def take_up(services: Services, body: dict[str, Any]) -> str | None:
 
 
 def answer_waiting(services: Services) -> None:
-    """Those that Slack's trouble or a crash left unanswered."""
+    """Answers the messages that a fault at Slack or a crash left unanswered."""
     with services.context.database.read() as connection:
         due = events.due_event_ids(connection, services.context.clock())
     for event_id in due:

@@ -19,7 +19,7 @@ from commands.language.table import HELP, Needs
 from commands.replies.buttons import button
 from commands.replies.reply import Button, Line, Reply, Section, Status, bold, notice
 from commands.requests.actions import ListLikelyPairs, ListLinkRequests, ListSources, Reingest, ShowStatus
-from commands.requests.layout import Layout, Room
+from commands.requests.layout import Layout, Medium
 from commands.requests.teaching import ListOwn
 from domain.months import month_of
 from domain.phrases import counted, day_name, joined, month_name
@@ -30,7 +30,7 @@ from handlers.slack.services import Services
 
 _MOST_BLOCKS = 100
 _MOST_REPOS = 8
-_BRIEFLY = Layout(4, Room.BRIEF)
+_BRIEFLY = Layout(4, Medium.BRIEF)
 _BACK = {
     "type": "actions",
     "elements": [
@@ -65,7 +65,7 @@ def _parts(context: Context, caller: Caller) -> list[Reply]:
     parts = [run_request(context, caller, ProfileRequest("me", window=Window(1)))]
     with context.snapshot_for(caller) as snapshot:
         repos = repository_states(snapshot)
-    if snapshot.sight.is_untied and parts[0].status is not Status.NOT_FOUND:
+    if snapshot.visible.is_untied and parts[0].status is not Status.NOT_FOUND:
         note_untied(context, parts[0])
     parts.append(run_request(context, caller, ListOwn()))
     if repos:

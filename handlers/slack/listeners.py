@@ -30,7 +30,7 @@ _log = logging.getLogger(__name__)
 
 
 def build_app(services: Services, pool: Executor, signing_secret: str | None) -> App:
-    """Without a signing secret the app must be fed by Socket Mode alone."""
+    """Builds the Bolt app. Without a signing secret, only Socket Mode may feed it."""
     app = App(
         client=services.slack.client,
         signing_secret=signing_secret,

@@ -44,7 +44,7 @@ SCOPES = sorted(
 
 
 def manifest(public_url: str | None = None) -> dict[str, Any]:
-    """For Socket Mode, or with the bot's public address for HTTP."""
+    """Returns the app's manifest for Socket Mode, or for HTTP if the bot's address is given."""
     url = f"{public_url.rstrip('/').removesuffix('/slack/events')}/slack/events" if public_url else None
     requests = {"request_url": url} if url else {}
     return {

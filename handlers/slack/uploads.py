@@ -37,7 +37,7 @@ def described(files: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 def receive(context: Context, caller: Caller, files: list[dict[str, Any]]) -> Reply:
-    """For an admin, and files that are `described`."""
+    """Takes in the files that an admin has sent, as `described` gives them."""
     uploads = list(map(Upload.model_validate, files))
     record(context, caller, f"upload {counted(len(uploads), 'file')}")
     return start(

@@ -21,7 +21,7 @@ _SOON = 120 * DAY  # a file that is deleted later than this has served its time
 
 
 def commit_records(material: Material, layout: Layout) -> Records:
-    """Without their labels and themes."""
+    """Returns a record for each commit, with its labels and theme still empty."""
     commits, edits, columns = material.commits, material.edits, material.events.commits
     records = np.zeros(len(commits), ACTIVITY)
     records["id"], records["at"], records["history"] = columns.ids, columns.moments, material.history.id

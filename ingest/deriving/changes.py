@@ -77,7 +77,7 @@ class ChangeReader:
         self._sizes = self._all_sizes()
 
     def changes(self) -> Iterator[Change]:
-        """In the order of their first commits. Each commit that is to be read is in one."""
+        """Yields the changes of the commits that are to be read, in the order of their first commits."""
         material, groups = self._material, defaultdict[int | str, list[int]](list)
         is_upkeep = material.is_upkeep.tolist()
         for at in material.positions_to_read:
@@ -168,7 +168,7 @@ class ChangeReader:
         return ChangeKind.UPKEEP if is_a_chore or on_the_forge is ChangeKind.UPKEEP else None
 
     def _commit_kind(self, commits: Sequence[int], title: str) -> CommitKind:
-        """By the title, or else by the weightiest commit."""
+        """Classifies a change by its title, or else by its weightiest commit."""
         edits = self._edits(commits, _MOST_EDITS)
         kind = commit_kind(title, "", edits, {each.path for each in edits})
         return kind or CommitKind(self._material.commits[commits[0]].kind)
@@ -195,7 +195,7 @@ class ChangeReader:
         )
 
     def _all_sizes(self) -> list[list[int]]:
-        """For each commit."""
+        """Returns the fields of `_Sizes` for each commit."""
         edits = self._material.edits
         # A list of names, such as THANKS, has no ending.
         has_a_type = edits.to_files(

@@ -14,15 +14,15 @@ from storage.git.histories import PathRow
 
 
 def file_work(
-    events: Events, finals: Mapping[PathRow, PathRow], layout: Layout
+    events: Events, latest_names: Mapping[PathRow, PathRow], layout: Layout
 ) -> tuple[dict[str, Records], list[AreaWork]]:
     """Work follows a file through its moves. That on a deleted file still counts in its folders."""
     # No path begins with a slash, so an area's place is none of theirs.
     places = {
         final: [*_places_of(final), *(f"/{at}" for at in layout.areas_of(final.path))]
-        for final in finals.values()
+        for final in latest_names.values()
     }
-    work = tally_all(events, {row: places[final] for row, final in finals.items()})
+    work = tally_all(events, {row: places[final] for row, final in latest_names.items()})
     return work, [
         AreaWork(area, work.pop(f"/{at}", np.zeros(0, WORK))) for at, area in enumerate(layout.areas)
     ]

@@ -53,7 +53,7 @@ def _labels_of(material: Material, at: int, by_files: set[str]) -> list[Label]:
 
 
 def _skills_by_commit(material: Material, imported: Mapping[int, set[str]]) -> dict[int, set[str]]:
-    """By the names of its files, and by what those import."""
+    """Finds each commit's skills by the names of its files, and by what those import."""
     edits = material.edits
     is_told = (edits.commit >= material.start) & (material.events.commits.files[edits.commit] <= _MOST_FILES)
     edited = {at: edits.files[at] for at in np.unique(edits.file[is_told]).tolist()}

@@ -33,17 +33,17 @@ class FileEdits(NamedTuple):
     lines: Integers
 
     @classmethod
-    def of(cls, events: Events, finals: Mapping[PathRow, PathRow]) -> Self:
-        files, rows = sorted(set(finals.values())), sorted(finals)
+    def of(cls, events: Events, latest_names: Mapping[PathRow, PathRow]) -> Self:
+        files, rows = sorted(set(latest_names.values())), sorted(latest_names)
         numbers = {file: number for number, file in enumerate(files)}
         path_ids, commit_ids, lines = events.changes[:, np.isin(events.changes[0], [row.id for row in rows])]
-        of_row = np.array([numbers[finals[row]] for row in rows], np.intp)
+        of_row = np.array([numbers[latest_names[row]] for row in rows], np.intp)
         file = of_row[np.array([row.id for row in rows], np.int64).searchsorted(path_ids)]
         order = np.lexsort((file, -lines, commit_ids))
         return cls(files, file[order], events.commits.ids.searchsorted(commit_ids[order]), lines[order])
 
     def to_files(self, has_it: list[bool]) -> Flags:
-        """For each edit, what holds for its file."""
+        """Spreads a flag for each file over that file's edits."""
         flags: Flags = np.array(has_it, bool)[self.file]
         return flags
 
@@ -51,7 +51,7 @@ class FileEdits(NamedTuple):
 @dataclass
 class Material:
     history: History
-    finals: Mapping[PathRow, PathRow]  # each name of a file, to its latest
+    latest_names: Mapping[PathRow, PathRow]  # each name of a file, to its latest
     events: Events
     commits: list[CommitFacts]  # by position
     reverts: list[tuple[int, int]]
@@ -59,9 +59,9 @@ class Material:
 
     @classmethod
     def of(cls, connection: Connection, history: History) -> Self:
-        finals = final_names(histories.paths_of(connection, history.id))
+        latest_names = final_names(histories.paths_of(connection, history.id))
         events, commits = events_of(connection, history), commit_facts(connection, history)
-        return cls(history, finals, events, commits, reverts_of(connection, history))
+        return cls(history, latest_names, events, commits, reverts_of(connection, history))
 
     @property
     def project(self) -> str:
@@ -69,7 +69,7 @@ class Material:
 
     @cached_property
     def edits(self) -> FileEdits:
-        return FileEdits.of(self.events, self.finals)
+        return FileEdits.of(self.events, self.latest_names)
 
     @cached_property
     def subject_at(self) -> Callable[[int], Subject]:
@@ -95,7 +95,7 @@ class Material:
 
     @cached_property
     def versions_set(self) -> dict[int, str]:
-        """By the position of each commit that sets the project's version."""
+        """Returns the project's versions, by the position of the commit that set each."""
         found, edits = {}, self.edits
         for at, commit in enumerate(self.commits):
             if HAS_A_VERSION.search(commit.subject) and not self.is_reverted[at]:

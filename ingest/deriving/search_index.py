@@ -29,14 +29,14 @@ def commit_segment(connection: Connection, history: History, start_id: int) -> S
 
 def path_segment(
     history: History,
-    finals: Mapping[PathRow, PathRow],
+    latest_names: Mapping[PathRow, PathRow],
     work: Mapping[str, Records],
     redact: Callable[[str], str],
 ) -> tuple[Segment, list[str]]:
-    """With the name in each of its rows."""
-    files = sorted((row for row in finals if row.present), key=lambda row: row.path)[:MOST_DOCUMENTS]
+    """Returns the segment of paths, and the path in each of its rows."""
+    files = sorted((row for row in latest_names if row.present), key=lambda row: row.path)[:MOST_DOCUMENTS]
     numbers = {row: number for number, row in enumerate(files)}
-    earlier = [row for row, final in finals.items() if not row.present and final in numbers]
+    earlier = [row for row, final in latest_names.items() if not row.present and final in numbers]
     rows = [*files, *earlier][:MOST_DOCUMENTS]
     terms: list[Terms] = [
         path_terms(redact(row.path)) if row.present else {Field.LOCATION: location_terms(redact(row.path))}
@@ -47,7 +47,7 @@ def path_segment(
     documents = [
         (
             row.id,
-            numbers[row if row.present else finals[row]],
+            numbers[row if row.present else latest_names[row]],
             role_of(row.path),
             is_code(row.path),
             row.authored,

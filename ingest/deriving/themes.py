@@ -20,7 +20,7 @@ _MOST_PATHS = 12
 def themes_of(
     material: Material, records: Records, changes: Sequence[Change], references: Sequence[Collection[str]]
 ) -> Integers:
-    """For each commit, the position of the one that stands for its theme."""
+    """Returns for each commit the position of the one that stands for its theme."""
     moments, areas, by_month = records["at"].tolist(), records["area"].tolist(), defaultdict(list)
     for change in changes:
         if change.kind <= ChangeKind.UPKEEP:

@@ -102,7 +102,7 @@ def by_month(rows: Records) -> dict[str, Records]:
 
 
 def commit_references(connection: Connection, material: Material) -> list[frozenset[str]]:
-    """By position."""
+    """Returns the hashes, numbers and tickets that each commit refers to, by its position."""
     ids, moments = material.events.commits.ids.tolist(), material.events.commits.moments.tolist()
     found: dict[int, frozenset[str]] = {}
     for batch in chunked(zip(ids[material.start :], moments[material.start :], strict=True), _BATCH):
@@ -138,7 +138,7 @@ def matched_notes(
 
 
 def _moments_before(releases: Sequence[Release], material: Material) -> dict[str, int]:
-    """For each release, how far the default branch had come in the one before it."""
+    """Returns for each release how far the default branch had come in the release before it."""
     moments, start = material.events.commits.moments, first_id(material.history.id)
     in_order = sorted(
         (version.series, version.numbers, each.name, each.commit_id)

@@ -58,7 +58,7 @@ class _Derived(NamedTuple):
 
 
 def catch_up(database: Database) -> None:
-    """For every live history."""
+    """Brings the tables of every live history up to date."""
     with database.read() as connection:
         live, done = histories.live_histories(connection), all_derivations(connection)
     for history in live:
@@ -111,7 +111,7 @@ def _work_out(connection: Connection, history: History, before: Derivation) -> _
     material.start = _first_to_read(history, before, material.events.commits.moments)
     earlier = areas.areas_of(connection, [history.id], with_parts=True)[history.id]
     layout = layout_of(material, {area.key: area.name for area, _ in earlier}, redact)
-    by_place, by_area = file_work(material.events, material.finals, layout)
+    by_place, by_area = file_work(material.events, material.latest_names, layout)
 
     records = commit_records(material, layout)
     releases = releases_of(material, histories.tags_of(connection, history.id))
@@ -136,7 +136,7 @@ def _work_out(connection: Connection, history: History, before: Derivation) -> _
         _changed(months, by_month(by_time), np.ndarray.tobytes),
         releases,
         _commit_segments(connection, history, before),
-        path_segment(history, material.finals, by_place, redact),
+        path_segment(history, material.latest_names, by_place, redact),
     )
 
 
@@ -154,7 +154,7 @@ def _first_to_read(history: History, before: Derivation, moments: Integers) -> i
 def _changed(
     stored: Mapping[Key, Row], now: Mapping[Key, Row], content: Callable[[Row], object]
 ) -> dict[Key, Row | None]:
-    """None for a row that has gone."""
+    """Returns the rows that differ from the stored ones, and None for each that has gone."""
     new = {key: own for key, own in now.items() if key not in stored or content(own) != content(stored[key])}
     return {**dict.fromkeys(stored.keys() - now.keys()), **new}
 

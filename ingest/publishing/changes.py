@@ -42,7 +42,7 @@ class Changes(Protocol):
         """Whether who is who, or which repository is which, may have changed."""
 
     def sightings(self, connection: Connection) -> list[RepositorySightings]:
-        """Those of all sources of this kind, as they will be once the changes are live."""
+        """Returns who appears in all sources of this kind, once the changes are live."""
 
     def publish(self, connection: Connection, settlement: Settlement | None) -> None:
         """Makes the changes live. There is a settlement whenever any reader's changes need one."""

@@ -88,7 +88,7 @@ class Staging:
                     return
 
     def claim(self, names: Collection[str]) -> list[str]:
-        """Those that no other ingest holds, and that are this one's from now on."""
+        """Claims those that no other ingest holds, and returns them."""
         with self.write() as connection:
             return claims.take(connection, self.lease, names)
 
@@ -148,7 +148,7 @@ class Staging:
         return self._identities
 
     def known_ids(self, spellings: Collection[Spelling]) -> dict[Spelling, int]:
-        """Of those that the store has. It learns of no others."""
+        """Returns the ids of the identities that the store has, and adds no others."""
         wanted = {self._fingerprint(each): each for each in spellings}
         with self.database.read() as connection:
             rows = identities.identities_by_fingerprint(connection, list(wanted))

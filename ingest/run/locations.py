@@ -49,7 +49,7 @@ def check_repo_name(name: str | None) -> None:
 
 
 def check_confined(location: str, options: IngestOptions) -> None:
-    """From Slack, a source must be where the operator has allowed."""
+    """Refuses a source from Slack that is not where the operator has allowed."""
     remote = parse_remote(location)
     if remote and remote.scheme != "file":
         # Parsers disagree about where the host ends in such URLs.

@@ -7,9 +7,9 @@ import numpy as np
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
 from domain.git.activity import ACTIVITY, Activity, Label
-from storage.git.histories import History
+from storage.git.histories import History, is_published
 from storage.sql import among
-from storage.tables import activity, commits, first_id
+from storage.tables import activity, commits
 
 
 class CommitFacts(NamedTuple):
@@ -25,10 +25,8 @@ class CommitFacts(NamedTuple):
 
 
 def commit_facts(connection: Connection, history: History) -> list[CommitFacts]:
-    """In the order of their ids."""
-    query = select(*commits.c[CommitFacts._fields]).where(
-        commits.c.id.between(first_id(history.id), history.end_id - 1)
-    )
+    """Returns all of a history's commits, in the order of their ids."""
+    query = select(*commits.c[CommitFacts._fields]).where(is_published(commits.c.id, history))
     return list(map(CommitFacts._make, connection.execute(query.order_by(commits.c.id))))
 
 
@@ -75,7 +73,7 @@ def stored_rows(connection: Connection, history_id: int) -> dict[int, dict[str, 
 def replace_rows(
     connection: Connection, history_id: int, changed: Mapping[int, dict[str, Any] | None]
 ) -> None:
-    """By identity. None removes one."""
+    """Replaces the rows of some identities. None removes a row."""
     connection.execute(
         delete(activity).where(activity.c.history_id == history_id, among(activity.c.identity_id, changed))
     )

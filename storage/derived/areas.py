@@ -21,7 +21,7 @@ class AreaWork(NamedTuple):
 def areas_of(
     connection: Connection, history_ids: Collection[int], with_parts: bool
 ) -> dict[int, list[AreaWork]]:
-    """By history, each at its position."""
+    """Returns each history's areas, in the order of their positions."""
     found: dict[int, list[AreaWork]] = {id_: [] for id_ in history_ids}
     query = (
         select(areas)

@@ -15,7 +15,7 @@ class Derivation(NamedTuple):
     serial: int = 0
 
     def outdated(self) -> "Derivation":
-        """It still says what the tables were made from, but equals no history's basis."""
+        """Returns a copy that still says what the tables were made from, but equals no history's basis."""
         return self._replace(basis=f"{self.basis.removesuffix(' outdated')} outdated")
 
 
@@ -33,12 +33,12 @@ def save_derivation(connection: Connection, derivation: Derivation) -> None:
 
 
 def outdate(connection: Connection, history_id: int) -> None:
-    """For a change to its reviews, or to what may be said of its paths."""
+    """Marks a history as out of date, after a change to its reviews or to what may be said of its paths."""
     save_derivation(connection, derivation_of(connection, history_id).outdated())
 
 
 def outdate_words(connection: Connection, commit_ids: list[int]) -> None:
-    """For a change to the words that the commits are found by."""
+    """Marks commits as out of date, after a change to the words that they are found by."""
     for history_id, earliest in {history_of(id_): id_ for id_ in sorted(commit_ids, reverse=True)}.items():
         before = derivation_of(connection, history_id)
         save_derivation(connection, before.outdated()._replace(valid_until=min(before.valid_until, earliest)))

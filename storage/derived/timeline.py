@@ -23,7 +23,7 @@ def months_of(connection: Connection, history_id: int) -> dict[str, Records]:
 
 
 def rows_during(connection: Connection, history_ids: Collection[int], span: TimeRange) -> Iterator[Records]:
-    """Those of the months that the span touches, a few whole months at a time."""
+    """Yields the rows of the months that the span touches, a few whole months at a time."""
     first, last = (month_of(min(max(at, 0), _LAST_MOMENT)) for at in (span[0], span[1] - 1))
     query = select(timeline.c.records).where(
         among(timeline.c.history_id, history_ids), timeline.c.month.between(first, last)
@@ -36,7 +36,7 @@ def rows_during(connection: Connection, history_ids: Collection[int], span: Time
 
 
 def replace_months(connection: Connection, history_id: int, changed: Mapping[str, Records | None]) -> None:
-    """None removes a month."""
+    """Replaces the rows of some months. None removes a month."""
     connection.execute(
         delete(timeline).where(timeline.c.history_id == history_id, timeline.c.month.in_(changed))
     )
@@ -47,7 +47,7 @@ def replace_months(connection: Connection, history_id: int, changed: Mapping[str
 def releases_of(
     connection: Connection, history_ids: Collection[int], span: TimeRange
 ) -> dict[int, list[Release]]:
-    """By history, the oldest first."""
+    """Returns each history's releases in the span, the oldest first."""
     query = select(releases).where(
         among(releases.c.history_id, history_ids), releases.c.at.between(span[0], span[1] - 1)
     )

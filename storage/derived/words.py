@@ -47,7 +47,7 @@ def body_terms_of(connection: Connection, commit_ids: Collection[int]) -> dict[i
 
 
 def rewrite_body_terms(connection: Connection, terms: Mapping[int, Collection[str] | None]) -> None:
-    """None takes a commit out of every search."""
+    """Replaces the commits' search terms. None takes a commit out of every search."""
     connection.execute(delete(commit_words).where(among(commit_words.c.commit_id, terms)))
     insert_rows(
         connection, commit_words, [(id_, " ".join(own)) for id_, own in terms.items() if own is not None]

@@ -13,13 +13,22 @@ from domain.git.work import WORK, Commits, Credits, Part
 from domain.index.postings import Integers, Records
 from storage import tables
 from storage.git.activity import pull_of
-from storage.git.histories import History
+from storage.git.histories import History, is_published
 from storage.sql import MOST_PARAMETERS, among, insert_rows
-from storage.tables import changes, commits, first_id, merges, pull_commits, pull_reviews, reviews, work
+from storage.tables import (
+    changes,
+    commits,
+    in_id_range,
+    merges,
+    pull_commits,
+    pull_reviews,
+    reviews,
+    work,
+)
 
 
 def work_at(connection: Connection, history_id: int, paths: Collection[str]) -> dict[str, Records]:
-    """Those without work are left out."""
+    """Returns the work at each of the places that has any."""
     query = select(work.c.path, work.c.records).where(work.c.history_id == history_id)
     return {
         path: np.frombuffer(records, WORK)
@@ -34,7 +43,7 @@ def all_work(connection: Connection, history_id: int) -> dict[str, Records]:
 
 
 def replace_work(connection: Connection, history_id: int, changed: Mapping[str, Records | None]) -> None:
-    """None removes a place."""
+    """Replaces the work at some places. None removes a place."""
     for batch in chunked(changed, MOST_PARAMETERS):
         connection.execute(delete(work).where(work.c.history_id == history_id, work.c.path.in_(batch)))
     rows = [(history_id, path, own.tobytes()) for path, own in sorted(changed.items()) if own is not None]
@@ -52,7 +61,7 @@ def changes_to(
         changes.c.commit_id + 0 < history.end_id
     )
     if path_ids is None:
-        query = query.where(changes.c.path_id.between(first_id(history.id), first_id(history.id + 1) - 1))
+        query = query.where(in_id_range(changes.c.path_id, history.id))
     else:
         query = query.where(among(changes.c.path_id, path_ids))
     if commit_ids is not None:
@@ -61,7 +70,7 @@ def changes_to(
 
 
 def commits_of(connection: Connection, history: History, ids: Sequence[int] | None) -> Commits:
-    """None stands for all of them."""
+    """Returns the commits with those ids as columns, or with None all of the history's."""
     query = select(*commits.c["id", "author_id", "at", "substance", "files"])
     columns = _columns(
         connection, query.where(_among(commits.c.id, history, ids)).order_by(commits.c.id), np.float64
@@ -135,7 +144,7 @@ def _by_change(rows: Sequence[Any]) -> Integers:
 
 
 def _among(column: ColumnElement[int], history: History, ids: Sequence[int] | None) -> ColumnElement[bool]:
-    return column.between(first_id(history.id), history.end_id - 1) if ids is None else among(column, ids)
+    return is_published(column, history) if ids is None else among(column, ids)
 
 
 def _columns(connection: Connection, query: Select[*tuple[Any, ...]], kind: Any) -> NDArray[Any]:

@@ -80,7 +80,7 @@ def remove_confirmed_addresses(connection: Connection, organization_id: int) -> 
 
 
 def accounts_of_member(connection: Connection, user_id: str, address_mark: str) -> set[int]:
-    """By a tie, or by an address that the forge confirms. Nothing else may count."""
+    """Returns the accounts that are theirs by a tie or by a confirmed address. Nothing else may count."""
     confirmed = account_addresses.c.organization_id != FROM_COMMITS
     by_address = select(account_addresses.c.account_id).where(
         account_addresses.c.mark == address_mark, confirmed

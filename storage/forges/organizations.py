@@ -57,7 +57,7 @@ def find_organization(connection: Connection, forge: str, login: str) -> Organiz
 
 
 def ids_by_login(connection: Connection, url: str) -> dict[str, int]:
-    """Those on one forge, by case-folded login."""
+    """Returns the ids of the organizations on one forge, by case-folded login."""
     everything = all_organizations(connection).values()
     return {each.login.casefold(): each.id for each in everything if each.url == url}
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, delete, func, select, union_all, update
+from sqlalchemy import Connection, Select, delete, func, select, union_all, update
 
 from storage.git.histories import History
 from storage.sql import among, insert_rows, upsert
-from storage.tables import first_id, history_in, history_of, pull_commits, pull_reviews, pulls
+from storage.tables import first_id, history_in, history_of, in_id_range, pull_commits, pull_reviews, pulls
 
 
 class PullRow(NamedTuple):
@@ -49,10 +49,6 @@ def number_of(id_: int) -> int:
     return id_ - first_id(history_of(id_))
 
 
-def of_source(column: ColumnElement[int], source_id: int) -> ColumnElement[bool]:
-    return column.between(first_id(source_id), first_id(source_id + 1) - 1)
-
-
 def _rows(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[PullRow]:
     return list(map(PullRow._make, connection.execute(query.order_by(pulls.c.id))))
 
@@ -69,7 +65,7 @@ def save_pulls(
 
 def remove_pulls_of(connection: Connection, source_id: int) -> None:
     for column in (pulls.c.id, pull_reviews.c.pull_id, pull_commits.c.pull_id):
-        connection.execute(delete(column.table).where(of_source(column, source_id)))
+        connection.execute(delete(column.table).where(in_id_range(column, source_id)))
 
 
 def pulls_by_id(connection: Connection, ids: Collection[int]) -> list[PullRow]:
@@ -82,8 +78,8 @@ def open_pulls(connection: Connection) -> list[PullRow]:
 
 def unplaced_pulls(connection: Connection, source_id: int, history: History) -> list[PullRow]:
     """The merged ones that no commit of the history is known to belong to."""
-    placed = select(pull_commits.c.pull_id).where(of_source(pull_commits.c.commit_id, history.id))
-    merged = select(pulls.c.id).where(of_source(pulls.c.id, source_id), pulls.c.merged_at + 0 > 0)
+    placed = select(pull_commits.c.pull_id).where(in_id_range(pull_commits.c.commit_id, history.id))
+    merged = select(pulls.c.id).where(in_id_range(pulls.c.id, source_id), pulls.c.merged_at + 0 > 0)
     # `NOT IN` takes quadratic time on PostgreSQL once its list outgrows `work_mem`.
     return pulls_by_id(connection, connection.scalars(merged.except_(placed)).all())
 
@@ -101,7 +97,7 @@ def pull_ids_of(connection: Connection, commit_ids: Collection[int]) -> dict[int
     return dict(connection.execute(query).all()) if commit_ids else {}
 
 
-def commits_of_pulls(connection: Connection, pull_ids: Collection[int]) -> dict[int, int]:
+def pull_id_by_commit(connection: Connection, pull_ids: Collection[int]) -> dict[int, int]:
     """Each commit's pull request. Some may be of a history that is not live."""
     query = select(pull_commits).where(among(pull_commits.c.pull_id, pull_ids))
     return dict(connection.execute(query).all()) if pull_ids else {}

@@ -18,7 +18,7 @@ class SignIn(NamedTuple):
 
 
 def save_sign_in(connection: Connection, sign_in: SignIn) -> None:
-    """It replaces the member's earlier one."""
+    """Stores a sign-in, in place of the member's earlier one."""
     upsert(connection, sign_ins, [sign_in._asdict()])
 
 

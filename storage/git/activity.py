@@ -9,15 +9,15 @@ from sqlalchemy import ColumnElement, Connection, Integer, Select, cast, func, s
 
 from domain.git.commits import is_routine
 from domain.months import FOREVER, TimeRange
-from storage.git.histories import History
+from storage.git.histories import History, is_published
 from storage.sql import among
 from storage.tables import (
     changes,
     co_authors,
     commits,
     explanations,
-    first_id,
     history_of,
+    in_id_range,
     paths,
     pull_commits,
     sightings,
@@ -84,7 +84,7 @@ def _rows(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Commi
 
 
 def all_time_totals(connection: Connection, history: History) -> list[AuthorTotal]:
-    """Those who only ever co-authored are here too, with no commits."""
+    """Returns each identity's totals. One that only ever co-authored has no commits."""
     columns = (sightings.c.identity_id, sightings.c.commits, sightings.c.first_at, sightings.c.last_at)
     rows = connection.execute(select(*columns).where(sightings.c.history_id == history.id))
     return list(map(AuthorTotal._make, rows.all()))
@@ -169,7 +169,7 @@ def co_authorship(connection: Connection, history: History) -> list[tuple[int, i
     query = (
         select(co_authors, commits.c.author_id, commits.c.at)
         .join(commits, commits.c.id == co_authors.c.commit_id)
-        .where(co_authors.c.commit_id.between(first_id(history.id), history.end_id - 1))
+        .where(is_published(co_authors.c.commit_id, history))
     )
     return list(map(tuple, connection.execute(query).all()))
 
@@ -231,7 +231,7 @@ class FileWork(NamedTuple):
 def file_work(connection: Connection, history: History) -> list[FileWork]:
     """Each author's edits to each authored file. Creating it is no edit, and nor is a mass edit."""
     query = _file_work(commits.c.author_id).where(
-        changes.c.path_id.between(first_id(history.id), first_id(history.id + 1) - 1),
+        in_id_range(changes.c.path_id, history.id),
         changes.c.commit_id + 0 < history.end_id,
     )
     return list(map(FileWork._make, connection.execute(query).all()))

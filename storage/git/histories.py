@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
 
 from domain.repositories import Address
 from storage.search import documents, segments
@@ -22,6 +22,7 @@ from storage.tables import (
     first_id,
     headlines,
     histories,
+    in_id_range,
     merges,
     paths,
     pull_commits,
@@ -122,7 +123,7 @@ def retire(connection: Connection, history_ids: Collection[int]) -> None:
 
 
 def paths_of(connection: Connection, history_id: int) -> list[PathRow]:
-    within = paths.c.id.between(first_id(history_id), first_id(history_id + 1) - 1)
+    within = in_id_range(paths.c.id, history_id)
     return list(
         map(PathRow._make, connection.execute(select(paths).where(within).order_by(paths.c.id)).all())
     )
@@ -163,7 +164,7 @@ def first_and_latest(connection: Connection, history: History) -> list[str]:
 
 
 def holds_any(connection: Connection, history: History, shas: Collection[str]) -> bool:
-    within = commits.c.id.between(first_id(history.id), history.end_id - 1)
+    within = is_published(commits.c.id, history)
     return bool(connection.scalar(select(exists().where(within, commits.c.sha.in_(shas)))))
 
 
@@ -252,11 +253,14 @@ def remove_commits(connection: Connection, batch: list[tuple[int, int]]) -> None
 
 
 def remove_history(connection: Connection, history_id: int) -> None:
-    """For a retired history whose commits are gone."""
-    connection.execute(
-        delete(paths).where(paths.c.id.between(first_id(history_id), first_id(history_id + 1) - 1))
-    )
+    """Deletes what is left of a retired history, once its commits are gone."""
+    connection.execute(delete(paths).where(in_id_range(paths.c.id, history_id)))
     segments.remove_segments(connection, segments.all_segments(connection, history_id))
     for table in (tags, work, areas, activity, timeline, releases, release_notes, derivations):
         connection.execute(delete(table).where(table.c.history_id == history_id))
     connection.execute(delete(histories).where(histories.c.id == history_id))
+
+
+def is_published(commit_id: ColumnElement[int], history: History) -> ColumnElement[bool]:
+    """Matches the history's commits, without those that an ingest has only staged."""
+    return commit_id.between(first_id(history.id), history.end_id - 1)

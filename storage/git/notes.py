@@ -9,13 +9,12 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, upd
 
 from domain.changelogs.entries import Entry
 from domain.highlights.kinds import ChangeKind
-from storage.git.histories import History
+from storage.git.histories import History, is_published
 from storage.sql import MOST_PARAMETERS, among, insert_rows
 from storage.tables import (
     changes,
     commits,
     explanations,
-    first_id,
     headlines,
     merges,
     pull_commits,
@@ -159,11 +158,7 @@ def explained_among(connection: Connection, history: History) -> set[int]:
 
 
 def _of(column: ColumnElement[int], commits: History | Collection[int]) -> ColumnElement[bool]:
-    return (
-        column.between(first_id(commits.id), commits.end_id - 1)
-        if isinstance(commits, History)
-        else among(column, commits)
-    )
+    return is_published(column, commits) if isinstance(commits, History) else among(column, commits)
 
 
 def _notes(connection: Connection, *conditions: ColumnElement[bool]) -> list[Note]:

@@ -1,4 +1,4 @@
-"""Finds paths by name or id, in any history."""
+"""Finds paths by name, in any history."""
 
 from collections.abc import Collection, Sequence
 
@@ -11,16 +11,6 @@ from storage.tables import history_in, paths
 _HISTORY_OF_PATH = history_in(paths.c.id)
 
 
-def with_later_names(connection: Connection, ids: Collection[int]) -> list[PathRow]:
-    """The rows, and all that they have moved to."""
-    found: dict[int, PathRow] = {}
-    while ids:
-        rows = connection.execute(select(paths).where(among(paths.c.id, sorted(ids)))).all()
-        found |= {row[0]: PathRow._make(row) for row in rows}
-        ids = {moved_to for row in rows if (moved_to := found[row[0]].moved_to) is not None} - found.keys()
-    return list(found.values())
-
-
 def files_named(connection: Connection, basename: str, history_ids: Collection[int]) -> list[tuple[int, str]]:
     """Pairs of a history and a path."""
     query = select(_HISTORY_OF_PATH, paths.c.path).where(paths.c.basename == basename)
@@ -30,7 +20,7 @@ def files_named(connection: Connection, basename: str, history_ids: Collection[i
 
 
 def histories_with_folder(connection: Connection, folder: str, history_ids: Collection[int]) -> set[int]:
-    """Those that have the folder at their top level."""
+    """Returns the histories that have the folder at their top level."""
     inside = (paths.c.path > f"{folder}/") & (paths.c.path < f"{folder}0")
     query = select(_HISTORY_OF_PATH).where(inside, among(_HISTORY_OF_PATH, history_ids))
     return set(connection.scalars(query.distinct()))
@@ -48,11 +38,11 @@ def histories_with_inner_folder(
 
 def final_names(rows: Sequence[PathRow]) -> dict[PathRow, PathRow]:
     """The name that each has moved to in the end, or else itself."""
-    by_id, finals = {row.id: row for row in rows}, {}
+    by_id, latest_names = {row.id: row for row in rows}, {}
     for row in rows:
         final, seen = row, {row.id}
         while final.moved_to is not None and final.moved_to not in seen:
             seen.add(final.moved_to)
             final = by_id[final.moved_to]
-        finals[row] = final
-    return finals
+        latest_names[row] = final
+    return latest_names

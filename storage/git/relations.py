@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, func, literal_column, select, update
+from sqlalchemy import Connection, delete, func, literal_column, select, update
 
 from domain.classifying.kinds.classifier import CommitKind
 from domain.git.copies import LOW_BITS
-from storage.git.histories import History
+from storage.git.histories import History, is_published
 from storage.sql import among, insert_rows
 from storage.tables import commit_words, commits, first_id, reverts
 
@@ -21,18 +21,16 @@ class KeyedCommit(NamedTuple):
     change_key: int
 
 
-def _within(history: History) -> ColumnElement[bool]:
-    return commits.c.id.between(first_id(history.id), history.end_id - 1)
-
-
 def lookalikes(connection: Connection, history: History, start: int) -> list[KeyedCommit]:
     """The commits whose keys share their high bits, where one has an id from `start` on. Oldest first."""
     likeness = commits.c.change_key.bitwise_rshift(literal_column(str(LOW_BITS)))
-    shared = select(likeness).where(_within(history)).group_by(likeness)
+    shared = select(likeness).where(is_published(commits.c.id, history)).group_by(likeness)
     shared = shared.having(func.count() > 1, func.max(commits.c.id) >= start)
     # Not a subquery: PostgreSQL takes a history that was just written to be empty, and would run it per row.
     keys = connection.scalars(shared).all()
-    query = select(*commits.c["id", "at", "sha", "change_key"]).where(_within(history), among(likeness, keys))
+    query = select(*commits.c["id", "at", "sha", "change_key"]).where(
+        is_published(commits.c.id, history), among(likeness, keys)
+    )
     return list(map(KeyedCommit._make, connection.execute(query.order_by(commits.c.id)))) if keys else []
 
 
@@ -62,13 +60,15 @@ def newest_first(connection: Connection, history: History) -> Iterator[tuple[int
 def originals(connection: Connection, history: History, keys: Collection[int]) -> dict[int, int]:
     """The first commit under each change key."""
     query = select(commits.c.change_key, func.min(commits.c.id))
-    query = query.where(_within(history), among(commits.c.change_key, keys)).group_by(commits.c.change_key)
+    query = query.where(is_published(commits.c.id, history), among(commits.c.change_key, keys)).group_by(
+        commits.c.change_key
+    )
     return dict(connection.execute(query).all())
 
 
 def reverts_of(connection: Connection, history: History) -> list[tuple[int, int]]:
     """Pairs of a commit and one that it reverts."""
-    within = reverts.c.commit_id.between(first_id(history.id), history.end_id - 1)
+    within = is_published(reverts.c.commit_id, history)
     return sorted(map(tuple, connection.execute(select(reverts).where(within)).all()))
 
 

@@ -167,7 +167,7 @@ class Regrouping(NamedTuple):
 
 
 def all_corrections(connection: Connection) -> dict[int, Correction]:
-    """By id, oldest first."""
+    """Returns the corrections by id, the oldest first."""
     return {
         row.id: _correction(row) for row in connection.execute(select(corrections).order_by(corrections.c.id))
     }

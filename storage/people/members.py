@@ -122,7 +122,7 @@ def extend_opt_out(connection: Connection, user_id: str, identity_ids: Collectio
 
 
 def narrow_opt_out(connection: Connection, user_id: str, identity_ids: Collection[int]) -> None:
-    """For identities that have turned out to be somebody else's."""
+    """Takes identities out of an opt-out, once they have turned out to be somebody else's."""
     theirs = among(opt_outs.c.identity_id, identity_ids)
     connection.execute(delete(opt_outs).where(opt_outs.c.user_id == user_id, theirs))
 

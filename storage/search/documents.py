@@ -88,7 +88,7 @@ def all_documents(connection: Connection, index: str, batch: int) -> Iterator[li
 
 
 def add_terms(connection: Connection, additions: Mapping[int, dict[Field, set[str]]]) -> None:
-    """To those of the commits' documents that are there."""
+    """Adds terms to those of the commits' documents that exist."""
     held = documents_by_id(connection, COMMIT_INDEX, additions)
     wider = {id_: {*tokens, *document_text(additions[id_]).split()} for id_, tokens in held.items()}
     changed = {id_: " ".join(tokens) for id_, tokens in wider.items() if len(tokens) > len(set(held[id_]))}

@@ -33,7 +33,7 @@ def add_files(connection: Connection, history_id: int, added: Segment) -> None:
 
 
 def remove_files(connection: Connection, row: SegmentRow, ids: Collection[int]) -> None:
-    """From one segment, if it is still there."""
+    """Removes files from one segment, if that segment still exists."""
     contents = segments.contents_of(connection, [row]).get(row.id)
     if contents is None or (is_kept := ~np.isin(contents.documents["id"], list(ids))).all():
         return

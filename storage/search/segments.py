@@ -76,7 +76,7 @@ def vocabularies_of(connection: Connection, ids: Collection[int]) -> Iterator[tu
 
 
 def postings_around(connection: Connection, keys: Mapping[SegmentRow, Integers]) -> dict[int, Integers]:
-    """For each segment, sorted postings among which are all those of its keys."""
+    """Returns for each segment sorted postings, among which are all those of its keys."""
     ids = [
         _first_bucket(row.id) + bucket
         for row, own in keys.items()

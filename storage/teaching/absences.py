@@ -27,7 +27,7 @@ def all_absences(connection: Connection) -> list[Absence]:
 
 
 def save_statuses(connection: Connection, ends: Mapping[str, int | None]) -> None:
-    """By member. None for a status that is no absence."""
+    """Stores until when each member's status says that they are away, or None if it does not."""
     by_status = absences.c.source == _STATUS
     stored = dict(connection.execute(select(absences.c.user_id, absences.c.until).where(by_status)).all())
     if changed := {user_id: until for user_id, until in ends.items() if stored.get(user_id) != until}:
@@ -54,7 +54,7 @@ def come_back(connection: Connection, user_id: str) -> None:
 
 
 def remove_absences(connection: Connection, user_ids: Collection[str], ended_by: int = 0) -> None:
-    """Those members', and any that has ended."""
+    """Deletes those members' absences, and any that has ended."""
     if connection.execute(
         delete(absences).where(absences.c.user_id.in_(user_ids) | (absences.c.until < ended_by))
     ).rowcount:

@@ -15,7 +15,7 @@ DAYS_KEPT = 90
 
 
 def add_counts(connection: Connection, counts: Mapping[tuple[int, str], int]) -> None:
-    """By day and event."""
+    """Adds to the stored counts. The keys are a day and an event."""
     for (day, event), count in counts.items():
         is_row = (usage_counts.c.day == day) & (usage_counts.c.event == event)
         if not connection.execute(

@@ -32,15 +32,15 @@ def _redact_nothing(monkeypatch, note_fault):
 
 
 def _show_everything(monkeypatch, note_fault):
-    sight = Access.sight
+    visible = Access.visible
 
     def operators(self, connection, principal, audience, now):
-        everything = sight(self, connection, Operator(), Asker(), now)
-        if sight(self, connection, principal, audience, now).repositories != everything.repositories:
+        everything = visible(self, connection, Operator(), Asker(), now)
+        if visible(self, connection, principal, audience, now).repositories != everything.repositories:
             note_fault()
         return everything
 
-    monkeypatch.setattr(Access, "sight", operators)
+    monkeypatch.setattr(Access, "visible", operators)
 
 
 _FAULTS = {"answers": _answer_nothing, "redaction": _redact_nothing, "visibility": _show_everything}

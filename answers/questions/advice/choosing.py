@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from answers.questions.advice.in_history import InHistory
-from answers.questions.advice.prospect import Prospect, Source
-from answers.questions.advice.wanted import Wanted
+from answers.questions.advice.prospect import ExpertSource, Prospect
+from answers.questions.advice.wanted import PeopleFilter
 from answers.ranking.confidence import confidence_at, least_chance
 from answers.ranking.linear import softmax
 from answers.results.advice import Confidence, Expert
@@ -21,9 +21,9 @@ _SUREST_SCORE = 30
 
 
 class Choice(NamedTuple):
-    named_by: Mapping[Person, Source]  # in the order in which to ask them
+    named_by: Mapping[Person, ExpertSource]  # in the order in which to ask them
     # The likeliest prospect and its rivals, each with its first person.
-    leaders: Sequence[tuple[Source, Person]]
+    leaders: Sequence[tuple[ExpertSource, Person]]
     confidence: Confidence | None
     total_people: int
     total_commits: int
@@ -44,12 +44,12 @@ def chances_of(prospects: Sequence[Prospect]) -> list[float]:
     return list(softmax(scores)[:-1].tolist())
 
 
-def choose(prospects: Sequence[Prospect], wanted: Wanted, kept_first: Sequence[int] = ()) -> Choice:
+def choose(prospects: Sequence[Prospect], wanted: PeopleFilter, kept_first: Sequence[int] = ()) -> Choice:
     likely = likely_among(prospects)
     lists = [
         (prospect, chance, prospect.in_order_to_ask(able))
         for prospect, chance in likely
-        if (able := wanted.of(prospect.people))
+        if (able := wanted.askable(prospect.people))
     ]
     if not lists:
         return Choice({}, [], None, 0, 0)
@@ -73,7 +73,7 @@ def choose(prospects: Sequence[Prospect], wanted: Wanted, kept_first: Sequence[i
         named_by.setdefault(person, prospect)
     order = {id_: at for at, id_ in enumerate(kept_first)}
     named_by = dict(sorted(named_by.items(), key=lambda each: order.get(each[0].id, len(order))))
-    counted = [(prospect, list(filter(wanted.counts, prospect.people))) for prospect, _ in likely]
+    counted = [(prospect, list(filter(wanted.includes, prospect.people))) for prospect, _ in likely]
     return Choice(
         named_by,
         leaders,

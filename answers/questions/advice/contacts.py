@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from answers.evidence.message import Message
 from answers.questions.advice.choosing import Choice, likely_among
 from answers.questions.advice.in_history import InHistory
-from answers.questions.advice.prospect import Prospect, Source
-from answers.questions.advice.wanted import Wanted
+from answers.questions.advice.prospect import ExpertSource, Prospect
+from answers.questions.advice.wanted import PeopleFilter
 from answers.ranking.people import Scope
 from answers.resolving.subjects import contacts_at, contacts_on, here_first, stepped_back, subject_of
 from answers.results.advice import Confidence, Expert, Finding, Named
@@ -58,7 +58,7 @@ def who_stepped_back(snapshot: Snapshot, text: str, prospects: Sequence[Prospect
 
 
 def with_teachings(
-    snapshot: Snapshot, text: str, prospects: Sequence[Prospect], wanted: Wanted, choice: Choice
+    snapshot: Snapshot, text: str, prospects: Sequence[Prospect], wanted: PeopleFilter, choice: Choice
 ) -> Choice:
     """Contacts come first, and then the best person who is here comes before all."""
     likely = [each for each, _ in likely_among(prospects)]
@@ -70,7 +70,7 @@ def with_teachings(
     )
     if isinstance(best, InHistory):
         contacts += contacts_at(snapshot, best.repo, [_first_path(best)])
-    by_person = {each.person: each for each in reversed(contacts) if wanted.of([each.person])}
+    by_person = {each.person: each for each in reversed(contacts) if wanted.askable([each.person])}
     if by_person:
         # A guess from history is no company for a topic's contact.
         is_chance = (
@@ -121,7 +121,7 @@ def _here_first(snapshot: Snapshot, choice: Choice, contacts: Collection[Person]
 
 
 def _words_of(text: str) -> list[TopicWord]:
-    """As they were typed, since a topic's words need not be in any repository."""
+    """Returns the words as they were typed, since a topic's words need not be in any repository."""
     message = Message.of(text)
     return message.words if len(message.words) <= _A_SHORT_MESSAGE else message.title_words
 
@@ -137,8 +137,8 @@ class _Contacts:
         self,
         snapshot: Snapshot,
         contacts: Mapping[Person, Taught],
-        in_history: Mapping[Person, Source],
-        best: Source | None,
+        in_history: Mapping[Person, ExpertSource],
+        best: ExpertSource | None,
     ) -> None:
         self._snapshot, self._contacts, self._in_history, self._best = snapshot, contacts, in_history, best
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from answers.questions.advice.staff import Staff
+from answers.questions.advice.staff import RankedPeople
 from answers.ranking.people import Scope, Workforce
 from answers.results.advice import (
     AlikeWork,
@@ -32,14 +32,14 @@ _PARTS = {
 }
 
 
-class _Ground(NamedTuple):
+class _WeightedReason(NamedTuple):
     reason: Reason
     weight: float
     commit_ids: Sequence[int]  # that show it
 
 
 def experts_of(
-    staff: Staff, people: Sequence[Person], read: Mapping[int, CommitRow] | None = None
+    staff: RankedPeople, people: Sequence[Person], read: Mapping[int, CommitRow] | None = None
 ) -> list[Expert]:
     """`read` are commits that are at hand already."""
     grounds = {person: _grounds(staff, person) for person in people}
@@ -50,7 +50,7 @@ def experts_of(
 
 
 def _expert(
-    staff: Staff, person: Person, grounds: Sequence[_Ground], commits: Mapping[int, CommitRow]
+    staff: RankedPeople, person: Person, grounds: Sequence[_WeightedReason], commits: Mapping[int, CommitRow]
 ) -> Expert:
     reasons = [ground.reason for ground in grounds]
     at_place = {each.doing: each for each in reasons if isinstance(each, WorkDone) and not each.is_nearby}
@@ -74,7 +74,7 @@ def _expert(
     )
 
 
-def _grounds(staff: Staff, person: Person) -> list[_Ground]:
+def _grounds(staff: RankedPeople, person: Person) -> list[_WeightedReason]:
     """The weightiest first. Work around the places counts only for somebody who has no other."""
     workforce, number = staff.workforce, staff.workforce.numbers[person]
 
@@ -83,11 +83,11 @@ def _grounds(staff: Staff, person: Person) -> list[_Ground]:
             float(values[number]) for name, values in staff.scored.terms.items() if name.startswith(prefix)
         )
 
-    def work_within(scope: Scope) -> list[_Ground]:
+    def work_within(scope: Scope) -> list[_WeightedReason]:
         place = _best_place(workforce, person, scope)
         done = [_work_done(workforce, person, place, doing) for doing in Doing] if place is not None else []
         return [
-            _Ground(work, (not work.is_routine) * (1 + weight_of(f"{work.doing} {scope}")), [example])
+            _WeightedReason(work, (not work.is_routine) * (1 + weight_of(f"{work.doing} {scope}")), [example])
             for work, example in filter(None, done)
         ]
 
@@ -99,11 +99,13 @@ def _grounds(staff: Staff, person: Person) -> list[_Ground]:
             latest_at=max(each.at for each in alike),
         )
         grounds.append(
-            _Ground(reason, 0.5 + weight_of("alike"), [each.commit_id for each in alike[:_MOST_EXAMPLES]])
+            _WeightedReason(
+                reason, 0.5 + weight_of("alike"), [each.commit_id for each in alike[:_MOST_EXAMPLES]]
+            )
         )
     grounds = grounds or work_within(Scope.FOLDER)
     if reviews := [each for each in workforce.reviews_of_author if each.person is person]:
-        grounds.append(_Ground(ReviewedAuthor(changes=len(reviews)), weight_of("author"), []))
+        grounds.append(_WeightedReason(ReviewedAuthor(changes=len(reviews)), weight_of("author"), []))
     return sorted(grounds or work_within(Scope.REPOSITORY), key=lambda ground: -round(ground.weight, 6))
 
 
@@ -119,7 +121,7 @@ def _best_place(workforce: Workforce, person: Person, scope: Scope) -> int | Non
 
 
 def _work_done(workforce: Workforce, person: Person, place: int, doing: Doing) -> tuple[WorkDone, int] | None:
-    """With the commit that shows it best."""
+    """Describes a person's work at a place, with the commit that shows it best."""
     own, everybody = workforce.rows_of(person, place), workforce.rows_at(place)
     own = own[np.isin(own["part"], _PARTS[doing])]
     if not len(own):
@@ -133,14 +135,13 @@ def _work_done(workforce: Workforce, person: Person, place: int, doing: Doing) -
         co_authored=own["changes"] @ (own["part"] == Part.CO_WROTE),
         of=max(changes, everybody["changes"] @ (everybody["part"] == _PARTS[doing][0])),
         is_routine=not own["real_changes"].any(),
-        first_at=own["first_at"].min(),
         latest_at=own["last_at"].max(),
     )
     return work, int(own["example"][own["lasting"].argmax()])
 
 
 def _examples(
-    snapshot: Snapshot, grounds: Collection[_Ground], commits: Mapping[int, CommitRow]
+    snapshot: Snapshot, grounds: Collection[_WeightedReason], commits: Mapping[int, CommitRow]
 ) -> tuple[Evidence, ...]:
     """Alike commits come first, since they show the match."""
     examples: dict[int, Evidence] = {}

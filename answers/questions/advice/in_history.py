@@ -12,7 +12,7 @@ from answers.evidence.signal import AlikeCommit
 from answers.questions.advice.closest import closest_change
 from answers.questions.advice.experts import experts_of
 from answers.questions.advice.lines import Authorship
-from answers.questions.advice.staff import Staff, has_grounds, workforce_at
+from answers.questions.advice.staff import RankedPeople, has_grounds, workforce_at
 from answers.ranking.confidence import chance_of_being_right, least_chance, log_odds
 from answers.ranking.people import Credit, Scope, Workforce
 from answers.ranking.places import RankedFiles, repo_score
@@ -99,7 +99,7 @@ class InHistory:
         )
 
     def _counted_commits(self) -> Collection[int] | None:
-        """None for all of them."""
+        """Returns the ids of the commits that the question keeps to, or None for all."""
         period, only = self.search.period, self.search.commit_ids
         if not (period and self.repo.history):
             return None
@@ -107,8 +107,8 @@ class InHistory:
         return during if only is None else during.intersection(only)
 
     @cached_property
-    def staff(self) -> Staff:
-        return Staff.of(
+    def staff(self) -> RankedPeople:
+        return RankedPeople.of(
             self.snapshot,
             self.repo,
             self.workforce,

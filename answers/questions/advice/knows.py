@@ -10,10 +10,10 @@ from answers.questions.advice.lines import Authorship, is_about_lines
 from answers.questions.advice.on_pages import OnPages
 from answers.questions.advice.proposals import MOST_PULLS, Proposals
 from answers.questions.advice.prospect import Prospect
-from answers.questions.advice.searching import Asked, in_histories, message_of, what_is_asked
+from answers.questions.advice.searching import ScopedQuestion, in_histories, message_of, what_is_asked
 from answers.questions.advice.staff import key_of
 from answers.questions.advice.verdicts import latest_repo_of, verdict_on
-from answers.questions.advice.wanted import Wanted, people_wanted
+from answers.questions.advice.wanted import PeopleFilter, people_wanted
 from answers.questions.changes.referred import referred_change
 from answers.questions.ownership.listed import listed_owners
 from answers.requests import KnowsRequest
@@ -75,7 +75,7 @@ def _advise(snapshot: Snapshot, request: KnowsRequest) -> Referral | Changes:
     return _referral(snapshot, request, asked, message, prospects, wanted, assumptions)
 
 
-def _about_place(snapshot: Snapshot, message: Message, asked: Asked) -> list[Prospect]:
+def _about_place(snapshot: Snapshot, message: Message, asked: ScopedQuestion) -> list[Prospect]:
     if (repo := asked.within.only_one) is None or topic_of(asked.text):
         raise UnresolvedError(Unanswerable(obstacle=Obstacle.NO_QUESTION))
     history, path = require_history(repo, Obstacle.NO_GIT_FOR_ADVICE), asked.search.path
@@ -85,7 +85,11 @@ def _about_place(snapshot: Snapshot, message: Message, asked: Asked) -> list[Pro
 
 
 def _about_message(
-    snapshot: Snapshot, request: KnowsRequest, message: Message, asked: Asked, assumptions: list[Assumption]
+    snapshot: Snapshot,
+    request: KnowsRequest,
+    message: Message,
+    asked: ScopedQuestion,
+    assumptions: list[Assumption],
 ) -> list[Prospect]:
     histories = in_histories(snapshot, message, asked.search)
     for best in histories[:1]:
@@ -107,10 +111,10 @@ def _about_message(
 def _referral(
     snapshot: Snapshot,
     request: KnowsRequest,
-    asked: Asked,
+    asked: ScopedQuestion,
     message: Message,
     prospects: Sequence[Prospect],
-    wanted: Wanted,
+    wanted: PeopleFilter,
     assumptions: list[Assumption],
 ) -> Referral:
     # Who wrote something is a fact, which nobody's word changes.

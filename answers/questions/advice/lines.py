@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from answers.evidence.message import Message
-from answers.questions.advice.staff import Staff
+from answers.questions.advice.staff import RankedPeople
 from answers.results.advice import Expert, LastActive, LinesWritten
 from answers.results.assumptions import Assumption, NoBlame, UnnamedLines
 from answers.results.common import PlaceRef
@@ -71,18 +71,20 @@ class Authorship:
     def share_of(self, person: Person) -> float:
         return sum(self.by_person[person].values()) / self.size
 
-    def first_among(self, able: Sequence[Person], ranked: Sequence[Person], staff: Staff) -> list[Person]:
+    def first_among(
+        self, able: Sequence[Person], ranked: Sequence[Person], staff: RankedPeople
+    ) -> list[Person]:
         """The writers, then those who know the file. If every writer has gone, one of the others leads."""
         writers = [person for person in self.by_person if person in able]
         around = (person for person in (*writers, *ranked[:1]) if staff.is_around(person))
         lead = None if self.includes_the_gone else next(around, None)
         return list(dict.fromkeys([*([lead] if lead else []), *writers, *ranked]))
 
-    def experts(self, staff: Staff, people: Sequence[Person]) -> dict[Person, Expert]:
-        """Of those who wrote some of the lines."""
+    def experts(self, staff: RankedPeople, people: Sequence[Person]) -> dict[Person, Expert]:
+        """Describes those of the people who wrote some of the lines."""
         return {person: self._expert(staff, person) for person in people if person in self.by_person}
 
-    def _expert(self, staff: Staff, person: Person) -> Expert:
+    def _expert(self, staff: RankedPeople, person: Person) -> Expert:
         lines, snapshot = self.by_person[person], staff.snapshot
         latest_at = max(commit.at for commit in lines)
         weightiest = sorted(lines, key=lambda commit: (-lines[commit], -commit.id))

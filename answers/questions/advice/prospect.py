@@ -7,7 +7,7 @@ from answers.results.advice import Expert, Finding
 from answers.snapshot.directory import Person
 
 
-class Source(Protocol):
+class ExpertSource(Protocol):
     """Says why its people are named."""
 
     def experts(self, people: Sequence[Person]) -> list[Expert]: ...
@@ -15,7 +15,7 @@ class Source(Protocol):
     def finding(self, first: Expert) -> Finding: ...
 
 
-class Prospect(Source, Protocol):
+class Prospect(ExpertSource, Protocol):
     @property
     def score(self) -> float:
         """The logarithm of its odds against the message being about nothing that is known."""

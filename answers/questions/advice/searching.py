@@ -8,7 +8,7 @@ from answers.evidence.message import Message
 from answers.evidence.spelling import read_message
 from answers.questions.advice.in_history import InHistory
 from answers.ranking.places import rank_files
-from answers.resolving.mentions import Within, given_scope, repo_mentioned
+from answers.resolving.mentions import RepoScope, given_scope, repo_mentioned
 from answers.resolving.paths import resolve_place
 from answers.resolving.repos import match_repo
 from answers.resolving.tags import commits_between_tags
@@ -21,8 +21,8 @@ from domain.git.remotes import pasted_location
 from domain.months import Period
 
 
-class Asked(NamedTuple):
-    within: Within
+class ScopedQuestion(NamedTuple):
+    within: RepoScope
     text: str  # without the repository's name, where that is sure to be one
     search: Search
 
@@ -34,32 +34,32 @@ def what_is_asked(
     path: str | None,
     period: Period,
     assumptions: list[Assumption],
-) -> Asked:
+) -> ScopedQuestion:
     within = given_scope(snapshot, repo, path, assumptions)
     mention = repo_mentioned(snapshot, text, within.repos)
     # A name that may be an ordinary word stays in the message, and is evidence like the rest.
     if mention and (mention.is_certain or not topic_of(mention.rest)):
         within, text = mention.within, mention.rest
     elif within.repos is None and (linked := _linked_repos(snapshot, text)):
-        within = Within(tuple(linked), linked[0].name)
+        within = RepoScope(tuple(linked), linked[0].name)
     only = within.only_one
     place = resolve_place(snapshot, only, path, assumptions) if only else None
     commit_ids = commits_between_tags(snapshot, only, period, assumptions)
     if only and only.history and place:
         touching = snapshot.reads.commits_touching(only.history, place.ids)
         commit_ids = touching if commit_ids is None else touching & commit_ids
-    return Asked(within, text, Search(within.repos, period, commit_ids, place.path if place else ""))
+    return ScopedQuestion(within, text, Search(within.repos, period, commit_ids, place.path if place else ""))
 
 
 def _linked_repos(snapshot: Snapshot, text: str) -> Sequence[Repo]:
-    """Those that a link to some lines leads into."""
+    """Returns the repositories that a link to some lines leads into."""
     for frame in frames_in(text)[:1] if "://" in text else ():
         if (pasted := pasted_location(frame.url)) and pasted.paths:
             return match_repo(snapshot, frame.url).found
     return []
 
 
-def message_of(snapshot: Snapshot, asked: Asked, assumptions: list[Assumption]) -> Message:
+def message_of(snapshot: Snapshot, asked: ScopedQuestion, assumptions: list[Assumption]) -> Message:
     return read_message(snapshot, asked.text, asked.search.repos, assumptions)
 
 

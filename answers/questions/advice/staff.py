@@ -84,7 +84,7 @@ def _tallied(
 
 
 @dataclass
-class Staff:
+class RankedPeople:
     """The people of a workforce who have some reason to be named, with their scores."""
 
     snapshot: Snapshot
@@ -102,7 +102,7 @@ class Staff:
         model: str,
         is_candidate: Flags,
         blend: float,
-    ) -> "Staff":
+    ) -> "RankedPeople":
         scored = score_people(workforce, model, is_candidate, blend)
         numbers = sorted(
             np.flatnonzero(is_candidate).tolist(),

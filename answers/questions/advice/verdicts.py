@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from answers.questions.advice.choosing import choose
 from answers.questions.advice.prospect import Prospect
-from answers.questions.advice.wanted import Wanted
+from answers.questions.advice.wanted import PeopleFilter
 from answers.questions.commit_records import CommitRecords
 from answers.requests import PersonQuestion
 from answers.results.advice import Expert, Verdict
@@ -21,7 +21,7 @@ def verdict_on(
     snapshot: Snapshot,
     question: PersonQuestion,
     prospects: Sequence[Prospect],
-    wanted: Wanted,
+    wanted: PeopleFilter,
     own: Expert | None,
 ) -> Verdict:
     """`own` is the person's standing, if they have any."""

@@ -10,17 +10,17 @@ from answers.snapshot.directory import Person
 from answers.snapshot.snapshot import Snapshot
 
 
-class Wanted(NamedTuple):
+class PeopleFilter(NamedTuple):
     left_out: frozenset[Person]
     only: Person | None
     selection: Selection
 
-    def counts(self, person: Person) -> bool:
-        """In the totals, which include those who are not named."""
+    def includes(self, person: Person) -> bool:
+        """Whether the person counts in the totals, which include those who are not named."""
         return person not in self.left_out and self.only in (None, person)
 
-    def of(self, people: Iterable[Person]) -> list[Person]:
-        """Those who can be asked, in the order given."""
+    def askable(self, people: Iterable[Person]) -> list[Person]:
+        """Returns those who can be asked, in the order given."""
         if self.only:
             return [person for person in people if person is self.only]
         return [person for person in people if person.can_be_asked and person not in self.left_out]
@@ -32,7 +32,7 @@ def people_wanted(
     person: str | None,
     assumptions: list[Assumption],
     likely: Collection[Person] = (),
-) -> Wanted:
+) -> PeopleFilter:
     """A first name leaves out everybody who has it."""
     left_out, names = set[Person](), []
     for name in without:
@@ -50,4 +50,4 @@ def people_wanted(
             assumptions.append(NobodyCalled(typed=name))
     only = resolve_person(snapshot, person, assumptions, likely) if person else None
     selection = Selection(left_out=tuple(names), only=snapshot.person_ref(only) if only else None)
-    return Wanted(frozenset(left_out), only, selection)
+    return PeopleFilter(frozenset(left_out), only, selection)

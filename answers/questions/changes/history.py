@@ -94,7 +94,7 @@ def _authorship(snapshot: Snapshot, search: Search) -> list[tuple[int, int, int]
 
 
 def _totals(snapshot: Snapshot, search: Search) -> tuple[int, int]:
-    """Of people and of commits."""
+    """Counts the people and the commits."""
     authors = Counter(snapshot.people.by_identity[id_] for _, _, id_ in _authorship(snapshot, search))
     counts = [count for person, count in authors.items() if person.is_human]
     return len(counts), sum(counts)
@@ -133,7 +133,7 @@ def _calling_themselves_reverts(snapshot: Snapshot, subject: Subject) -> list[Co
 
 
 def _up_to_named(snapshot: Snapshot, commits: Sequence[CommitRow], count: int) -> list[CommitRow]:
-    """As many as it takes to have that many by people who are named."""
+    """Returns the first commits, up to the point where enough of them are by named people."""
     named = [
         at for at, commit in enumerate(commits) if snapshot.people.by_identity[commit.author_id].is_named
     ]

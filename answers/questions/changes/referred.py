@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from answers.questions.advice.experts import experts_of
-from answers.questions.advice.staff import Staff, has_grounds, key_of, workforce_at
+from answers.questions.advice.staff import RankedPeople, has_grounds, key_of, workforce_at
 from answers.questions.changes.authors import authorship_of
 from answers.requests import Window
 from answers.resolving.references import Referred, paths_changed, pull_referred_to
@@ -36,7 +36,7 @@ def referred_change(
     reviewers.update(pull.reviewed or () if pull else ())
     tree = snapshot.reads.tree(repo.history)
     workforce = workforce_at(snapshot, repo, {key_of(tree, path): 1 for path in paths})
-    staff = Staff.of(snapshot, repo, workforce, "people", has_grounds(workforce), blend=0)
+    staff = RankedPeople.of(snapshot, repo, workforce, "people", has_grounds(workforce), blend=0)
     others = staff.in_order_to_ask(
         [each for each in staff.ranked if each.can_be_asked and each not in found.people]
     )

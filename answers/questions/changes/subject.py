@@ -7,7 +7,7 @@ from answers.evidence.message import Message
 from answers.evidence.spelling import read_message
 from answers.questions.advice.searching import in_histories, what_is_asked
 from answers.requests import ChangeQuestion, ChangesRequest
-from answers.resolving.mentions import Within, repo_mentioned
+from answers.resolving.mentions import RepoScope, repo_mentioned
 from answers.resolving.references import change_referred_to
 from answers.results.assumptions import Assumption, NoBlame
 from answers.results.common import PlaceRef
@@ -23,7 +23,7 @@ _MOST_OTHER_WORDS = 3
 
 
 class Subject(NamedTuple):
-    within: Within
+    within: RepoScope
     search: Search  # which holds the commits that a place or a change stands for
     words: Message
     place: PlaceRef | None = None
@@ -92,7 +92,7 @@ def _narrowed(
 ) -> Subject:
     counted = commit_ids if search.commit_ids is None else commit_ids.intersection(search.commit_ids)
     return Subject(
-        Within((repo,), repo.name),
+        RepoScope((repo,), repo.name),
         search._replace(repos=(repo,), commit_ids=counted),
         Message.of(words),
         place,

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from answers.questions.digest.telling import Change, Teller
+from answers.questions.digest.changes import ChangeLoader, TimelineChange
 from answers.results.digest import AreaNews, Highlight
 from domain.highlights.headlines import is_vague
 from domain.highlights.kinds import ChangeKind
@@ -19,7 +19,7 @@ _CANDIDATES = 20
 _SAME_WORDS = 0.75
 
 
-def candidates_among(changes: Sequence[Change], with_areas: bool) -> list[Change]:
+def candidates_among(changes: Sequence[TimelineChange], with_areas: bool) -> list[TimelineChange]:
     """Those whose words are worth reading. `changes` have the most consequential first."""
     leading = (
         _ranked(changes)[:_CANDIDATES]
@@ -32,11 +32,11 @@ def candidates_among(changes: Sequence[Change], with_areas: bool) -> list[Change
 class Editor:
     """Each change is told once at most."""
 
-    def __init__(self, teller: Teller, changes: Sequence[Change]) -> None:
-        self._teller, self._changes = teller, changes
-        self._told: set[Change] = set()
+    def __init__(self, loader: ChangeLoader, changes: Sequence[TimelineChange]) -> None:
+        self._loader, self._changes = loader, changes
+        self._told: set[TimelineChange] = set()
         self._said: list[set[str]] = []
-        self._by_theme: dict[int, list[Change]] = defaultdict(list)
+        self._by_theme: dict[int, list[TimelineChange]] = defaultdict(list)
         for change in changes:
             self._by_theme[change.theme].append(change)
         self._is_busy = len({each.theme for each in _ranked(changes)}) > _FEWEST
@@ -75,18 +75,18 @@ class Editor:
     def reverts(self) -> list[Highlight]:
         return self._take([each for each in self._changes if each.kind is ChangeKind.REVERT], _MOST_REVERTS)
 
-    def _take(self, changes: Sequence[Change], most: int) -> list[Highlight]:
+    def _take(self, changes: Sequence[TimelineChange], most: int) -> list[Highlight]:
         taken: list[Highlight] = []
         for change in changes:
             if len(taken) < most and change not in self._told and self._is_news(change):
                 with_it = [each for each in self._by_theme[change.theme] if self._goes_with(each, change)]
                 self._told.update([change, *with_it])
                 self._said.append(self._words(change))
-                taken.append(self._teller.highlight(change, with_it))
+                taken.append(self._loader.highlight(change, with_it))
         return taken
 
-    def _is_news(self, change: Change) -> bool:
-        text, words = self._teller.text_of(change), self._words(change)
+    def _is_news(self, change: TimelineChange) -> bool:
+        text, words = self._loader.text_of(change), self._words(change)
         is_repeated = any(len(words & said) >= _SAME_WORDS * len(words | said) for said in self._said)
         return (
             bool(text)
@@ -94,7 +94,7 @@ class Editor:
             and (change.kind.is_a_notice or not is_vague(text) or not self._is_busy)
         )
 
-    def _goes_with(self, other: Change, lead: Change) -> bool:
+    def _goes_with(self, other: TimelineChange, lead: TimelineChange) -> bool:
         """Its own people's further work on it, which is no news in itself."""
         if other is lead or other in self._told or other.note or not other.authors <= lead.authors:
             return False
@@ -108,12 +108,12 @@ class Editor:
             and bool(self._words(other) & self._words(lead))
         )
 
-    def _words(self, change: Change) -> set[str]:
-        text = self._teller.text_of(change)
+    def _words(self, change: TimelineChange) -> set[str]:
+        text = self._loader.text_of(change)
         return terms_in(" ".join(word for word in text.split() if not is_common_verb(word))) or {text}
 
 
-def _ranked(changes: Sequence[Change]) -> list[Change]:
+def _ranked(changes: Sequence[TimelineChange]) -> list[TimelineChange]:
     """Notices, and then the other changes to the product, where something new counts for more."""
     return sorted(
         (each for each in changes if each.kind <= ChangeKind.OTHER),

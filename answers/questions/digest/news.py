@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from answers.briefs import digest_brief
+from answers.questions.digest.changes import ChangeLoader, TimelineChange, changes_in
 from answers.questions.digest.highlights import Editor, candidates_among
 from answers.questions.digest.survey import Survey
-from answers.questions.digest.telling import Change, Teller, changes_in
 from answers.results.digest import AreaNews, Highlight, ReleaseNews, RepoNews
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
-from domain.git.versions import is_pre_release
 from domain.highlights.kinds import ChangeKind
 from domain.highlights.releases import MINOR_RELEASE, Release
 
@@ -23,7 +22,7 @@ def news_of(
     on_pages: Mapping[Repo | None, Sequence[Highlight]],
 ) -> list[RepoNews]:
     by_history = changes_in(found.rows)
-    changes: dict[Repo | None, list[Change]] = {
+    changes: dict[Repo | None, list[TimelineChange]] = {
         snapshot.repos.by_history[id_]: own for id_, own in by_history.items()
     }
 
@@ -50,16 +49,15 @@ def news_of(
         repo: candidates_among(changes.get(repo, []), with_areas=len(repos) == 1)
         for repo in repos[:_MOST_TOLD]
     }
-    teller = Teller(snapshot, [each for own in candidates.values() for each in own])
+    loader = ChangeLoader(snapshot, [each for own in candidates.values() for each in own])
     news = []
     for repo in repos:
         own = RepoNews(
             repo=repo.name if repo else None,
             commits=found.by_repo[repo].total(),
-            total_people=len(found.by_repo[repo]),
         )
         if repo in candidates:
-            editor = Editor(teller, candidates[repo])
+            editor = Editor(loader, candidates[repo])
             told = {
                 "release": _release(snapshot, repo, releases[repo]) if repo and repo in releases else None,
                 "highlights": (*editor.highlights(), *on_pages.get(repo, ())),
@@ -90,7 +88,6 @@ def _release(snapshot: Snapshot, repo: Repo, releases: Sequence[Release]) -> Rel
         name=snapshot.redact(largest.name),
         at=largest.at,
         is_tag=largest.is_tag,
-        is_early=is_pre_release(largest.name),
         summary=next((snapshot.redact(each.text) for each in notes if each.kind is ChangeKind.RELEASE), None),
         commit=snapshot.cite(commit) if commit and snapshot.can_cite(commit) else None,
         others=tuple(snapshot.redact(each.name) for each in others if each.is_tag == largest.is_tag),

@@ -116,7 +116,7 @@ class _Authors:
 
 
 def _count(found: Survey, authors: _Authors, rows: Records, author: Integers, limits: Limits) -> None:
-    """By repository and by area."""
+    """Adds the rows to the counts by repository and by area."""
     histories = rows["history"].astype(np.int64)
     for (history_id, number), count in _pairs(histories, author, len(authors.people) + 1).items():
         found.by_repo[authors.repos[history_id]][authors.people[number - 1]] += count

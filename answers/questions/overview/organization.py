@@ -21,7 +21,7 @@ _LATELY = 90 * DAY
 
 
 def organization(snapshot: Snapshot, scope: str | None, window: Window) -> Organization | None:
-    """None unless the scope stands for several repositories. No scope stands for all."""
+    """Returns None unless the scope stands for several repositories. An empty scope stands for all."""
     is_owner = scope is not None and scope.endswith(("/*", "/"))
     repos = snapshot.repos.all if scope is None else match_repo(snapshot, scope).found if is_owner else []
     if len(repos) < 2:
@@ -45,7 +45,7 @@ def organization(snapshot: Snapshot, scope: str | None, window: Window) -> Organ
 
 
 def _liveliest_first(repos: Sequence[Repo]) -> list[Repo]:
-    """Of those that are about as fresh, the larger comes first."""
+    """Sorts repositories by their latest work. Of two that are about as fresh, the larger is first."""
     newest = max(repo.newest for repo in repos)
     return sorted(
         repos,

@@ -213,7 +213,7 @@ class _Audit:
             f"@{organization.login.casefold()}/"
         ):
             return False
-        sees_some = any(team.organization_id == organization.id for team in snapshot.sight.teams)
+        sees_some = any(team.organization_id == organization.id for team in snapshot.visible.teams)
         return sees_some and (snapshot.shows_addresses or organization.forge == ForgeKind.GITHUB)
 
     def _proposed(self, files: Sequence[File], besides: Sequence[Person]) -> tuple[Handle, ...]:

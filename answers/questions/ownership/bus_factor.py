@@ -24,6 +24,7 @@ from answers.results.bus_factor import (
 from answers.results.common import Listed
 from answers.results.unresolved import Obstacle
 from answers.snapshot.directory import Person
+from answers.snapshot.path_tree import Place
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
 from domain.git.work import is_active
@@ -48,29 +49,15 @@ def bus_factor(snapshot: Snapshot, request: BusFactorRequest) -> BusFactor | Bus
     assumptions: list[Assumption] = []
     repo = resolve_repo(snapshot, request.repo, assumptions)
     history = require_history(repo, Obstacle.NO_GIT_FOR_BUS_FACTOR)
-    place, holdings = (
-        resolve_place(snapshot, repo, request.path, assumptions),
-        Holdings(snapshot, repo, history),
-    )
-    files: Sequence[File] = holdings.files
-    if place:
-        tree = snapshot.reads.tree(history)
-        inside = {
-            row.path
-            for row in ([tree.final_name(place.names[0])] if place.is_file else tree.under(place.path))
-        }
-        files = [file for file in files if file.path in inside]
-    files = measured(files)
+    place = resolve_place(snapshot, repo, request.path, assumptions)
+    holdings = Holdings(snapshot, repo, history)
+    files = measured(_files_at(holdings, place) if place else holdings.files)
     key = _key_people([file.authors for file in files])
     knowing = [
         file.authors | {each for each, own in file.reviewed.items() if len(own) >= REGULAR_REVIEWS}
         for file in files
     ]
-    commits: Counter[Person] = Counter()
-    for total in snapshot.reads.all_time_totals(history):
-        commits[snapshot.people.by_identity[total.identity_id]] += total.commits
-    by_agents = snapshot.reads.agent_work(history)
-    commits.update(snapshot.people.by_identity[identity_id] for identity_id in by_agents.values())
+    commits = _commits_by_person(snapshot, history)
     top = place.path if place and not place.is_file else ""
     thin = _thin_folders(files, top, holdings.active)
 
@@ -93,7 +80,7 @@ def bus_factor(snapshot: Snapshot, request: BusFactorRequest) -> BusFactor | Bus
         )
         return ThinFolders(
             largest=tuple(
-                _told(holdings, each, learners(each.holder).get(each.folder))
+                _thin_folder(holdings, each, learners(each.holder).get(each.folder))
                 for each in found[listed.start : listed.end]
             ),
             listed=listed,
@@ -110,13 +97,29 @@ def bus_factor(snapshot: Snapshot, request: BusFactorRequest) -> BusFactor | Bus
         total_commits=sum(commits[person] for person, _ in key),
         key_people=tuple(key_person(*each) for each in key[listed.start : listed.end]),
         listed=listed,
-        commits_by_agents=len(by_agents),
+        commits_by_agents=len(snapshot.reads.agent_work(history)),
         only=request.folders,
         without_active_author=folders(FolderList.ORPHANED, [each for each in thin if each.holder is None]),
         with_one_author=folders(FolderList.SOLO, [each for each in thin if each.holder]),
         assumptions=tuple(assumptions),
         freshness=snapshot.freshness([repo]),
     )
+
+
+def _files_at(holdings: Holdings, place: Place) -> list[File]:
+    tree = holdings.snapshot.reads.tree(holdings.history)
+    rows = [tree.final_name(place.names[0])] if place.is_file else tree.under(place.path)
+    inside = {row.path for row in rows}
+    return [file for file in holdings.files if file.path in inside]
+
+
+def _commits_by_person(snapshot: Snapshot, history: History) -> Counter[Person]:
+    """What an AI agent wrote for somebody counts as theirs."""
+    person_of = snapshot.people.by_identity
+    commits = Counter(person_of[id_] for id_ in snapshot.reads.agent_work(history).values())
+    for total in snapshot.reads.all_time_totals(history):
+        commits[person_of[total.identity_id]] += total.commits
+    return commits
 
 
 def _of_organization(snapshot: Snapshot, request: BusFactorRequest, repos: Sequence[Repo]) -> BusFactors:
@@ -170,7 +173,7 @@ def _thin_folders(files: Sequence[File], top: str, active: set[Person]) -> list[
     return thin
 
 
-def _told(holdings: Holdings, thin: _Thin, learner: Learner | None) -> ThinFolder:
+def _thin_folder(holdings: Holdings, thin: _Thin, learner: Learner | None) -> ThinFolder:
     snapshot, holder = holdings.snapshot, thin.holder
     reviewers = sorted(
         holdings.reviewers_of(thin.files, [holder])[:_MOST_NAMED], key=lambda person: person.name

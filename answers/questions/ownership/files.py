@@ -48,7 +48,7 @@ class Holdings:
         return [file for file in self.files if file.path.startswith(f"{folder}/")] if folder else self.files
 
     def reviewers_of(self, files: Iterable[File], besides: Collection[Person | None]) -> list[Person]:
-        """Those who review them regularly, the most regular first."""
+        """Returns the people who review the files regularly, the most regular first."""
         changes: dict[Person, set[int]] = defaultdict(set)
         for file in files:
             for person, own in file.reviewed.items():
@@ -78,15 +78,15 @@ def by_folder(files: Iterable[File], top: str = "") -> dict[str, list[File]]:
 def _files(snapshot: Snapshot, history: History) -> list[File]:
     """The authored files that exist now, each with its work under every name that it has had."""
     tree, person_of, newest = snapshot.reads.tree(history), snapshot.people.by_identity, history.last_at
-    finals = {
+    latest_names = {
         id_: final.path
         for id_, row in tree.rows.items()
         if (final := tree.final_name(row)).present and final.authored
     }
     work = defaultdict(list)
     for row in snapshot.reads.file_work(history):
-        if row.path_id in finals and person_of[row.author_id].is_human:
-            work[finals[row.path_id]].append(row)
+        if row.path_id in latest_names and person_of[row.author_id].is_human:
+            work[latest_names[row.path_id]].append(row)
     files = {}
     for path, rows in sorted(work.items()):
         edits: Counter[Person] = Counter()
@@ -107,7 +107,7 @@ def _files(snapshot: Snapshot, history: History) -> list[File]:
             {},
         )
     for path_id, person, change, at in snapshot.reads.pulls.reviews_of_files(history):
-        if file := files.get(finals.get(path_id, "")):
+        if file := files.get(latest_names.get(path_id, "")):
             file.last_at[person] = max(at, file.last_at.get(person, 0))
             if is_active(at, newest):
                 file.reviewed.setdefault(person, set()).add(change)

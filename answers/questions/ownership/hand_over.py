@@ -63,7 +63,7 @@ def hand_over(snapshot: Snapshot, request: HandOverRequest) -> HandOver:
     return HandOver(
         person=snapshot.person_ref(person),
         repo=scope.label,
-        holdings=tuple(_told(snapshot, each, person) for each in items[listed.start : listed.end]),
+        holdings=tuple(_holding(snapshot, each, person) for each in items[listed.start : listed.end]),
         listed=listed,
         files_alone=sum(len(each.files) for each in folders),
         repos_alone=len({each.holdings.repo for each in folders}),
@@ -120,7 +120,7 @@ def _next_owner(
     return successors(holdings, {folder: files}, person).get(folder)
 
 
-def _told(snapshot: Snapshot, item: _Item, person: Person) -> Holding:
+def _holding(snapshot: Snapshot, item: _Item, person: Person) -> Holding:
     holdings, files = item.holdings, item.files
     reviewers = sorted(holdings.reviewers_of(files, [person])[:_MOST_NAMED], key=lambda each: each.name)
     return Holding(

@@ -1,17 +1,20 @@
 """Whom CODEOWNERS lists for some paths, as people."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from answers.resolving.teams import people_on, teams_by_name
 from answers.results.advice import CodeOwner, OwnerState
 from answers.snapshot.directory import Person
+from answers.snapshot.path_tree import PathTree
 from answers.snapshot.pull_reads import PullRequest
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
 from domain.forges import ForgeKind, PullState
-from domain.git.codeowners import CodeOwners, is_group
+from domain.git.codeowners import CodeOwners, Rule, is_group
 from domain.git.work import is_active
 
 _MOST_OWNERS = 8
@@ -69,39 +72,23 @@ def listed_owners(
     """
     if repo.history is None or not repo.history.codeowners:
         return ()
-    rules, tree = owners_file(repo), snapshot.reads.tree(repo.history)
-    lines = {path: rules.rules_for(f"{path}/" if tree.under(path) else path) for path in files}
-    # A folder that has no owner as a whole may have owners of its parts.
-    in_parts = [path for path, own in lines.items() if not own and pull is None and tree.under(path)]
-    for folder in in_parts:
-        inside = [row.path for row in tree.under(folder) if row.present][:_MOST_FILES]
-        lines[folder] = [rule for rule in rules.rules if any(map(rule.covers, inside))]
-    owners = {
-        name: owner_of(snapshot, name) for own in lines.values() for rule in own for name in rule.owners
-    }
-    owned: dict[str, dict[str, None]] = {}
-    missing: set[str] = set()
-    for path, rule in ((path, rule) for path, own in lines.items() for rule in own):
-        for name in rule.owners:
-            owned.setdefault(name, {})[path] = None
-        if (
-            pull
-            and pull.state is PullState.OPEN
-            and not any(_takes_part(owners[name], pull) for name in rule.owners)
-        ):
-            missing.update(
-                name
-                for name in rule.owners
-                if not owners[name].people or not set(authors).issuperset(owners[name].people)
-            )
+    rules, in_parts = _rules_by_path(
+        repo, snapshot.reads.tree(repo.history), files, looks_inside=pull is None
+    )
+    paths_of: dict[str, dict[str, None]] = defaultdict(dict)
+    for path, own in rules.items():
+        for name in (name for rule in own for name in rule.owners):
+            paths_of[name][path] = None
+    owners = {name: owner_of(snapshot, name) for name in paths_of}
+    missing = _missing_from(pull, chain(*rules.values()), owners, authors) if pull else set()
     order = {person: at for at, person in enumerate(ranked)}
 
-    def told(owner: Owner) -> CodeOwner:
+    def described(owner: Owner) -> CodeOwner:
         able = [person for person in owner.people if person.can_be_asked]
         last_at = max(
             (
                 files[path][person]
-                for path in owned[owner.written]
+                for path in paths_of[owner.written]
                 for person in able
                 if person in files[path]
             ),
@@ -116,18 +103,18 @@ def listed_owners(
             person=snapshot.person_ref(owner.people[0]) if owner.people and not owner.is_team else None,
             teammates=tuple(map(snapshot.person_ref, teammates[:_MOST_TEAMMATES])),
             more_teammates=max(0, len(teammates) - _MOST_TEAMMATES),
-            paths=tuple(owned[owner.written]),
+            paths=tuple(paths_of[owner.written]),
             state=owner.state(last_at, repo.newest),
             last_at=last_at,
             is_missing=owner.written in missing,
-            owns_only_parts=set(in_parts).issuperset(owned[owner.written]),
+            owns_only_parts=set(in_parts).issuperset(paths_of[owner.written]),
         )
 
     shown = sorted(
         (each for each in owners.values() if not each.is_withheld),
         key=lambda each: each.written not in missing,
     )
-    return tuple(map(told, shown[:_MOST_OWNERS]))
+    return tuple(map(described, shown[:_MOST_OWNERS]))
 
 
 def _takes_part(owner: Owner, pull: PullRequest) -> bool:
@@ -137,3 +124,33 @@ def _takes_part(owner: Owner, pull: PullRequest) -> bool:
     return is_asked_as_team or any(
         person in pull.asked or person in (pull.reviewed or ()) for person in owner.people
     )
+
+
+def _rules_by_path(
+    repo: Repo, tree: PathTree, paths: Iterable[str], looks_inside: bool
+) -> tuple[dict[str, list[Rule]], list[str]]:
+    """Also returns the folders that have no owner as a whole, and so got the rules of their parts."""
+    file = owners_file(repo)
+    rules = {path: list(file.rules_for(f"{path}/" if tree.under(path) else path)) for path in paths}
+    in_parts = [path for path, own in rules.items() if not own and looks_inside and tree.under(path)]
+    for folder in in_parts:
+        inside = [row.path for row in tree.under(folder) if row.present][:_MOST_FILES]
+        rules[folder] = [rule for rule in file.rules if any(map(rule.covers, inside))]
+    return rules, in_parts
+
+
+def _missing_from(
+    pull: PullRequest, rules: Iterable[Rule], owners: Mapping[str, Owner], authors: Collection[Person]
+) -> set[str]:
+    """Returns the owners of the rules in which only its authors take part in an open pull request."""
+    unmet = (
+        rule
+        for rule in rules
+        if pull.state is PullState.OPEN and not any(_takes_part(owners[name], pull) for name in rule.owners)
+    )
+    return {
+        name
+        for rule in unmet
+        for name in rule.owners
+        if not (owners[name].people and set(authors).issuperset(owners[name].people))
+    }

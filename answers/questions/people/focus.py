@@ -22,7 +22,7 @@ _SEVERAL = 3  # commits
 
 
 def main_repos(work: Contributor) -> list[Repo]:
-    """Those that they work in most these days."""
+    """Returns the repositories in which they work most these days."""
     history_ids, of_commit = np.unique(work.told.history_ids, return_inverse=True)
     ages = work.told.last_at - work.told.rows["at"]
     counts = [np.bincount(of_commit, ages < within) for within in (np.inf, ACTIVE_WITHIN, LATELY)]

@@ -25,21 +25,21 @@ _FILES_FOR_A_TOPIC = 3
 
 
 @dataclass
-class Change:
+class ChangeToReview:
     repo: Repo
     paths: list[str]
     authors: set[Person] = field(default_factory=set)
     pull: PullRequest | None = None
 
 
-def change_of(snapshot: Snapshot, request: ReviewersRequest, assumptions: list[Assumption]) -> Change:
+def change_of(snapshot: Snapshot, request: ReviewersRequest, assumptions: list[Assumption]) -> ChangeToReview:
     if request.topic:
         change = _about_topic(snapshot, request.topic, request.repo, assumptions)
     elif request.change is None:
         repo = resolve_repo_or_holder(
             snapshot, request.repo, [path.strip(",") for path in request.paths], assumptions
         )
-        change = Change(repo, resolve_changed_paths(snapshot, repo, request.paths, assumptions))
+        change = ChangeToReview(repo, resolve_changed_paths(snapshot, repo, request.paths, assumptions))
     else:
         change = _referred(snapshot, request.change, request.repo, assumptions)
     if request.author:
@@ -48,22 +48,26 @@ def change_of(snapshot: Snapshot, request: ReviewersRequest, assumptions: list[A
     return change
 
 
-def _about_topic(snapshot: Snapshot, topic: str, repo: str | None, assumptions: list[Assumption]) -> Change:
+def _about_topic(
+    snapshot: Snapshot, topic: str, repo: str | None, assumptions: list[Assumption]
+) -> ChangeToReview:
     asked = what_is_asked(snapshot, topic, repo, None, ALL_TIME, assumptions)
     prospects = in_histories(snapshot, message_of(snapshot, asked, assumptions), asked.search)
     for best, _ in likely_among(prospects)[:1]:
         if isinstance(best, InHistory) and best.places:
-            return Change(best.repo, [place.path for place in best.places[:_FILES_FOR_A_TOPIC]])
+            return ChangeToReview(best.repo, [place.path for place in best.places[:_FILES_FOR_A_TOPIC]])
     raise UnresolvedError(NotFound(sought=Sought.REPO_OR_TOPIC, typed=topic))
 
 
-def _referred(snapshot: Snapshot, text: str, within: str | None, assumptions: list[Assumption]) -> Change:
+def _referred(
+    snapshot: Snapshot, text: str, within: str | None, assumptions: list[Assumption]
+) -> ChangeToReview:
     scope = given_scope(snapshot, within, None, assumptions).repos
     for reference in references_in(text):
         pull = pull_referred_to(snapshot, reference, scope, may_fetch=True)
         authors = {pull.author} if pull and pull.author else set()
         if pull and pull.files:
-            return Change(pull.repo, list(pull.files[:_MOST_PATHS]), authors, pull)
+            return ChangeToReview(pull.repo, list(pull.files[:_MOST_PATHS]), authors, pull)
         if referred := commits_referred_to(snapshot, reference, [pull.repo] if pull else scope):
             commits, person_of = referred.commits, snapshot.people.by_identity
             repo = snapshot.repos.by_history[commits[0].history_id]
@@ -72,7 +76,7 @@ def _referred(snapshot: Snapshot, text: str, within: str | None, assumptions: li
                 person_of[id_] for _, id_ in snapshot.reads.co_authors_of([each.id for each in commits])
             }
             paths = paths_changed(snapshot, require_history(repo, Obstacle.NO_GIT_FOR_REVIEWERS), commits)
-            return Change(repo, paths[:_MOST_PATHS], authors, pull)
+            return ChangeToReview(repo, paths[:_MOST_PATHS], authors, pull)
         if pull:
-            return Change(pull.repo, [], authors, pull)
+            return ChangeToReview(pull.repo, [], authors, pull)
     raise UnresolvedError(NotFound(sought=Sought.CHANGE, typed=text))

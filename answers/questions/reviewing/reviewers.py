@@ -7,17 +7,17 @@ import numpy as np
 
 from answers.questions.advice.contacts import named_expert
 from answers.questions.advice.experts import experts_of
-from answers.questions.advice.staff import Staff, key_of, workforce_at
+from answers.questions.advice.staff import RankedPeople, key_of, workforce_at
 from answers.questions.advice.wanted import people_wanted
 from answers.questions.commit_records import CommitRecords
 from answers.questions.ownership.listed import listed_owners
-from answers.questions.reviewing.change import Change, change_of
+from answers.questions.reviewing.change import ChangeToReview, change_of
 from answers.questions.reviewing.covering import MOST_TOGETHER, covering_first, people_by_area
 from answers.ranking.people import Credit, Scope, Workforce
 from answers.requests import ReviewersRequest
 from answers.resolving.repos import require_history
 from answers.resolving.subjects import contacts_at, here_first, stepped_back
-from answers.results.advice import Asked, Expert, Reviewers
+from answers.results.advice import Expert, Reviewers, ReviewState
 from answers.results.assumptions import Assumption
 from answers.results.common import MOST_PLACES, Listed, PlaceRef
 from answers.results.unresolved import Obstacle, Unanswerable, UnresolvedError
@@ -40,7 +40,7 @@ def who_should_review(snapshot: Snapshot, request: ReviewersRequest) -> Reviewer
         raise UnresolvedError(Unanswerable(obstacle=Obstacle.NO_PATHS, repo=repo.name))
     workforce = workforce_for(snapshot, change)
     is_active = workforce.last_active >= repo.newest - ACTIVE_WITHIN
-    staff = Staff.of(snapshot, repo, workforce, "reviewers", is_active, workforce.reviewed_share)
+    staff = RankedPeople.of(snapshot, repo, workforce, "reviewers", is_active, workforce.reviewed_share)
     # Whoever asks about somebody else's change may well be the one to review it.
     askers = [] if change.authors else snapshot.askers
     wanted = people_wanted(snapshot, request.without, None, assumptions)
@@ -49,12 +49,12 @@ def who_should_review(snapshot: Snapshot, request: ReviewersRequest) -> Reviewer
         *askers,
         *stepped_back(snapshot, repo, paths, topic_words(request.topic or "")),
     }
-    able = [each for each in wanted.of(staff.ranked) if each not in left_out]
+    able = [each for each in wanted.askable(staff.ranked) if each not in left_out]
     by_area = {} if request.topic else people_by_area(workforce, able)
     contacts = {
         each.person: each
         for each in contacts_at(snapshot, repo, paths)
-        if each.person not in left_out and wanted.of([each.person])
+        if each.person not in left_out and wanted.askable([each.person])
     }
     able = here_first(snapshot, list(dict.fromkeys([*contacts, *covering_first(able, by_area)])))
     window = (
@@ -93,7 +93,7 @@ def who_should_review(snapshot: Snapshot, request: ReviewersRequest) -> Reviewer
     )
 
 
-def workforce_for(snapshot: Snapshot, change: Change) -> Workforce:
+def workforce_for(snapshot: Snapshot, change: ChangeToReview) -> Workforce:
     history = change.repo.history
     assert history
     tree = snapshot.reads.tree(history)
@@ -115,7 +115,7 @@ def _reviews_of(snapshot: Snapshot, repo: Repo, authors: Collection[Person]) -> 
 
 
 def _with_contacts(
-    staff: Staff,
+    staff: RankedPeople,
     people: Sequence[Person],
     by_area: Mapping[str, set[Person]],
     contacts: Mapping[Person, Taught],
@@ -129,7 +129,7 @@ def _with_contacts(
 
 
 def _experts(
-    staff: Staff, people: Sequence[Person], by_area: Mapping[str, set[Person]]
+    staff: RankedPeople, people: Sequence[Person], by_area: Mapping[str, set[Person]]
 ) -> tuple[Expert, ...]:
     identity_ids = {id_ for person in people for id_ in person.identity_ids}
     asking = staff.snapshot.reads.pulls.still_open(lambda row, _: not identity_ids.isdisjoint(row.asked))
@@ -145,7 +145,7 @@ def _experts(
     )
 
 
-def _asked(snapshot: Snapshot, change: Change) -> Asked | None:
+def _asked(snapshot: Snapshot, change: ChangeToReview) -> ReviewState | None:
     if (pull := change.pull) is None:
         return None
     reviewed = {
@@ -153,7 +153,7 @@ def _asked(snapshot: Snapshot, change: Change) -> Asked | None:
         for person, approves in (pull.reviewed or {}).items()
         if person.is_named and person not in pull.asked
     }
-    return Asked(
+    return ReviewState(
         people=tuple(snapshot.person_ref(person) for person in pull.asked if person.is_named),
         teams=tuple(pull.asked_teams),
         approved=tuple(snapshot.person_ref(person) for person, approves in reviewed.items() if approves),

@@ -31,7 +31,7 @@ class Candidates:
 def candidates_among(
     snapshot: Snapshot, message: Message, ranked: RankedFiles, window: Collection[int]
 ) -> Candidates:
-    """Those that have one of the words, or changed one of the files."""
+    """Returns the commits that have one of the words, or changed one of the files."""
     searched = ranked.gathered.searched
     index, ids = searched.index, np.array(sorted(window), np.int64)
     words = _word_features(message, ranked, ids)

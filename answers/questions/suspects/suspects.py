@@ -8,7 +8,7 @@ from more_itertools import unique_everseen
 
 from answers.evidence.gathering import gather
 from answers.evidence.message import Message
-from answers.questions.advice.searching import Asked, message_of, what_is_asked
+from answers.questions.advice.searching import ScopedQuestion, message_of, what_is_asked
 from answers.questions.suspects.candidates import Candidates, candidates_among
 from answers.questions.suspects.window import SuspectWindow, has_tags_of, window_of
 from answers.ranking.linear import score
@@ -18,7 +18,7 @@ from answers.resolving.repos import require_history
 from answers.resolving.tags import first_releases
 from answers.results.assumptions import Assumption
 from answers.results.common import MOST_PLACES, Listed, PlaceRef
-from answers.results.suspects import Lead, Suspect, Suspects
+from answers.results.suspects import Suspect, Suspects, SuspectTie
 from answers.results.unresolved import NotFound, Obstacle, Sought, UnresolvedError
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
@@ -38,7 +38,7 @@ _MOST_BUMPS = 2
 
 class _Ranked(NamedTuple):
     commit: CommitRow
-    lead: Lead
+    lead: SuspectTie
     path: str | None
 
 
@@ -66,7 +66,7 @@ def suspects(snapshot: Snapshot, request: ChangesRequest) -> Suspects:
         period=request.period,
         window=window.label,
         changes=len(window.commit_ids),
-        suspects=tuple(_told(snapshot, repo, citable[listed.start : listed.end])),
+        suspects=tuple(_suspects(snapshot, repo, citable[listed.start : listed.end])),
         unnamed=sum(not snapshot.can_cite(each.commit) for each in ranked[: request.window.limit]),
         places=tuple(PlaceRef(repo=repo.name, path=path) for path in dict.fromkeys(paths))[:MOST_PLACES],
         listed=listed,
@@ -77,7 +77,7 @@ def suspects(snapshot: Snapshot, request: ChangesRequest) -> Suspects:
 
 
 def _likeliest_repo(
-    snapshot: Snapshot, request: ChangesRequest, asked: Asked, message: Message
+    snapshot: Snapshot, request: ChangesRequest, asked: ScopedQuestion, message: Message
 ) -> tuple[Repo, RankedFiles | None]:
     """One that has the versions comes before one that has not."""
     found = [rank_files(each, message, asked.search.path) for each in gather(snapshot, message, asked.search)]
@@ -116,26 +116,27 @@ def _by_evidence(
         is_near = scores[at] >= scores.max() - _FURTHEST_BEHIND and (
             path or candidates.features["words"][at] > 0.3
         )
-        if is_near or lead not in (Lead.FILE, Lead.WORDS):
+        if is_near or lead not in (SuspectTie.FILE, SuspectTie.WORDS):
             ranked.append(_Ranked(commit, lead, path))
     traced = sorted(
-        (each for each in ranked if each.commit.id in blamed), key=lambda each: each.lead is not Lead.LINE
+        (each for each in ranked if each.commit.id in blamed),
+        key=lambda each: each.lead is not SuspectTie.LINE,
     )
-    bumps = [each for each in ranked if each.lead is Lead.DEPENDENCY][:_MOST_BUMPS]
+    bumps = [each for each in ranked if each.lead is SuspectTie.DEPENDENCY][:_MOST_BUMPS]
     return list(dict.fromkeys([*traced, *ranked[:1], *bumps, *ranked]))[:_MOST_SUSPECTS]
 
 
-def _lead_of(message: Message, candidates: Candidates, at: int, path: str | None) -> Lead:
+def _lead_of(message: Message, candidates: Candidates, at: int, path: str | None) -> SuspectTie:
     subject = read_subject(candidates.commits[at].subject)
     names = [word for word in message.words if rarity(word.written) > 0.7 and not word.written[0].isdigit()]
     if subject.is_bump and any(word.is_in(terms_in(candidates.commits[at].subject)) for word in names):
-        return Lead.DEPENDENCY
-    return Lead.FILE if path else Lead.WORDS
+        return SuspectTie.DEPENDENCY
+    return SuspectTie.FILE if path else SuspectTie.WORDS
 
 
-def _in_the_trace(snapshot: Snapshot, files: RankedFiles) -> Mapping[int, Lead]:
+def _in_the_trace(snapshot: Snapshot, files: RankedFiles) -> Mapping[int, SuspectTie]:
     """The commits that wrote the lines and functions that the message points to."""
-    (searched, evidence), leads = files.gathered, dict[int, Lead]()
+    (searched, evidence), leads = files.gathered, dict[int, SuspectTie]()
     index, history = searched.index, searched.repo.history
     assert history
     for file in [each for each in files.files[: 2 * MOST_PLACES].tolist() if each in evidence.spots][
@@ -143,23 +144,23 @@ def _in_the_trace(snapshot: Snapshot, files: RankedFiles) -> Mapping[int, Lead]:
     ]:
         spot = evidence.spots[file]
         extents = {
-            Lead.FUNCTION: index.definition_around(file, spot.lines),
-            Lead.LINE: None if spot.name else spot.lines,
+            SuspectTie.FUNCTION: index.definition_around(file, spot.lines),
+            SuspectTie.LINE: None if spot.name else spot.lines,
         }
         for lead, lines in extents.items():
             for commit in (lines and snapshot.reads.blame(history, index.paths[file], lines)) or ():
-                leads[commit.id] = Lead.LINE if leads.get(commit.id) is Lead.LINE else lead
+                leads[commit.id] = SuspectTie.LINE if leads.get(commit.id) is SuspectTie.LINE else lead
     return leads
 
 
 def _by_size(snapshot: Snapshot, window: SuspectWindow, path: str) -> list[_Ranked]:
-    """With no words to go by, real edits come first, and large ones."""
+    """Orders the commits when there are no words to go by: real edits first, and large ones."""
     commits = snapshot.reads.commits_by_id(sorted(window.commit_ids)[-2000:]).values()
     ordered = sorted(commits, key=lambda each: (each.is_routine, -each.lines, -each.id))
-    return [_Ranked(commit, Lead.FILE, path or None) for commit in ordered[:_MOST_SUSPECTS]]
+    return [_Ranked(commit, SuspectTie.FILE, path or None) for commit in ordered[:_MOST_SUSPECTS]]
 
 
-def _told(snapshot: Snapshot, repo: Repo, shown: Sequence[_Ranked]) -> Iterator[Suspect]:
+def _suspects(snapshot: Snapshot, repo: Repo, shown: Sequence[_Ranked]) -> Iterator[Suspect]:
     ids = [each.commit.id for each in shown]
     releases, reviews = first_releases(snapshot, repo, ids), snapshot.reads.pulls.reviews_of(ids)
     for commit, lead, path in shown:

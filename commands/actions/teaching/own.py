@@ -75,7 +75,7 @@ def come_back(context: Context, caller: Caller, request: ComeBack) -> Reply:
 
 
 def _areas_of_the_asker(snapshot: Snapshot) -> list[AreaSummary]:
-    """Those that name them, in the repositories where they were last at work."""
+    """Returns the areas that name the asker, in the repositories where they last worked."""
     askers = [person for person in snapshot.askers if person.name]
     activities = sorted(
         snapshot.reads.derived.activity_of(askers, None), key=lambda each: -each.records["at"].max(initial=0)

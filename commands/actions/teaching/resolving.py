@@ -40,7 +40,7 @@ class Target(NamedTuple):
 
     @property
     def subject(self) -> Subject:
-        """For a button."""
+        """Returns it in the form that a button carries."""
         if self.repo is None:
             return Subject((self.topic,))
         return Subject((), self.repo.address.full_name, self.topic or next(iter(self.paths), None))

@@ -41,7 +41,7 @@ def tie_account(context: Context, caller: Caller, request: TieAccount) -> Reply:
 
 
 def _other_admins(context: Context, connection: Connection, caller: Caller) -> set[str]:
-    """If the caller is the only configured admin, these are the workspace's."""
+    """Returns the other configured admins, or if there are none the workspace's."""
     own = {caller.principal.user_id}
     return set(admins_to_tell(context, connection)) - own or set(members.workspace_admins(connection)) - own
 

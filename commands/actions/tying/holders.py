@@ -34,7 +34,7 @@ class Accounts:
             self._holders.setdefault(id_, set()).update(filter(None, [user_id]))
 
     def called(self, text: str) -> AccountRow:
-        """For a login, which may stand behind its forge's address."""
+        """Finds the account with that login, which may stand behind its forge's address."""
         host, _, login = text.rstrip("/").rpartition("/")
         namesakes = self._by_mark.get(access_mark(self._salt, login.removeprefix("@")), [])
         found = [each for each in namesakes if host in each.url]

@@ -40,7 +40,7 @@ def highlight_line(highlight: Highlight, length: int) -> Line:
 
 
 def short_line(highlight: Highlight, length: int, area: str | None = None) -> Line:
-    """For the thread, where a change is not worth a name. Its area has been said."""
+    """Words a change for the thread, without its people and without its area's name."""
     scope, _, rest = highlight.text.partition(": ")
     if rest and scope.casefold() == (area or "").casefold():
         highlight = highlight.model_copy(update={"text": rest})
@@ -64,7 +64,7 @@ def release_line(release: ReleaseNews, length: int) -> Line:
 
 
 def quiet_line(news: RepoNews, length: int) -> Line:
-    """For a repository with no change to its product."""
+    """Words a repository that had no change to its product."""
     example = next((each for area in news.areas for each in area.changes), None)
     amount = counted(news.commits, "commit")
     return (

@@ -73,7 +73,7 @@ def comparison_sentence(digest: Digest) -> str:
 
 
 def newcomers_sentence(digest: Digest, start: int, end: int) -> str:
-    """Of those from one position to another."""
+    """Names the newcomers from position `start` up to `end`."""
     names = [each.name for each in digest.newcomers[start:end]]
     more = [f"{digest.total_newcomers - end:,} more"] if digest.total_newcomers > end else []
     opening = "The other first commits were by" if start else "First commits by"

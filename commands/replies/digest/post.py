@@ -22,7 +22,7 @@ from commands.replies.digest.opening import comparison_sentence, newcomers_sente
 from commands.replies.notes import source_notes, uncredited_notes
 from commands.replies.plain_text import word_count
 from commands.replies.reply import Chart, Credit, Reply, Section
-from commands.requests.layout import Layout, Room
+from commands.requests.layout import Layout, Medium
 from domain.months import ALL_TIME, month_of
 from domain.phrases import counted, joined
 
@@ -43,7 +43,7 @@ class DigestPost(NamedTuple):
 def digest_reply(digest: Digest, layout: Layout) -> Reply:
     period = ALL_TIME if digest.release else digest.period
     again = DigestRequest(digest.scopes, period, digest.path, digest.team, digest.release)
-    if layout.room is Room.BRIEF:
+    if layout.medium is Medium.BRIEF:
         reply = _post(digest, items_of(digest)[:_LINES_IN_BRIEF], _LENGTHS[-1], with_generated=False)
         reply.paging = [button("Whole digest", again)] if digest.repos else []
         return reply
@@ -51,7 +51,7 @@ def digest_reply(digest: Digest, layout: Layout) -> Reply:
     reply.people = [Credit(each.person, each.commits, each.reviews) for each in digest.people]
     reply.themes, reply.share = digest.themes, button("Share in channel", again)
     reply.sequel = Previous(reply.share.command, None)
-    if thread and layout.room is not Room.MESSAGE:
+    if thread and layout.medium is not Medium.MESSAGE:
         return _joined(reply, thread)
     if thread and layout.offset:
         return replace(thread, title=reply.title, paging=[button("Highlights", again, replaces=True)])

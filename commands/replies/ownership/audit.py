@@ -20,7 +20,7 @@ from commands.replies.buttons import button, page_of
 from commands.replies.notes import assumption_lines, source_notes
 from commands.replies.ownership.proposal import proposed_file, proposed_line
 from commands.replies.reply import Credit, Line, Reply, Section, bold, code
-from commands.requests.layout import Layout, Room
+from commands.requests.layout import Layout, Medium
 from domain.months import month_of
 from domain.phrases import counted, listed, month_name
 
@@ -40,7 +40,7 @@ def audit_reply(audit: OwnersAudit, request: OwnersRequest, layout: Layout) -> R
     again, findings = OwnersRequest(audit.repo, as_file=request.as_file), audit.findings
     if request.as_file:
         lines = proposed_file(audit)
-        most = _LINES_IN_A_MESSAGE if layout.room is Room.MESSAGE else len(lines) or 1
+        most = _LINES_IN_A_MESSAGE if layout.medium is Medium.MESSAGE else len(lines) or 1
         reply.sections = [Section([], verbatim=page_of(lines, layout._replace(limit=most), reply, again))]
     else:
         findings = tuple(page_of(findings, layout, reply, again))

@@ -92,7 +92,7 @@ def _verdict(factor: int, files: int) -> Line:
 
 
 def _folders(which: FolderList, folders: ThinFolders, again: BusFactorRequest | None) -> Section:
-    """With `again`, it is the start of the list, and leads to the rest."""
+    """Lists the folders. Given `again`, it adds a button that asks for the rest."""
     section = Section([[bold(_TITLES[which])]], list(map(_folder_line, folders.largest)))
     if again and (more := folders.listed.total - folders.listed.end):
         section.bullets.append(with_code(f"and {more:,} smaller ones, which `show:{which}` lists"))

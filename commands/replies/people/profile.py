@@ -25,7 +25,7 @@ from commands.replies.notes import assumption_lines, warnings_about
 from commands.replies.people.sentences import GENERATED, amount_of_work, mostly, works_on
 from commands.replies.people.statistics import chart_of, statistics_sections
 from commands.replies.reply import Credit, Line, Reply, Section, TextRun, bold
-from commands.requests.layout import Layout, Room
+from commands.requests.layout import Layout, Medium
 from domain.months import month_of, month_period
 from domain.people.model import Kind
 from domain.phrases import counted, joined, month_name, month_span
@@ -55,7 +55,7 @@ def profile_reply(profile: Profile, request: ProfileRequest, layout: Layout) -> 
     names_repos = len(profile.repos) > 1
     reply.lead += [[sentence] for focus in profile.focus if (sentence := works_on(focus, names_repos))]
     reply.lead += [[summary] for summary in profile.page_summaries[:_MOST_SUMMARIES]]
-    if layout.room is Room.BRIEF:
+    if layout.medium is Medium.BRIEF:
         reply.paging = [button("Full profile", again)]
         return reply
     if profile.person.member:

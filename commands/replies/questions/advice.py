@@ -58,7 +58,7 @@ def referral_reply(advice: Referral, request: KnowsRequest, shows_all: bool) -> 
     """With `shows_all`, paging goes by the result's people, and not by the few that the text names."""
     again = _asking_again(advice, request, advice.findings[0] if advice.findings else None)
     if not advice.experts:
-        reply = _no_work(advice, again) if advice.verdict else _nobody(advice, again)
+        reply = _no_work(advice, again) if advice.verdict else _nobody(advice)
         reply.choices += [button("Report this question", ReportQuestion(_asked(advice, request)))] * bool(
             request.topic
         )
@@ -230,7 +230,7 @@ def _closest_line(closest: ClosestChange, first: PersonRef) -> Line:
 
 
 def _where(advice: Referral, finding: Finding, known_path: str | None) -> list[Line]:
-    """Without the path that the reason has just named."""
+    """Says where the code is, without the path that the reason has just named."""
     places = [each for each in finding.places[:_PLACES_SHOWN] if each.path != known_path or each.lines]
     if not places:
         return [] if advice.repo == finding.repo or not finding.places else [[f"Where: {finding.repo}"]]
@@ -279,7 +279,7 @@ def _about(advice: Referral) -> str:
     return joined(" in ", quote_user_text(advice.topic) if advice.topic else "", advice.path, advice.repo)
 
 
-def _nobody(advice: Referral, again: KnowsRequest) -> Reply:
+def _nobody(advice: Referral) -> Reply:
     lead, about = assumption_lines(advice.assumptions), joined(" ", _about(advice), advice.period.label)
     nobody = "nobody else" if advice.selection.left_out else "nobody"
     if not advice.topic:

@@ -16,7 +16,7 @@ def location(place: PlaceRef) -> str:
 
 
 def listed_places(places: Sequence[PlaceRef], repo: str | None) -> list[TextRun | str]:
-    """Those of another repository say which."""
+    """Lists the places, and names the repository of those that are in another."""
     runs: list[TextRun | str] = []
     for at, place in enumerate(places[:_MOST_OTHERS]):
         runs += [", " if at else "", code(location(place)), "" if place.repo == repo else f" in {place.repo}"]

@@ -20,9 +20,10 @@ from domain.phrases import counted, joined, listed, month_name
 _VERBS = {Doing.WROTE: "made", Doing.UPDATED: "made", Doing.REVIEWED: "reviewed", Doing.MERGED: "merged"}
 
 
-def reason_line(expert: Expert, most: int | None = None, known_path: str | None = None) -> Line:
-    """Their weightiest reasons, as a sentence without its full stop. `known_path` is called "it"."""
+def reason_line(expert: Expert, most: int | None = None) -> Line:
+    """Their weightiest reasons, as a sentence without its full stop. A repeated path is called "it"."""
     runs: list[TextRun | str] = []
+    known_path = None
     for reason in expert.reasons[:most]:
         runs += ["; " if runs else "", *_clause(reason, expert.repo, known_path)]
         known_path = reason.path if isinstance(reason, WorkDone) else known_path

@@ -1,7 +1,7 @@
 """Words `/who-should-review`."""
 
 from answers.requests import ReviewersRequest
-from answers.results.advice import Asked, Reviewers
+from answers.results.advice import Reviewers, ReviewState
 from commands.language.grammar import quote_user_text
 from commands.replies.buttons import add_paging, button, feedback_buttons, profile_buttons, reference_to
 from commands.replies.evidence import pull_line
@@ -71,7 +71,7 @@ def reviewers_reply(advice: Reviewers) -> Reply:
     return reply
 
 
-def _asked_lines(asked: Asked, is_open: bool) -> list[Line]:
+def _asked_lines(asked: ReviewState, is_open: bool) -> list[Line]:
     parts = {
         "Already asked": [
             *(each.name for each in asked.people),

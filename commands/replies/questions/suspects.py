@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from answers.requests import ChangesRequest, KnowsRequest
-from answers.results.suspects import Lead, Suspect, Suspects
+from answers.results.suspects import Suspect, Suspects, SuspectTie
 from commands.language.grammar import is_pasted
 from commands.replies.buttons import LONGEST_TOPIC, add_paging, button
 from commands.replies.evidence import quoted_commit
@@ -13,9 +13,9 @@ from domain.phrases import clipped, counted, joined, listed
 
 _CHANGES_SHOWN = 3
 _LEADS = {
-    Lead.LINE: "changed a line of the trace in ",
-    Lead.FUNCTION: "changed the function in ",
-    Lead.FILE: "changed ",
+    SuspectTie.LINE: "changed a line of the trace in ",
+    SuspectTie.FUNCTION: "changed the function in ",
+    SuspectTie.FILE: "changed ",
 }
 
 
@@ -74,7 +74,7 @@ def _credits(result: Suspects) -> list[Credit]:
 
 def _line(suspect: Suspect) -> Line:
     line = [*quoted_commit(suspect.commit, names_author=True)]
-    if suspect.lead is Lead.DEPENDENCY:
+    if suspect.lead is SuspectTie.DEPENDENCY:
         line.append(" bumped a dependency")
     elif suspect.path and suspect.lead in _LEADS:
         line += [f" {_LEADS[suspect.lead]}", code(suspect.path.rpartition("/")[2])]

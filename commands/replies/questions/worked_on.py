@@ -48,7 +48,7 @@ def worked_on_reply(result: WorkedOn) -> Reply:
 
 
 def _add_areas(reply: Reply, result: WorkedOn) -> None:
-    """As many as there are words left for."""
+    """Adds as many areas as there are words left for."""
     section = Section([[bold("Who to ask now")], *(area_line(area) for area in result.areas if area.keepers)])
     reply.sections.append(section)
     while word_count(reply) > _MOST_WORDS and len(section.lines) > 1 + _FEWEST_AREAS:

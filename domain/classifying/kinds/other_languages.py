@@ -31,7 +31,7 @@ _KNOWN_WORD = re.compile("|".join(sorted(_ENGLISH, key=len, reverse=True)))
 
 
 def in_english(text: str) -> str:
-    """For lower-case text. Words that are not known stay as they are."""
+    """Translates the known words of a lower-case text, and leaves the others as they are."""
     return _KNOWN_WORD.sub(lambda found: f" {_ENGLISH[found[0]]} ", text)
 
 

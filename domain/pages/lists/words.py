@@ -14,8 +14,9 @@ from domain.pages.lists.vocabulary import Kind, vocabulary
 LONGEST_WORD = 40
 _MOST_CUTS_SPANNED = 12
 _MOST_HUMPS = 3
-# Not a sum of the costs below, so that rounding never decides what is kept.
-_MARGIN = 7.037
+# A piece is kept if its best reading costs less than this above the cheapest: about two known words' cost.
+# It is no sum of the costs below, so that rounding never decides.
+_MOST_EXTRA_COST = 7.037
 _LEAST_PER_LETTER = 0.3
 
 _KNOWN = 3.0
@@ -105,7 +106,11 @@ def _price(token: str, page_words: frozenset[str], cut_before: bool, cut_after: 
             humps += start in visible
             # Pricing an unknown word is slow, and needless when even the cheapest one would lose.
             floor = cheapest[start] + _DERIVED + _LEAST_PER_LETTER * len(word)
-            if floor > cheapest.get(end, inf) + _MARGIN and word not in kinds and word not in page_words:
+            if (
+                floor > cheapest.get(end, inf) + _MOST_EXTRA_COST
+                and word not in kinds
+                and word not in page_words
+            ):
                 continue
             cost, kind = (_KNOWN_FROM_PAGE, Kind.PAGE) if word in page_words else _general_word(word)
             if end < size or cut_after:
@@ -147,7 +152,7 @@ def _contenders(found: list[Piece], cheapest: dict[int, float], size: int) -> tu
     for piece in reversed(found):
         start, end, cost = piece
         cost += remaining.get(end, inf)
-        if cheapest[start] + cost < cheapest[size] + _MARGIN:
+        if cheapest[start] + cost < cheapest[size] + _MOST_EXTRA_COST:
             remaining[start] = min(cost, remaining.get(start, inf))
             kept.append(piece)
     return tuple(reversed(kept))

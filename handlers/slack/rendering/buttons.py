@@ -18,7 +18,7 @@ class Action(StrEnum):
 
 
 def pack(button: Button) -> str | None:
-    """None for a command that no button can hold."""
+    """Returns a button's value, or None if its command is too long for one."""
     value = json.dumps([button.command, button.offset, button.replaces], ensure_ascii=False)
     if len(value) > 300:
         value = base64.urlsafe_b64encode(zlib.compress(value.encode())).decode()

@@ -25,7 +25,7 @@ def _bare(text: str) -> str:
 
 
 def _parts(message: _Json) -> Iterator[str]:
-    """Of a message or an attachment."""
+    """Yields each piece of text in a message or an attachment."""
     yield from (decode(message.get(key) or "") for key in ("pretext", "title", "text"))
     for field in message.get("fields") or ():
         yield decode(": ".join(str(field[key]) for key in ("title", "value") if field.get(key)))

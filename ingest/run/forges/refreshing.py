@@ -41,7 +41,7 @@ def connect(staging: Staging, forge_kind: str, login: str, selection: Selection)
     with reporting_failure(partial(staging.report.fail, wanted.label)), ExitStack() as resources:
         wanted.url = access_to(forge_kind, staging.options).url
         forge = resources.enter_context(_client(staging, wanted))
-        with _listing(staging, wanted):
+        with _listing_lock(staging, wanted):
             with staging.database.read() as connection:
                 organization = organizations.find_organization(connection, forge_kind, login) or wanted
             if organization.url != wanted.url:
@@ -96,8 +96,8 @@ def _client(staging: Staging, organization: Organization) -> Iterator[Forge]:
 
 
 @contextmanager
-def _listing(staging: Staging, organization: Organization) -> Iterator[None]:
-    """So that an older listing never overwrites a newer one."""
+def _listing_lock(staging: Staging, organization: Organization) -> Iterator[None]:
+    """Holds the organization's claim, so that an older listing never overwrites a newer one."""
     staging.wait_for(claim := [f"listing {organization.label.casefold()}"])
     try:
         yield
@@ -106,7 +106,7 @@ def _listing(staging: Staging, organization: Organization) -> Iterator[None]:
 
 
 def _list_again(staging: Staging, organization: Organization, forge: Forge) -> None:
-    with _listing(staging, organization):
+    with _listing_lock(staging, organization):
         with staging.database.read() as connection:
             current = all_organizations(connection).get(organization.id)
         if current:

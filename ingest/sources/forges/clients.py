@@ -30,7 +30,7 @@ def client_for(
     options: IngestOptions,
     wait: Wait | None,
 ) -> Iterator[Forge]:
-    """With no way to wait, it gives up at the first failure."""
+    """Opens a client. Without `wait`, that gives up at the first failure."""
     # Their HTTP library would add a tenth of a second to every command.
     from ingest.sources.forges.gitea.client import Gitea
     from ingest.sources.forges.github.client import GitHub
@@ -54,7 +54,7 @@ def client_for(
 def fetch_pull(
     options: IngestOptions, organization: Organization, full_path: str, number: int
 ) -> Pull | None:
-    """For a question, which cannot wait."""
+    """Fetches a pull request for a question, which cannot wait for a second try."""
     try:
         with client_for(organization, options, wait=None) as forge:
             return forge.pull(full_path, number)

@@ -60,22 +60,22 @@ class Forge(Protocol):
     def state(self) -> ClientState: ...
 
     def repositories(self) -> list[ListedRepo]:
-        """It may leave some out, so one that is absent must be asked for by its handle."""
+        """Lists the repositories. It may leave some out, so ask for an absent one by its handle."""
 
     def repository(self, handle: str) -> ListedRepo | None:
-        """None if the forge says that there is no such repository."""
+        """Returns the repository, or None if the forge says that there is none."""
 
     def staff(self) -> Staff | None:
-        """None without the permission."""
+        """Returns the members and teams, or None without the permission."""
 
     def readers(self, repos: Sequence[ListedRepo], staff: Staff | None) -> dict[int, Readers]:
-        """By repository, without those whose readers may not be listed."""
+        """Returns each repository's readers, where the token may list them."""
 
     def deactivated(self, accounts: Collection[Account], repos: Sequence[ListedRepo]) -> set[int]:
         """Those that cannot sign in, though they are still listed as members or as readers of these."""
 
     def confirmed_addresses(self) -> Mapping[int, set[str]]:
-        """By account. Call it after `staff` and `readers`."""
+        """Returns each account's confirmed addresses. Call it after `staff` and `readers`."""
 
     def pulls(self, repo: ListedRepo, since: int, cursor: str | None) -> Iterator[PullPage]:
         """The most recently updated first, back to `since`."""

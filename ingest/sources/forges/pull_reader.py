@@ -43,7 +43,7 @@ def read_newest_pulls(staging: Staging, forge: Forge, url: str, repo: ForgeRepo)
 def read_older_pulls(
     staging: Staging, forge: Forge, url: str, repo: ForgeRepo, may_go_on: Callable[[], bool]
 ) -> None:
-    """From the cursor on."""
+    """Reads from the stored cursor on, for as long as `may_go_on` allows."""
     try:
         for page in forge.pulls(repo.listed, max(0, repo.pulls_read_until - _OVERLAP), repo.pulls_cursor):
             repo.pulls_cursor = page.cursor
@@ -58,7 +58,7 @@ def read_older_pulls(
 
 
 def _store(staging: Staging, url: str, repo: ForgeRepo, page: Sequence[Pull], has_all: bool) -> None:
-    """With how far the reading has come."""
+    """Stores a page, and with it how far the reading has come."""
     repo.pulls_read_until = repo.pulls_goal if has_all else repo.pulls_read_until
     with staging.write() as connection:
         _save(staging, connection, url, repo, page)

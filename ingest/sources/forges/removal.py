@@ -34,6 +34,6 @@ def erase(staging: Staging, forgotten: Erasure) -> None:
                 for pull, (title, labels) in reworded:
                     if (title, labels) != (pull.title, pull.labels):
                         pulls.reword_pull(connection, pull.id, title, list(labels))
-                        outdate_words(connection, list(pulls.commits_of_pulls(connection, [pull.id])))
+                        outdate_words(connection, list(pulls.pull_id_by_commit(connection, [pull.id])))
     with staging.write() as connection:
         accounts.blank_accounts(connection, forgotten.identity_ids, forgotten.emails)

@@ -109,7 +109,7 @@ class Git:
         return None if output is None else decode(output)
 
     def attempt_bytes(self, *arguments: str, lines: Sequence[str] = ()) -> bytes | None:
-        """For commands whose failure is an answer."""
+        """Runs a command whose failure is an answer, and then returns None."""
         try:
             return self.run(*arguments, lines=lines)
         except GitTimeoutError:
@@ -119,7 +119,7 @@ class Git:
 
 
 def kill_running() -> None:
-    """In every thread of this process."""
+    """Kills the git commands of every thread of this process."""
     for process in list(_running):
         _kill(process)
 

@@ -23,7 +23,7 @@ from ingest.sources.git.writing.path_table import PathTable
 from ingest.sources.git.writing.relating import relate_commits
 from ingest.sources.git.writing.release_notes import store_changelogs, store_tag_messages
 from storage.git import histories
-from storage.git.histories import History, SightingRow
+from storage.git.histories import History, SightingRow, TagReach
 from storage.people import identities
 from storage.sql import advance
 from storage.tables import MOST_PER_HISTORY, first_id
@@ -87,6 +87,7 @@ def stage_history(
         )
         if history.head:
             staging.report.branches.setdefault(history.branch, []).append(history.full_path)
+        # Its digests are compared too, so a new .mailmap or tag alone is a change.
         if history == stored:
             staging.report.unchanged += 1
             return
@@ -165,22 +166,9 @@ def _read(
 
     tags = None
     if history.tags_digest != before.tags_digest or tags_hold_any(git, repository.tags, before.head, times):
-        with staging.database.read() as connection:
-            positions = histories.commit_positions(connection, history) if repository.tags else {}
-        nameable = {name: sha for name, sha in repository.tags.items() if staging.clean(name) == name}
-        facts = tag_facts(git, nameable, repository.annotated_tags)
-        tags = {
-            name: reach._replace(at=facts[name].at)
-            for name, reach in tag_reach(git, nameable, history.head, positions).items()
-        }
-        store_tag_messages(staging, history, facts)
+        tags = _read_tags(staging, git, repository, history)
     if history.head and history.files_digest and (tags or history.files_digest != before.files_digest):
-        with staging.database.read() as connection:
-            dated = tags or histories.tags_of(connection, history.id)
-        in_order = sorted(dated.keys() & repository.tags.keys(), key=lambda name: (dated[name].at or 0, name))
-        store_changelogs(
-            staging, git, history, paths.all_rows(), {name: repository.tags[name] for name in in_order}
-        )
+        _read_changelogs(staging, git, repository, history, paths, tags)
     if not before.live:
         # Nobody sees a new history yet, so its bulk need not lengthen the switch.
         with staging.write() as connection:
@@ -193,6 +181,33 @@ def _read(
     is_settled = before.live and history.address == before.address
     needs_settling = not is_settled or _mapped_identities(known) != _mapped_identities(sightings)
     return StagedHistory(history, sightings, changed_paths, tags, needs_settling, forgettings)
+
+
+def _read_tags(staging: Staging, git: Git, repository: Repository, history: History) -> dict[str, TagReach]:
+    """It stores their messages too."""
+    with staging.database.read() as connection:
+        positions = histories.commit_positions(connection, history) if repository.tags else {}
+    nameable = {name: sha for name, sha in repository.tags.items() if staging.clean(name) == name}
+    facts = tag_facts(git, nameable, repository.annotated_tags)
+    reaches = tag_reach(git, nameable, history.head, positions)
+    store_tag_messages(staging, history, facts)
+    return {name: reach._replace(at=facts[name].at) for name, reach in reaches.items()}
+
+
+def _read_changelogs(
+    staging: Staging,
+    git: Git,
+    repository: Repository,
+    history: History,
+    paths: PathTable,
+    new_tags: dict[str, TagReach] | None,
+) -> None:
+    with staging.database.read() as connection:
+        dated = new_tags or histories.tags_of(connection, history.id)
+    in_order = sorted(dated.keys() & repository.tags.keys(), key=lambda name: (dated[name].at or 0, name))
+    store_changelogs(
+        staging, git, history, paths.all_rows(), {name: repository.tags[name] for name in in_order}
+    )
 
 
 def _sightings(

@@ -12,7 +12,7 @@ from storage.git.histories import History
 
 
 def follow_moves(connection: Connection, before: Sequence[History], after: Sequence[History]) -> None:
-    """For the live histories before and after a change."""
+    """Follows repositories that have moved, given the live histories before and after a change."""
     remaining = {history.address for history in after}
     moves = {
         old.address: new.address

@@ -81,7 +81,7 @@ def _read(staging: Staging, task: Task, changes: GitChanges) -> bool:
 
 
 def _naming(folder: Path, remote: Remote | None, given_name: str | None) -> Naming:
-    """As the operator said, else by the remote, else by the folder."""
+    """Names a repository as the operator said, else by its remote, else by its folder."""
     remote = without_ssh_alias(remote) if remote else None
     web_url = remote.web_url if remote else None
     if remote and remote.path and not given_name:

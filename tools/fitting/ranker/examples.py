@@ -13,7 +13,7 @@ from answers.evidence.spelling import read_message
 from answers.questions.advice.choosing import chances_of
 from answers.questions.advice.in_history import InHistory
 from answers.questions.advice.staff import has_grounds, workforce_at
-from answers.questions.reviewing.change import Change
+from answers.questions.reviewing.change import ChangeToReview
 from answers.questions.reviewing.reviewers import workforce_for
 from answers.questions.suspects.candidates import candidates_among
 from answers.ranking.people import Workforce
@@ -104,7 +104,7 @@ def _of_reviewers(snapshot: Snapshot, case: Case) -> Iterator[Example]:
     """Where no reviews are on record, the next author stands in for the right reviewer."""
     repo = snapshot.repos.all[0]
     authors = _people(snapshot, filter(None, [case.author]))
-    workforce = workforce_for(snapshot, Change(repo, sorted(case.files), authors))
+    workforce = workforce_for(snapshot, ChangeToReview(repo, sorted(case.files), authors))
     is_other = np.array([person not in authors for person in workforce.people], bool)
     is_active = workforce.last_active >= repo.newest - ACTIVE_WITHIN
     yield _choice(

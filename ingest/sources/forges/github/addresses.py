@@ -14,7 +14,7 @@ _MEMBERS = ("organization", "membersWithRole")
 
 
 def confirmed_addresses(session: Session) -> dict[int, set[str]]:
-    """By account."""
+    """Returns each account's addresses."""
     addresses: dict[int, set[str]] = defaultdict(set)
     for user, own in _found(session):
         addresses[user["databaseId"]] |= {each for each in own if each and "@" in each}

@@ -49,7 +49,7 @@ class GraphQL:
     def page(
         self, query: Query, path: Sequence[str], cursor: str | None, most: int = 100, **variables: Any
     ) -> Page:
-        """Of the connection at `path`. The query takes `$size` and `$cursor`."""
+        """Returns a page of the connection at `path`. The query takes `$size` and `$cursor`."""
         answer, _ = self._fitted(
             query, lambda size: (query.text, {**variables, "size": size, "cursor": cursor}), most
         )
@@ -71,7 +71,7 @@ class GraphQL:
         return [node for page in self.pages(query, path, **variables) for node in nodes_of(page.connection)]
 
     def by_id(self, query: Query, ids: Sequence[str]) -> Iterator[Node | None]:
-        """For a query of `nodes(ids: $ids)`. None stands for one that is withheld."""
+        """Runs a query of `nodes(ids: $ids)`, and yields None for a node that is withheld."""
 
         def for_first(size: int) -> tuple[str, Node]:
             return query.text, {"ids": ids[:size]}

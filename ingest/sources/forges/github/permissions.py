@@ -80,7 +80,7 @@ class Permissions:
         return readers
 
     def deactivated(self, accounts: Collection[Account], repos: Sequence[ListedRepo]) -> set[int]:
-        """Only an Enterprise Server goes on listing an account that is suspended."""
+        """Returns the suspended accounts, which only an Enterprise Server goes on listing."""
         if not self._session.endpoints.is_enterprise_server:
             return set()
         try:
@@ -114,7 +114,7 @@ class Permissions:
         return teams
 
     def _owners(self) -> set[int]:
-        """For credentials that are not told the members' roles."""
+        """Lists the owners by REST, for credentials that are not told the members' roles."""
         owners, path = set[int](), f"orgs/{quote(self._login)}/members"
         try:
             for number in count(1):

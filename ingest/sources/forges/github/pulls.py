@@ -44,7 +44,7 @@ class Pulls:
         return self._pulls([node], all_with_files=True)[0] if node else None
 
     def _next_readable(self, repo: ListedRepo, since: int, cursor: str | None) -> Page:
-        """It steps over a pull request that fails even by itself."""
+        """Returns the next page. It steps over a pull request that fails even by itself."""
         most = min(_MOST_IN_A_REFRESH if since else 100, repo.pull_count or 1)
         # A closed one matters only where it may have been stored while it was open.
         states = None if since else ["OPEN", "MERGED"]
@@ -69,7 +69,7 @@ class Pulls:
             cursor, self._state.unreadable_pulls = bare.cursor, self._state.unreadable_pulls + 1
 
     def _with_teams_if_allowed(self, ask: Callable[[bool], Result]) -> Result:
-        """To name a team that is asked to review takes the scope read:org."""
+        """Asks for the teams that should review, and without them if the token lacks read:org."""
         if self._sees_teams:
             try:
                 return ask(True)

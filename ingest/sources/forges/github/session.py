@@ -20,7 +20,7 @@ class Session:
         self.graph, self.state = GraphQL(self.server, self.credentials), self.server.state
 
     def get(self, path: str, **parameters: str | int) -> Any:
-        """From the REST API."""
+        """Returns the JSON at a path of the REST API."""
         url, authorization = self.endpoints.rest_prefix + path, f"Bearer {self.credentials.token()}"
         return self.server.patiently(
             lambda: self.server.send("GET", url, authorization, params=parameters)

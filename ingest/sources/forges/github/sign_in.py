@@ -35,7 +35,7 @@ class Waiting(NamedTuple):
 
 
 def request_code(access: ForgeAccess) -> Code:
-    """It asks for no scope, since any token tells whose it is."""
+    """Gets a code for a member. It asks for no scope, since any token tells whose it is."""
     answer = _post(access, "login/device/code")
     if "device_code" not in answer:
         raise _refusal(answer)

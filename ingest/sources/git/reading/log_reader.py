@@ -37,7 +37,7 @@ class Chunk(NamedTuple):
 
 
 def read_commits(git: Git, shas: Sequence[str]) -> Iterator[Chunk]:
-    """In the order given. Only a few chunks are held at a time."""
+    """Yields the commits in the order given, and holds only a few chunks at a time."""
     size = min(_CHUNK, max(100, len(shas) // (CORES * 2)))
     return in_order(ThreadPoolExecutor(CORES), partial(_read_chunk, git), sliced(shas, size))
 
@@ -126,7 +126,7 @@ def changed_lines(git: Git, shas: Sequence[str]) -> dict[str, set[bytes]]:
 
 
 def read_files(git: Git, head: str, names: Sequence[str]) -> dict[str, str]:
-    """Those of the named files that the commit has."""
+    """Returns the contents of those of the named files that the commit has."""
     found = read_objects(git, [f"{head}:{name}" for name in names])
     return {
         name.partition(":")[2]: decode(content).replace("\0", "").removeprefix("\ufeff")
@@ -151,7 +151,7 @@ def small_files(git: Git, head: str, most_bytes: int) -> dict[str, tuple[str, in
 
 
 def read_objects(git: Git, names: Collection[str], kind: str = "blob") -> dict[str, bytes]:
-    """Those of the named objects that are there, and are of that kind."""
+    """Returns the contents of those of the named objects that exist and are of that kind."""
     output, at = git.run("cat-file", "--batch", "--buffer", lines=[*names]), 0
     found: dict[str, bytes] = {}
     for name in names:

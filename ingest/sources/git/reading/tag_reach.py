@@ -9,7 +9,7 @@ from storage.git.histories import TagReach
 def tag_reach(
     git: Git, tags: Mapping[str, str], head: str, positions: Mapping[str, int]
 ) -> dict[str, TagReach]:
-    """For each tag, the positions at which its runs of commits start and end."""
+    """Returns for each tag the positions at which its runs of commits start and end."""
     names = list(tags)
     edges: dict[str, list[int]] = {name: [] for name in names}
     if not names:

@@ -34,7 +34,7 @@ from domain.repositories import repo_key
 from ingest.publishing.staging import Spelling, Staging
 from ingest.sources.git.reading.listing import Listing
 from ingest.sources.git.reading.merges import Merge
-from ingest.sources.git.writing.messages import Draft, Landing, Worded, word_commits
+from ingest.sources.git.writing.messages import Landing, MessageRows, PendingCommit, word_commits
 from ingest.sources.git.writing.path_table import PathTable, facts_of
 from storage import tables
 from storage.git.activity import CommitRow
@@ -104,7 +104,7 @@ class CommitWriter:
                 self._reviews.append((draft.row.id, identity_id))
         self._staging.write_redacted(lambda: word_commits(self._staging, drafts), self._save)
 
-    def _save(self, connection: Connection, worded: Worded) -> None:
+    def _save(self, connection: Connection, worded: MessageRows) -> None:
         insert_rows(connection, tables.commits, worded.commits)
         insert_rows(connection, tables.changes, sorted(self._changes.values()))
         insert_rows(connection, tables.co_authors, self._co_authors)
@@ -158,7 +158,7 @@ class CommitWriter:
         history.first_at, history.last_at = min(history.first_at or at, at), max(history.last_at, at)
         return at
 
-    def _add(self, commit: Commit, at: int, workers: list[int], assisted: bool) -> Draft:
+    def _add(self, commit: Commit, at: int, workers: list[int], assisted: bool) -> PendingCommit:
         commit_id = self._history.end_id
         self._history.end_id += 1
         for worker in workers:
@@ -197,7 +197,7 @@ class CommitWriter:
             change_key(commit),
         )
         references = reference_terms(commit.sha, commit.subject, commit.body)
-        return Draft(row, commit.body, references, not is_disregarded, headline)
+        return PendingCommit(row, commit.body, references, not is_disregarded, headline)
 
     def _extend_span(self, identity_id: int, at: int, as_author: bool) -> None:
         """The span is that of their own commits. Only for somebody with none is it that of the rest."""

@@ -23,7 +23,7 @@ class Landing(NamedTuple):
     title: str
 
 
-class Draft(NamedTuple):
+class PendingCommit(NamedTuple):
     row: CommitRow
     body: str
     references: set[str]
@@ -32,7 +32,7 @@ class Draft(NamedTuple):
     landing: Landing | None = None
 
 
-class Worded(NamedTuple):
+class MessageRows(NamedTuple):
     commits: list[tuple[Any, ...]]
     explanations: list[tuple[int, str]]
     words: list[tuple[int, str]]
@@ -41,9 +41,9 @@ class Worded(NamedTuple):
     headlines: list[tuple[int, str, int | None]]
 
 
-def word_commits(staging: Staging, drafts: Sequence[Draft]) -> Worded:
+def word_commits(staging: Staging, drafts: Sequence[PendingCommit]) -> MessageRows:
     worded, redact, width = (
-        Worded([], [], [], [], [], []),
+        MessageRows([], [], [], [], [], []),
         staging.forgotten.redact,
         len(tables.commits.columns),
     )

@@ -18,7 +18,7 @@ from storage.git.activity import CommitRow
 
 
 @dataclass(eq=False)
-class Change:
+class TimelineChange:
     """A pull request, a commit that stands alone, or a release note that has no commit."""
 
     history_id: int
@@ -32,16 +32,16 @@ class Change:
     commit_ids: list[int]  # the weightiest first
 
 
-def changes_in(rows: Records) -> dict[int, list[Change]]:
-    """By history, the most consequential first."""
-    changes: dict[tuple[int, int], Change] = {}
+def changes_in(rows: Records) -> dict[int, list[TimelineChange]]:
+    """Groups the rows into each history's changes, the most consequential first."""
+    changes: dict[tuple[int, int], TimelineChange] = {}
     columns = ["weight", "id", "author", "history", "lead", "kind", "consequence", "theme", "area", "note"]
     for _, id_, author, history_id, lead, kind, *rest in sorted(
         rows[columns].tolist(), key=lambda row: (-row[0], row[1])
     ):
         change = changes.get((lead, kind)) or changes.setdefault(
             (lead, kind),
-            Change(history_id, lead, ChangeKind(kind), rest[0], rest[1], rest[2], rest[3], set(), []),
+            TimelineChange(history_id, lead, ChangeKind(kind), rest[0], rest[1], rest[2], rest[3], set(), []),
         )
         change.authors.add(author)
         change.commit_ids += [id_] if author else []
@@ -51,28 +51,28 @@ def changes_in(rows: Records) -> dict[int, list[Change]]:
     return by_history
 
 
-class Teller:
+class ChangeLoader:
     """It reads all that its changes need at once."""
 
-    def __init__(self, snapshot: Snapshot, changes: Sequence[Change]) -> None:
+    def __init__(self, snapshot: Snapshot, changes: Sequence[TimelineChange]) -> None:
         self._snapshot, reads = snapshot, snapshot.reads
         undone = [each.lead for each in changes if each.kind is ChangeKind.REVERT]
         self._commits = reads.commits_by_id([*undone, *(id_ for each in changes for id_ in each.commit_ids)])
         leads = [self._commits[each.commit_ids[0]] for each in changes if each.commit_ids]
         repos = {snapshot.repos.by_history[each.history_id] for each in changes}
         self._notes = reads.derived.notes(repos, {each.note for each in changes if each.note})
-        self._texts: dict[Change, str] = {}
+        self._texts: dict[TimelineChange, str] = {}
         self._titles = reads.derived.titles([each.id for each in leads])
         self._pulls = reads.pulls.by_id({each.pull_id for each in leads if each.pull_id})
         self._references = reads.references_of([each for each in leads if not each.pull_id])
 
-    def text_of(self, change: Change) -> str:
+    def text_of(self, change: TimelineChange) -> str:
         """Empty for what cannot be told."""
         if change not in self._texts:
             self._texts[change] = self._text(change)
         return self._texts[change]
 
-    def _text(self, change: Change) -> str:
+    def _text(self, change: TimelineChange) -> str:
         if note := self._notes.get(change.note):
             return self._snapshot.redact(note.text)
         commit = self._commits.get(
@@ -88,7 +88,7 @@ class Teller:
         ]
         return read_subject(self._snapshot.redact(best_title(titles))).told
 
-    def highlight(self, change: Change, with_it: Iterable[Change] = ()) -> Highlight:
+    def highlight(self, change: TimelineChange, with_it: Iterable[TimelineChange] = ()) -> Highlight:
         snapshot = self._snapshot
         commits = [self._commits[id_] for each in (change, *with_it) for id_ in each.commit_ids]
         people = unique_everseen(snapshot.people.by_identity[commit.author_id] for commit in commits)
