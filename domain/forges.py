@@ -106,6 +106,7 @@ class Pull(NamedTuple):
     asked: Sequence[Account] = ()
     asked_teams: Sequence[str] = ()
     reviews: Sequence[Review] = ()  # oldest first
+    are_reviews_known: bool = True  # False if the forge failed to list them
 
     @property
     def counting_reviews(self) -> list[Review]:

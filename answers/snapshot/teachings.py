@@ -42,7 +42,10 @@ class Teachings:
         rows = self._cached("assignments", lambda: all_assignments(self._connection))
         without_commits: dict[str, Person] = {}
         found = []
+        stepped_back = {(row.user_id, row.subject) for row in rows if row.role == Role.STEPPED_BACK}
         for row in rows:
+            if row.role == Role.CONTACT and (row.user_id, row.subject) in stepped_back:
+                continue
             repo, person = self._repo_of(row), self._person_of(row, without_commits)
             if person and (repo or row.repository_id is None):
                 is_shown = row.by_name and row.by_user_id not in self._people.opted_out_members

@@ -27,6 +27,7 @@ ACTIONS: dict[type[ActionRequest], Callable[[Context, Caller, Any], Reply]] = {
     teaching.TakeBack: contacts.take_back,
     teaching.Assign: contacts.assign,
     teaching.Agree: contacts.agree,
+    teaching.Decline: contacts.decline,
     teaching.ListOwn: own.list_own,
     teaching.GoAway: own.go_away,
     teaching.ComeBack: own.come_back,

@@ -260,6 +260,7 @@ ADMIN = Command(
             "assign", "<repo [path] or words> to <person>", "Names the contact for a place or a topic"
         ),
         _for_admins("agree", "<number>", "Agrees to a member's request to be a contact"),
+        _for_admins("decline", "<number>", "Declines a member's request to be a contact"),
         _for_admins("corrections", "", "Lists the merges, splits, bot marks, contacts and steps back"),
         _for_admins("undo", "[number]", "Undoes one of the corrections, by default the latest"),
         Usage(

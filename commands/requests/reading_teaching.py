@@ -96,6 +96,7 @@ TEACHING_READERS: dict[tuple[str, str], Callable[[Query], ActionRequest]] = {
     (CONTRIBUTOR.name, "withdraw-question"): lambda query: teaching.ReportQuestion(_question(query), True),
     (ADMIN.name, "assign"): _assign,
     (ADMIN.name, "agree"): lambda query: teaching.Agree(_number(query)),
+    (ADMIN.name, "decline"): lambda query: teaching.Decline(_number(query)),
     (ADMIN.name, "usage"): _usage,
 }
 
@@ -128,6 +129,8 @@ def teaching_query(request: ActionRequest) -> Query | None:
             return replace(query, command=ADMIN, words=(*query.words, Word("to"), Word(person, quoted=True)))
         case teaching.Agree(number):
             return Query(ADMIN, "agree", (Word(str(number)),))
+        case teaching.Decline(number):
+            return Query(ADMIN, "decline", (Word(str(number)),))
         case teaching.ShowUsage(period):
             return Query(ADMIN, "usage", period=period)
     return None

@@ -55,6 +55,11 @@ class Assign(ActionRequest):
 
 
 @dataclass(frozen=True)
+class Decline(ActionRequest):
+    number: int
+
+
+@dataclass(frozen=True)
 class Agree(ActionRequest):
     number: int
 

@@ -13,11 +13,18 @@ MOST_BYTES = 20 << 20
 _MEMBER = re.compile(r"[^\s@]+@[^\s@]+|[UW](?=[A-Z0-9]*\d)[A-Z0-9]+")
 _DELIMITERS = "\t;,| "
 # For each column, the headings that may name it, the plainest first. In Slack's export `username` is Slack's.
-_MEMBER_HEADINGS = (r"slack.*(?:mail|id|address)", r"^(?!.*git).*(?:mail|address)", r"slack|member|user.?id")
+_MEMBER_HEADINGS = (
+    r"slack.*(?:mail|id|address)",
+    r"^(?:e.?)?mail(?:.?address)?$",
+    r"^(?!.*git).*(?:mail|address)",
+    r"slack|member|user.?id",
+)
 _LOGIN_HEADINGS = (
-    r"(?:github|gitea|forge)(?!.*(?:mail|\bid\b|_id))",
+    r"(?:github|gitea|forge).*(?:login|user|handle|account)(?!.*(?:mail|\bid\b|_id))",
+    r"(?:github|gitea|forge)(?!.*(?:mail|name|\bid\b|_id))",
     r"login",
     r"^(?!.*slack).*(?:user.?name|handle|account)",
+    r"(?:github|gitea|forge).*name",
 )
 
 
@@ -48,7 +55,7 @@ def _rows_in(data: bytes) -> list[tuple[int, list[str]]]:
         raise UserError("it is not text. Save it as CSV")
     # Excel may name its delimiter in a first line.
     text = re.sub(r'\A"?sep=.?"?', "", str(reading).lstrip("\ufeff"))
-    first = next(filter(str.strip, text.splitlines()), "")
+    first = next((line for line in text.splitlines() if line.strip()[:1] not in ("", "#")), "")
     delimiter = max(_DELIMITERS[:-1], key=first.count) if set(_DELIMITERS[:-1]) & set(first) else " "
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
@@ -61,26 +68,29 @@ def _rows_in(data: bytes) -> list[tuple[int, list[str]]]:
 
 
 def _is_heading(cells: Sequence[str]) -> bool:
-    return _column_headed(cells, _MEMBER_HEADINGS + _LOGIN_HEADINGS) is not None
+    """A cell that looks like a domain is a mistyped address, and its row is reported like any bad one."""
+    names = [cell for cell in cells if not re.search(r"\w\.\w", cell)]
+    return any(_columns_headed(names, patterns) for patterns in (_MEMBER_HEADINGS, _LOGIN_HEADINGS))
 
 
 def _columns(heading: Sequence[str], body: Sequence[Sequence[str]]) -> tuple[int, int]:
     """Returns the positions of the member's column and of the login's."""
     used = [at for at in range(len(body[0])) if any(cells[at] for cells in body)]
-    if len(used) <= 2:
+    if len(used) <= 2 and sum(map(bool, heading)) <= 2:
         first, second = [*used, len(body[0]) - 1][:2]
         counts = [sum(bool(_MEMBER.fullmatch(cells[at])) for cells in body) for at in (first, second)]
         return (first, second) if counts[0] >= counts[1] else (second, first)
-    member, login = _column_headed(heading, _MEMBER_HEADINGS), _column_headed(heading, _LOGIN_HEADINGS)
-    if member is None or login is None or member == login:
+    members, logins = _columns_headed(heading, _MEMBER_HEADINGS), _columns_headed(heading, _LOGIN_HEADINGS)
+    # Slack's id and Slack's address both name the member, so either will do.
+    members = members[:1] if all("slack" in heading[at].lower() for at in members) else members
+    if len(members) != 1 or len(logins) != 1 or members == logins:
         raise UserError(
             "it has more than two columns, so its first row must call one `email` and one `login`"
         )
-    return member, login
+    return members[0], logins[0]
 
 
-def _column_headed(heading: Sequence[str], patterns: Sequence[str]) -> int | None:
-    return next(
-        (at for pattern in patterns for at, name in enumerate(heading) if re.search(pattern, name, re.I)),
-        None,
-    )
+def _columns_headed(heading: Sequence[str], patterns: Sequence[str]) -> list[int]:
+    """Returns the positions of the headings that fit the first pattern that any fits."""
+    fitting = ([at for at, name in enumerate(heading) if re.search(each, name, re.I)] for each in patterns)
+    return next(filter(None, fitting), [])

@@ -65,11 +65,11 @@ def timeline_of(
     of_commits, of_notes = kept[kept["author"] > 0], kept[kept["author"] == 0]
     rows[rows["id"].searchsorted(of_commits["id"])] = of_commits
     rows["area"] = records["area"]
-    since = rows["at"][material.start] if material.start else 0
+    from_id = first_id(material.history.id) + material.start
     unmatched = [
         _row_of(note, *placed_at)
         for note, change, placed_at in matches
-        if change is None and placed_at and placed_at[1] >= since
+        if change is None and placed_at and placed_at[0] >= from_id
     ]
     return np.concatenate([rows, of_notes, *unmatched])
 

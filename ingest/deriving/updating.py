@@ -21,7 +21,7 @@ from ingest.deriving.timeline import by_month, timeline_of
 from storage.database import Database
 from storage.derived import activity, areas, timeline, work
 from storage.derived.derivations import Derivation, all_derivations, derivation_of, save_derivation
-from storage.git import histories
+from storage.git import histories, notes
 from storage.git.histories import History
 from storage.people import identities
 from storage.search import segments
@@ -102,25 +102,29 @@ def _basis(history: History) -> str:
     return " ".join(_Basis(str(DERIVER_VERSION), history.head, history.tags_digest, history.files_digest))
 
 
+def _basis_of(derivation: Derivation) -> _Basis:
+    return _Basis(*derivation.basis.split(" ")[:4])
+
+
 def _state(connection: Connection, history_id: int) -> tuple[Derivation, History | None]:
     return derivation_of(connection, history_id), histories.find_history(connection, history_id)
 
 
 def _work_out(connection: Connection, history: History, before: Derivation) -> _Derived:
     material, redact = Material.of(connection, history), identities.forgotten_people(connection).redact
+    months = timeline.months_of(connection, history.id)
     material.start = _first_to_read(history, before, material.events.commits.moments)
+    kept = np.concatenate([np.zeros(0, TIMELINE), *months.values()])
+    kept = kept[kept["id"] < first_id(history.id) + material.start]
+    if len(kept) and _have_old_notes_changed(connection, history, before, kept):
+        material.start, kept = 0, kept[:0]
     earlier = areas.areas_of(connection, [history.id], with_parts=True)[history.id]
     layout = layout_of(material, {area.key: area.name for area, _ in earlier}, redact)
     by_place, by_area = file_work(material.events, material.latest_names, layout)
 
     records = commit_records(material, layout)
     releases = releases_of(material, histories.tags_of(connection, history.id))
-    months, activities = (
-        timeline.months_of(connection, history.id),
-        activity.stored_rows(connection, history.id),
-    )
-    kept = np.concatenate([np.zeros(0, TIMELINE), *months.values()])
-    kept = kept[kept["id"] < first_id(history.id) + material.start]
+    activities = activity.stored_rows(connection, history.id)
     by_time = timeline_of(connection, material, records, releases, kept)
     for name in ("theme", "weight"):
         records[name] = by_time[name][: len(records)]
@@ -142,13 +146,26 @@ def _work_out(connection: Connection, history: History, before: Derivation) -> _
 
 def _first_to_read(history: History, before: Derivation, moments: Integers) -> int:
     """The position from which a commit's rows may have changed. It begins a month, as themes do."""
-    earlier, valid = _Basis(*before.basis.split(" ")[:4]), before.valid_until - first_id(history.id)
+    earlier, valid = _basis_of(before), before.valid_until - first_id(history.id)
     is_alike = earlier.version == str(DERIVER_VERSION) and bool(earlier.files) == bool(history.files_digest)
     if not (is_alike and 0 < valid // _WHOLE_EVERY == history.size // _WHOLE_EVERY):
         return 0
     reach = _REACH if earlier.tags == history.tags_digest else _REACH_OF_A_RELEASE
     since = month_start(month_of(max(0, int(moments[valid - 1 :].min()) - reach)))
     return int(np.argmax(moments >= since))
+
+
+def _have_old_notes_changed(
+    connection: Connection, history: History, before: Derivation, kept: Records
+) -> bool:
+    """Whether a release note of the kept rows was edited or moved, or a first changelog has come."""
+    if _basis_of(before).files == history.files_digest:
+        return False
+    told, now = (
+        set(kept["note"].tolist()) - {0},
+        {note.key for note in notes.all_notes(connection, history.id)},
+    )
+    return not told <= now or bool(now and not told)
 
 
 def _changed(
@@ -160,7 +177,7 @@ def _changed(
 
 
 def _commit_segments(connection: Connection, history: History, before: Derivation) -> dict[int, Segment]:
-    is_same_version = before.basis.partition(" ")[0] == str(DERIVER_VERSION)
+    is_same_version = _basis_of(before).version == str(DERIVER_VERSION)
     valid_until = before.valid_until if is_same_version else 0
     return {
         start: commit_segment(connection, history, start)

@@ -53,11 +53,14 @@ def _rows(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[PullR
     return list(map(PullRow._make, connection.execute(query.order_by(pulls.c.id))))
 
 
+def remove_reviews(connection: Connection, pull_ids: Collection[int]) -> None:
+    connection.execute(delete(pull_reviews).where(among(pull_reviews.c.pull_id, pull_ids)))
+
+
 def save_pulls(
     connection: Connection, rows: Sequence[PullRow], reviews: Sequence[PullReview], closed: Collection[int]
 ) -> None:
-    ids = [*closed, *(row.id for row in rows)]
-    connection.execute(delete(pull_reviews).where(among(pull_reviews.c.pull_id, ids)))
+    remove_reviews(connection, closed)
     connection.execute(delete(pulls).where(among(pulls.c.id, closed)))
     upsert(connection, pulls, [row._asdict() for row in rows])
     insert_rows(connection, pull_reviews, reviews)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
 
+from domain.terms import terms_in
 from storage.sql import TEACHING_REVISION, advance, among, upsert
 from storage.tables import assignments
 
@@ -30,6 +31,11 @@ class Assignment(NamedTuple):
     topic: str  # or the name of the area that the paths are
     by_user_id: str | None  # None for the operator
     by_name: str
+
+    @property
+    def subject(self) -> tuple[str, tuple[str, ...] | frozenset[str]]:
+        """It is equal for two that are about the same place or topic."""
+        return self.repo, tuple(self.paths) if self.repo else frozenset(terms_in(self.topic))
 
 
 def all_assignments(connection: Connection) -> list[Assignment]:

@@ -90,10 +90,8 @@ def _store(settings: Settings) -> str:
             f"{database.name} is empty. Fill it with `whoworked connect` or `whoworked ingest`."
         )
     if failing := [source for source in everything if source.failures]:
-        raise _AdviceError(
-            f"{counted(len(failing), 'source')} cannot be read, such as {failing[0].label}: "
-            f"{failing[0].error}. See `whoworked sources`."
-        )
+        # It names none, since the report is meant to be passed on.
+        raise _AdviceError(f"{counted(len(failing), 'source')} cannot be read. `whoworked sources` says why.")
     if paused:
         raise _AdviceError(f"The digest is paused in {listed(paused, 3)}. See `whoworked status`.")
     return f"{database.name}, {counted(len(everything), 'source')}"

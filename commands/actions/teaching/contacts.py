@@ -1,5 +1,7 @@
 """`/contributor ask-me` and `not-me`, and `/contributor-admin assign` and `agree`."""
 
+from collections.abc import Collection
+
 from sqlalchemy import Connection
 
 from answers.questions.counting import tally
@@ -22,7 +24,7 @@ from commands.language.table import ADMIN, CONTRIBUTOR
 from commands.replies.buttons import button
 from commands.replies.reply import Reply, notice
 from commands.requests.actions import Undo
-from commands.requests.teaching import Agree, Assign, Claim, StepBack, TakeBack
+from commands.requests.teaching import Agree, Assign, Claim, Decline, StepBack, TakeBack
 from domain.errors import UserError
 from domain.months import ALL_TIME
 from storage.teaching import assignments
@@ -83,7 +85,7 @@ def take_back(context: Context, caller: Caller, request: TakeBack) -> Reply:
             raise UserError(
                 f"That is undone already, or is not yours. `{CONTRIBUTOR.name} ask-me` lists yours."
             )
-    return notice("Undone", "History alone decides again.")
+    return notice("Undone", "It is as it was before.")
 
 
 def assign(context: Context, caller: Caller, request: Assign) -> Reply:
@@ -113,17 +115,10 @@ def assign(context: Context, caller: Caller, request: Assign) -> Reply:
 
 
 def agree(context: Context, caller: Caller, request: Agree) -> Reply:
-    with context.snapshot_for(caller) as snapshot:
-        found = [
-            (each, subject_of(snapshot, each))
-            for each in snapshot.teachings.with_role(Role.WAITING)
-            if each.row.id == request.number
-        ]
-    if not found:
-        raise UserError("There is no such request. It may have been answered or withdrawn.")
-    [(taught, subject)], admin = found, _admin(context, caller)
+    (taught, subject), admin = _waiting(context, caller, request.number), _admin(context, caller)
     with context.database.write() as connection:
-        if taught.row in assignments.all_assignments(connection):
+        if taught.row in (rows := assignments.all_assignments(connection)):
+            _check_room([row for row in rows if row.subject == taught.row.subject], subject)
             assignments.save_assignment(
                 connection,
                 taught.row._replace(role=Role.CONTACT.value, by_user_id=admin.user_id, by_name=admin.name),
@@ -138,6 +133,24 @@ def agree(context: Context, caller: Caller, request: Agree) -> Reply:
     reply = notice("Done", f"{taught.person.name} is now the contact for {subject}.")
     reply.choices = [button("Undo", Undo(request.number), replaces=True)]
     return reply
+
+
+def decline(context: Context, caller: Caller, request: Decline) -> Reply:
+    taught, subject = _waiting(context, caller, request.number)
+    with context.database.write() as connection:
+        if taught.row in assignments.all_assignments(connection):
+            assignments.remove_assignments(connection, [request.number])
+    record(context, caller, f"decline (correction #{request.number})")
+    return notice("Declined", f"{taught.person.name} does not become the contact for {subject}.")
+
+
+def _waiting(context: Context, caller: Caller, number: int) -> tuple[Taught, str]:
+    """Returns a request to be a contact, and its subject in words."""
+    with context.snapshot_for(caller) as snapshot:
+        for each in snapshot.teachings.with_role(Role.WAITING):
+            if each.row.id == number:
+                return each, subject_of(snapshot, each)
+    raise UserError("There is no such request. It may have been answered or withdrawn.")
 
 
 def described(snapshot: Snapshot, taught: Taught) -> str:
@@ -181,7 +194,7 @@ def drop_departed_contacts(context: Context) -> None:
 
 def _oneself(context: Context, snapshot: Snapshot) -> Addressee:
     if snapshot.principal.user_id is None:
-        raise UserError(f"That works only in Slack. Here, use `{ADMIN.name} assign`.")
+        raise UserError("You can say that only in Slack, where I know who you are.")
     if snapshot.principal.user_id in snapshot.people.opted_out_members:
         raise UserError(
             f"You have opted out, so I suggest you for nothing. `{CONTRIBUTOR.name} opt-in` undoes that."
@@ -219,20 +232,22 @@ def _save(
     )
     theirs = [row for row in rows if row.identity_id in identity_ids or row.user_id == (whom.user_id or "")]
     same = [row for row in theirs if target.is_that_of(row)]
+    # A step back only covers a contact, so that undoing it brings the contact back.
+    covered = Role.CONTACT if role is Role.STEPPED_BACK else None
+    replaced = [row.id for row in same if row.role not in (role, covered)]
     if unchanged := next((row for row in same if row.role == role), None):
-        return unchanged, False
+        if replaced:
+            assignments.remove_assignments(connection, replaced)
+        return unchanged, bool(replaced)
     if len(theirs) - len(same) >= _MOST_OF_A_PERSON:
         raise UserError(
             f"One person can have {_MOST_OF_A_PERSON} of these at most. Undo one, or use a wider folder."
         )
     if role is Role.WAITING and sum(row.role == role for row in theirs) >= _MOST_WAITING:
         raise UserError(f"You have {_MOST_WAITING} requests waiting for an admin, which is the limit.")
-    if (
-        role is Role.CONTACT
-        and sum(row.role == role and target.is_that_of(row) for row in rows) >= _MOST_OF_A_SUBJECT
-    ):
-        raise UserError(f"{target.label} has {_MOST_OF_A_SUBJECT} contacts, which is the limit.")
-    assignments.remove_assignments(connection, [row.id for row in same])
+    if role is Role.CONTACT:
+        _check_room([row for row in rows if target.is_that_of(row)], target.label)
+    assignments.remove_assignments(connection, replaced)
     row = Assignment(
         id=0,
         role=role.value,
@@ -249,13 +264,20 @@ def _save(
     return assignments.save_assignment(connection, row), True
 
 
+def _check_room(of_the_subject: Collection[Assignment], label: str) -> None:
+    stepped_back = {row.user_id for row in of_the_subject if row.role == Role.STEPPED_BACK}
+    contacts = [row for row in of_the_subject if row.role == Role.CONTACT and row.user_id not in stepped_back]
+    if len(contacts) >= _MOST_OF_A_SUBJECT:
+        raise UserError(f"{label} has {_MOST_OF_A_SUBJECT} contacts, which is the limit.")
+
+
 def _ask_admins(context: Context, row: Assignment, own: Addressee, target: Target) -> None:
     message = notice(
         "A request to be a contact", f"{own.name} asks to come first for questions about {target.label}."
     )
     message.choices = [
         button("Agree", Agree(row.id), replaces=True),
-        button("Decline", Undo(row.id), replaces=True),
+        button("Decline", Decline(row.id), replaces=True),
     ]
     message.notes = [f"Or use: {ADMIN.name} agree {row.id}"]
     with context.database.read() as connection:

@@ -129,7 +129,9 @@ def suggest_contact(context: Context, caller: Caller, request: SuggestContact) -
     with context.snapshot_for(caller) as snapshot:
         target = resolve_target(snapshot, request.subject)
         recipient, user_id = _reachable(context, snapshot, request.person)
-    if not may_see(context, user_id, target.repo):
+        topic = Question(target.topic or "")
+        is_private = topic.text and "(private)" in _as_they_may_see_it(context, snapshot, user_id, topic).text
+    if is_private or not may_see(context, user_id, target.repo):
         raise UserError(f"{recipient.name} may not see that repository, so I cannot ask them.")
     if not request.is_confirmed:
         preview = notice(

@@ -27,7 +27,7 @@ def host_of(url: str) -> str:
 
 
 def follow(staging: Staging, connection: Connection, organization: Organization, found: Survey) -> None:
-    ids = identify_accounts(staging, connection, organization.url, found.accounts, found.addresses)
+    ids = identify_accounts(staging, connection, organization.url, found.accounts, found.addresses or {})
     connected = organizations.ids_by_login(connection, organization.url)
     stored = {
         repo.forge_id: repo
@@ -137,10 +137,11 @@ def _save_staff(
         for slug, title, is_secret, own in teams
     ]
     organizations.replace_teams(connection, organization.id, rows)
-    confirmed = address_rows(
-        staging, organization.id, {ids[id_]: own for id_, own in found.addresses.items() if id_ in ids}
-    )
     before = {row for row in accounts.all_addresses(connection) if row.organization_id == organization.id}
+    confirmed = before
+    if found.addresses is not None:
+        by_identity = {ids[id_]: own for id_, own in found.addresses.items() if id_ in ids}
+        confirmed = address_rows(staging, organization.id, by_identity)
     if confirmed != before or values["members"] != organization.members:
         accounts.remove_confirmed_addresses(connection, organization.id)
         accounts.add_addresses(connection, confirmed)

@@ -1,6 +1,7 @@
 """Asks a forge which repositories an organization has, and who may read them. Nothing is stored here."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ class Survey:
     left_out: int = 0
     staff: Staff | None = None
     readers: dict[int, Readers] = field(default_factory=dict)
-    addresses: Mapping[int, set[str]] = field(default_factory=dict)
+    addresses: Mapping[int, set[str]] | None = None  # None if they could not be read
     deactivated: set[int] = field(default_factory=set)  # accounts
     error: str | None = None  # why the permissions could not be read
 
@@ -90,4 +91,6 @@ def _read_permissions(forge: Forge, found: Survey) -> None:
     found.staff = forge.staff()
     found.readers = forge.readers(guarded, found.staff)
     found.deactivated = forge.deactivated(set(found.accounts), guarded)
-    found.addresses = forge.confirmed_addresses()
+    # Who has lost access must count at once, even while the addresses cannot be read.
+    with suppress(ForgeError):
+        found.addresses = forge.confirmed_addresses()

@@ -10,7 +10,7 @@ from ingest.publishing.staging import Staging
 from ingest.sources.forges.accounts import identify_accounts
 from ingest.sources.forges.forge import Forge, RefusalError
 from ingest.sources.forges.placing import subject_checksum
-from storage.forges.pulls import PullReview, PullRow, pull_id, save_pulls
+from storage.forges.pulls import PullReview, PullRow, pull_id, remove_reviews, save_pulls
 from storage.forges.repos import ForgeRepo, update_forge_repo
 from storage.tables import MOST_PER_HISTORY
 
@@ -87,6 +87,7 @@ def _save(staging: Staging, connection: Connection, url: str, repo: ForgeRepo, p
         for reviewer, at, approves in pull.counting_reviews
     }
     rows = [_row(staging, id_, pull, ids) for id_, pull in kept.items()]
+    remove_reviews(connection, [id_ for id_, pull in kept.items() if pull.are_reviews_known])
     save_pulls(connection, rows, list(reviews.values()), by_id.keys() - kept.keys())
 
 

@@ -50,6 +50,7 @@ REQUESTS = [
     teaching.TakeBack(3),
     teaching.Assign(Subject(("how to deploy",)), "Otto to Tone"),
     teaching.Agree(3),
+    teaching.Decline(3),
     teaching.SuggestContact(Subject(("VPN",)), "<@U1>", is_confirmed=True),
     teaching.GoAway("until 10 January"),
     teaching.ComeBack(),

@@ -40,3 +40,16 @@ def test_the_old_months_are_kept_and_follow_the_areas(world, shop, monkeypatch):
     with world.database.write() as connection:
         connection.execute(delete(derivations))
     assert (everything(world.another_copy()), starts[-1]) == (in_part, 0)
+
+
+def test_an_old_note_that_is_reworded_stays_in_its_digest(world, shop, monkeypatch):
+    monkeypatch.setattr("ingest.deriving.updating._WHOLE_EVERY", 40)
+    shop.commit(ADA, "2023-06-01", "Print more (#3)", "src/shop/invoices/pdf.py")
+    shop.commit(ADA, "2023-06-02", "Write the notes", {"CHANGELOG.md": NEWS})
+    shop.git("tag", "v1.0")
+    for day in range(1, 13):
+        shop.commit(BRUNO, f"2025-06-{day:02}", f"Fax on Windows, part {day}", "src/shop/fax/send.py")
+    world.ingest(shop)
+    shop.commit(ADA, "2025-06-20", "Reword the notes", {"CHANGELOG.md": NEWS.replace("lamps", "lanterns")})
+    world.ingest()
+    assert "Invoices list lanterns now" in str(answer_data(world.ask("/contributor-digest 2023")))

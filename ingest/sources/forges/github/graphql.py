@@ -117,6 +117,7 @@ class GraphQL:
             try:
                 answer = self._run(*request(size))
                 if size > 1 and len(answer.faults) > max(1, size // 4):
+                    has_had_faults = True
                     raise TooSlowError(f"GitHub's answer was incomplete: {answer.faults[0]}")
             except TooSlowError:
                 size, has_timed_out = max(1, size // 2), True

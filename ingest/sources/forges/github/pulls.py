@@ -1,6 +1,7 @@
 """A repository's pull requests, with their reviews."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from domain.forges import Account, ListedRepo, Pull, PullState, Review
@@ -54,16 +55,20 @@ class Pulls:
                 query, ("node", "pullRequests"), cursor, most, id=repo.handle, states=states
             )
 
+        def full_page(most: int) -> Page:
+            return self._with_teams_if_allowed(lambda with_teams: page_of(queries.pulls(with_teams), most))
+
         skipped = 0
         while True:
             try:
-                return self._with_teams_if_allowed(
-                    lambda with_teams: page_of(queries.pulls(with_teams), most)
-                )
+                return full_page(most)
             except TooSlowError:
                 if (skipped := skipped + 1) > _MOST_SKIPPED:
                     raise
             bare = page_of(queries.PULL_TIMES, 1)
+            # GitHub answers again, so the failure may have been an outage that has just ended.
+            with suppress(TooSlowError):
+                return full_page(1)
             if bare.cursor is None:
                 return bare._replace(connection={"nodes": [None]})
             cursor, self._state.unreadable_pulls = bare.cursor, self._state.unreadable_pulls + 1
@@ -81,11 +86,24 @@ class Pulls:
     def _pulls(self, nodes: Sequence[Node], all_with_files: bool = False) -> list[Pull]:
         wanted = [node["id"] for node in nodes if all_with_files or node["state"] == "OPEN"]
         files = dict(zip(wanted, self._files(wanted), strict=True))
-        reviews = self._graph.completed(
-            queries.MORE_REVIEWS,
-            {node["id"]: node["reviews"] for node in nodes if node["reviews"] and node["state"] != "CLOSED"},
+        reviews = self._reviews(
+            {node["id"]: node["reviews"] for node in nodes if node["reviews"] and node["state"] != "CLOSED"}
         )
         return [_pull(node, files.get(node["id"], []), reviews.get(node["id"], [])) for node in nodes]
+
+    def _reviews(self, first_pages: Mapping[str, Node]) -> dict[str, list[Node]]:
+        """A pull request whose further reviews take too long to list is kept with its first ones."""
+        with suppress(TooSlowError):
+            return self._graph.completed(queries.MORE_REVIEWS, first_pages)
+        found, skipped = {}, 0
+        for id_, page in first_pages.items():
+            try:
+                found |= self._graph.completed(queries.MORE_REVIEWS, {id_: page})
+            except TooSlowError:
+                if (skipped := skipped + 1) > _MOST_SKIPPED:
+                    raise
+                found[id_] = nodes_of(page)
+        return found
 
     def _files(self, ids: Sequence[str]) -> Iterator[list[Node]]:
         """A pull request whose files take too long to list is kept without them."""
@@ -126,6 +144,7 @@ def _pull(node: Node, files: Sequence[Node], reviews: Sequence[Node]) -> Pull:
             for each in reviews
             if each["state"] != "PENDING" and (reviewer := _actor(each["author"]))
         ],
+        are_reviews_known=node["reviews"] is not None,
     )
 
 

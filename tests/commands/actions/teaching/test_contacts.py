@@ -216,3 +216,19 @@ def test_a_contact_in_a_private_repository_is_shown_only_to_its_readers(company)
     assert "I found nobody" in company.members.command("/who-knows stealth cloak").text
     listed = as_admin(company, "corrections").text
     assert ("VPN" in listed, "cloak" in listed) == (True, False)
+
+
+def test_undoing_a_step_back_brings_the_contact_back(office):
+    as_admin(office, "assign the VPN to <@UBRUNO>")
+    stepped = office.members.command("/contributor not-me VPN", "UBRUNO")
+    assert ("You have stepped back" in stepped.text, first_for(office, "/who-knows VPN")) == (True, None)
+    office.members.click(stepped, "Undo", "UBRUNO")
+    assert first_for(office, "/who-knows VPN") == "Bruno Okafor"
+
+
+def test_a_request_that_was_agreed_to_cannot_be_declined(office, inbox):
+    office.members.command("/contributor ask-me rocket engine", "UBRUNO")
+    [request] = inbox(office, "UADMIN")
+    office.members.click(request, "Agree", "UADMIN")
+    assert "may have been answered" in office.members.click(request, "Decline", "UADMIN").text
+    assert first_for(office, PUMP) == "Bruno Okafor"

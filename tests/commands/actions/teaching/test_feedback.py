@@ -23,6 +23,12 @@ def test_naming_the_right_person_changes_nothing_until_they_agree(office, inbox)
     assert office.ask(PUMP).names[0] == "Chiara Lindqvist"
 
 
+def test_a_topic_does_not_carry_the_name_of_a_repository_that_they_may_not_see(office, inbox):
+    office.members.command("/contributor-admin restrict rocket <@U1> <@UADMIN>", "UADMIN")
+    refusal = office.members.pick(wrong_person(office, "/who-knows rocket fuel pump"), "UBRUNO")
+    assert ("may not see that repository" in refusal.text, inbox(office, "UBRUNO")) == (True, [])
+
+
 def test_a_guest_cannot_be_named(office, inbox):
     office.slack.users["UGUEST"]["profile"]["real_name"] = "Gus Lane"
     assert "I cannot write to Gus Lane" in office.members.pick(wrong_person(office), "UGUEST").text

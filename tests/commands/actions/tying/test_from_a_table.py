@@ -19,6 +19,9 @@ CLEAN = "email,login\nzoë@acme.example,hnyx\nU012AB,rmenon\n"
         '"hnyx", "zoë@acme.example" \n\n rmenon ,U012AB\n,\n'.encode(),
         "zoë@acme.example  hnyx\nU012AB rmenon".encode(),
         'username,email,name,GitHub\nz,zoë@acme.example,"Nyx, Zoë",hnyx\nr,U012AB,Ravi,rmenon,\n'.encode(),
+        "Manager Email,Email,GitHub\nm@acme.example,zoë@acme.example,hnyx\nU9,U012AB,rmenon".encode(),
+        "email,GitHub name,GitHub login\nzoë@acme.example,Zoe,hnyx\nU012AB,Ravi,rmenon".encode(),
+        f"# GitHub accounts\n{CLEAN}".encode(),
     ],
 )
 def test_however_it_was_saved_a_table_reads_the_same(saved):
@@ -32,11 +35,17 @@ def test_however_it_was_saved_a_table_reads_the_same(saved):
         (b"email,login\n", "no rows"),
         (b"PK\x03\x04\0\0", "Save it as CSV"),
         (b"a@b.example,x,y", "two columns"),
+        (b"work mail,home mail,login\na@b.example,c@d.example,x", "two columns"),
     ],
 )
 def test_what_is_no_table_is_refused(saved, cause):
     with pytest.raises(UserError, match=cause):
         read_table(saved)
+
+
+def test_a_row_is_never_guessed_at():
+    assert read_table(b"email,username,github\nU012AB,ravi,")[0].login == ""
+    assert read_table(b"ada.gmail.com,ada\nU012AB,ravi")[0][1:] == ("ada.gmail.com", "ada")
 
 
 def sees_secret(bot, user):

@@ -131,6 +131,22 @@ def test_one_bad_pull_request_blocks_no_other(outside, acme, breaks):
     assert len(open_titles(outside)) == 40
 
 
+def test_an_outage_that_ends_costs_no_pull_request(outside, acme):
+    acme.faults += [("reviewRequests", 502)] * 6
+    assert "could not give" not in outside.ask(f"{CONNECT} include:rocket").text
+    assert (acme.faults, len(open_titles(outside))) == ([], 1)
+
+
+def test_lost_access_shows_even_while_addresses_cannot_be_read(outside, acme):
+    acme.named("skunkworks").readers.append(acme.bruno)
+    outside.ask(CONNECT)
+    assert sees_secret(outside, "UBRUNO")
+    acme.named("skunkworks").readers.remove(acme.bruno)
+    acme.faults += [("organizationVerifiedDomainEmails", 502)] * 6
+    outside.ingest()
+    assert (acme.faults, [sees_secret(outside, each) for each in ("UADA", "UBRUNO")]) == ([], [True, False])
+
+
 def test_every_repositorys_newest_pull_requests_come_before_any_old_ones(outside, acme):
     for name in ("rocket", "skunkworks"):
         for number in range(100, 200):
