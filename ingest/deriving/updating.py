@@ -7,6 +7,7 @@ import numpy as np
 from sqlalchemy import Connection
 
 from domain.git.timeline import TIMELINE
+from domain.git.versions import version_of
 from domain.highlights.releases import Release
 from domain.index.postings import Integers, Records, Segment
 from domain.months import DAY, month_of, month_start
@@ -161,11 +162,14 @@ def _have_old_notes_changed(
     """Whether a release note of the kept rows was edited or moved, or a first changelog has come."""
     if _basis_of(before).files == history.files_digest:
         return False
-    told, now = (
-        set(kept["note"].tolist()) - {0},
-        {note.key for note in notes.all_notes(connection, history.id)},
-    )
-    return not told <= now or bool(now and not told)
+    told, now = set(kept["note"].tolist()) - {0}, notes.all_notes(connection, history.id)
+    if told:
+        return not told <= {note.key for note in now}
+    tags, last_kept = histories.tags_of(connection, history.id), kept["id"].max()
+    old = {
+        version[1:] for name, tag in tags.items() if tag.tip <= last_kept and (version := version_of(name))
+    }
+    return any(version[1:] in old for note in now if (version := version_of(note.entry.release)))
 
 
 def _changed(

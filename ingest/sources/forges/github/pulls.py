@@ -95,7 +95,8 @@ class Pulls:
         """A pull request whose further reviews take too long to list is kept with its first ones."""
         with suppress(TooSlowError):
             return self._graph.completed(queries.MORE_REVIEWS, first_pages)
-        found, skipped = {}, 0
+        found: dict[str, list[Node]] = {}
+        skipped = 0
         for id_, page in first_pages.items():
             try:
                 found |= self._graph.completed(queries.MORE_REVIEWS, {id_: page})
