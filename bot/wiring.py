@@ -86,7 +86,7 @@ def _language_model(settings: Settings) -> ChatModel | None:
 def connect_slack(settings: Settings, sleep: Callable[[float], object] = time.sleep) -> Slack:
     if settings.bot_token is None:
         raise UserError(
-            "SLACK_BOT_TOKEN is not set. Copy it (xoxb-…) from your Slack app's OAuth & Permissions page. "
+            "SLACK_BOT_TOKEN is not set. Copy it (xoxb-…) from your Slack app's Install App page into .env. "
             "The terminal, the API and MCP work without it."
         )
     slack = Slack(settings.bot_token.get_secret_value(), settings.slack_api_url, sleep)
@@ -97,8 +97,8 @@ def connect_slack(settings: Settings, sleep: Callable[[float], object] = time.sl
         except SlackError as error:
             if not error.may_pass:
                 raise UserError(
-                    f"Slack refused SLACK_BOT_TOKEN ({error.code}). Copy it again from the app's OAuth "
-                    "& Permissions page."
+                    f"Slack refused SLACK_BOT_TOKEN ({error.code}). Copy it again from the app's "
+                    "Install App page."
                 ) from None
             if not tries_left:
                 raise UserError(f"Slack cannot be reached at {slack.api_url} ({error.code}).") from None

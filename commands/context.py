@@ -92,7 +92,7 @@ class Caller:
     @property
     def channel(self) -> str:
         if self.channel_id is None:
-            raise UserError("Use that in the Slack channel that it is for.")
+            raise UserError("That works only in Slack, in the channel that it is for.")
         return self.channel_id
 
     @property

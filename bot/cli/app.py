@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from commands.language.table import ADMIN, Usage
 from domain.errors import UserError
@@ -42,9 +42,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     cls=_EverydayFirst,
 )
-digest_app = typer.Typer(help="Send digests to the subscribed channels now.", no_args_is_help=True)
+digest_app = typer.Typer(help="Sends digests to the subscribed channels now.", no_args_is_help=True)
 token_app = typer.Typer(
-    help="Make, list and revoke tokens for the JSON API and for MCP.", no_args_is_help=True
+    help="Makes, lists and revokes tokens for the JSON API and for MCP.", no_args_is_help=True
 )
 app.add_typer(digest_app, name="digest")
 app.add_typer(token_app, name="token")
@@ -74,7 +74,7 @@ def _options(
 
 @app.command()
 def demo(sources: Annotated[list[str] | None, typer.Argument(metavar="[SOURCE]...")] = None) -> None:
-    """Try it on an invented sample, or on the repositories that you name. Nothing is kept."""
+    """Tries it on an invented sample, or on the repositories that you name. Nothing is kept."""
     from bot.cli.demo import run_demo
 
     _exit_unless(run_demo(sources or []))
@@ -90,7 +90,7 @@ def ingest(
         ),
     ] = None,
 ) -> None:
-    """Read git repositories, git URLs or saved profile pages, and keep them up to date.
+    """Reads git repositories, git URLs or saved profile pages, and keeps them up to date.
 
     Example: whoworked ingest pages/ https://git.example.com/acme/rocket.git
     """
@@ -108,10 +108,10 @@ def ask(
         ),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print each answer as one line of JSON.")] = False,
-    limit: Annotated[int, typer.Option(min=1, help="The most people to list.")] = 10,
+    limit: Annotated[int, typer.Option(min=1, metavar="NUMBER", help="The most people to list.")] = 10,
     explain: Annotated[bool, typer.Option("--explain", help="Add what Slack keeps behind buttons.")] = False,
 ) -> None:
-    """Answer a question or a slash command here, with no need for Slack.
+    """Answers a question here, with no need for Slack.
 
     Example: whoworked ask '/who-worked-on acme/rocket last month'
     """
@@ -124,7 +124,7 @@ def ask(
 
 @app.command()
 def export() -> None:
-    """Print one line of JSON for each contributor."""
+    """Prints one line of JSON for each contributor."""
     from bot.cli.exporting import export_profiles
 
     export_profiles()
@@ -148,7 +148,7 @@ def connect(
     forks: Annotated[bool, typer.Option("--forks", help="Read forks too.")] = False,
     archived: Annotated[bool, typer.Option("--archived", help="Read archived repositories too.")] = False,
 ) -> None:
-    """Read a whole organization on GitHub or Gitea, with its pull requests, teams and permissions.
+    """Reads a whole organization on GitHub or Gitea, with its pull requests, teams and permissions.
 
     Example: whoworked connect github acme --exclude 'sandbox-*'
     """
@@ -166,7 +166,7 @@ def account(
     ] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", hidden=True)] = False,
 ) -> None:
-    """Tie Slack members to accounts on a forge, so that they see what those can read.
+    """Ties Slack members to accounts on a forge, so that they see what those can read.
 
     Example: whoworked account --from logins.csv
     """
@@ -179,7 +179,7 @@ def account(
 
 @app.command()
 def serve() -> None:
-    """Run the bot, the JSON API, MCP over HTTP and the scheduled work. Slack's tokens may be left out."""
+    """Runs the bot, the JSON API, MCP over HTTP and the scheduled work. Slack's tokens may be left out."""
     from bot.serving import server
     from bot.settings import load_settings
 
@@ -193,7 +193,7 @@ def send(
         typer.Option(metavar="YYYY-MM", help="The month to tell of. By default, the last full one."),
     ] = None,
 ) -> None:
-    """Refresh the sources, and send that month's digest to each monthly channel that has not had it."""
+    """Refreshes the sources, and sends that month's digest to each monthly channel that has not had it."""
     from bot.cli.digests import send_monthly_digests
 
     _exit_unless(send_monthly_digests(month))
@@ -201,7 +201,7 @@ def send(
 
 @app.command()
 def summarize() -> None:
-    """Have the optional language model write its summaries now."""
+    """Has the optional language model write its summaries now."""
     from bot.cli.summaries import write_missing_summaries
 
     write_missing_summaries()
@@ -216,7 +216,7 @@ def doctor(
         ),
     ] = False,
 ) -> None:
-    """Check the settings, store, git, tokens and scopes, and say how to mend each."""
+    """Checks the settings, store, git, tokens and scopes, and says how to mend each."""
     from bot.cli.doctor.report import print_findings
 
     _exit_unless(print_findings(live))
@@ -226,7 +226,7 @@ def doctor(
 def manifest(
     url: Annotated[str | None, typer.Option(help="The bot's public https address, for HTTP.")] = None,
 ) -> None:
-    """Print the Slack app manifest, for Socket Mode unless --url is given."""
+    """Prints the Slack app manifest, for Socket Mode unless --url is given."""
     from handlers.slack.manifest import manifest
 
     print(json.dumps(manifest(url), indent=2, ensure_ascii=False))
@@ -238,7 +238,7 @@ def mcp(
         list[str] | None, typer.Option(metavar="PATH", help="A repository to read first, and to keep fresh.")
     ] = None,
 ) -> None:
-    """Answer a coding agent over MCP, on stdin and stdout. It sees what the terminal sees."""
+    """Answers a coding agent over MCP, on stdin and stdout. It sees what the terminal sees."""
     from bot.cli.agents import serve_agent
 
     serve_agent(source or [])
@@ -251,7 +251,7 @@ def add_token(
         str | None, typer.Option(metavar="ID", help="A Slack id or address. The token sees what they see.")
     ] = None,
 ) -> None:
-    """Make a token and print it, this once. Without --member it sees what any full member sees."""
+    """Makes a token and prints it, this once. Without --member it sees what any full member sees."""
     from bot.cli import tokens
 
     tokens.add(name, member)
@@ -259,7 +259,7 @@ def add_token(
 
 @token_app.command("list")
 def list_tokens() -> None:
-    """Print each token's name, whose access it has, and when it was made."""
+    """Prints each token's name, whose access it has, and when it was made."""
     from bot.cli import tokens
 
     tokens.print_all()
@@ -267,7 +267,7 @@ def list_tokens() -> None:
 
 @token_app.command("revoke")
 def revoke_token(name: str) -> None:
-    """End a token, at once and on every replica."""
+    """Ends a token, at once and on every replica."""
     from bot.cli import tokens
 
     tokens.revoke(name)
@@ -275,7 +275,7 @@ def revoke_token(name: str) -> None:
 
 @app.command()
 def copy(to: Annotated[str, typer.Argument(metavar="DATABASE_URL")]) -> None:
-    """Copy the store into an empty database.
+    """Copies the store into an empty database.
 
     Example: whoworked copy postgresql://whoworked@db.example.com/whoworked
     """
@@ -286,7 +286,7 @@ def copy(to: Annotated[str, typer.Argument(metavar="DATABASE_URL")]) -> None:
 
 @app.command()
 def backup(file: Path) -> None:
-    """Write a consistent copy of the store to a new file. The bot may be running."""
+    """Writes a consistent copy of the store to a new file. The bot may be running."""
     from bot.cli import backups
 
     backups.backup(file)
@@ -294,15 +294,29 @@ def backup(file: Path) -> None:
 
 @app.command()
 def restore(file: Path) -> None:
-    """Fill the store, which must be empty, from a backup."""
+    """Fills the store, which must be empty, from a backup."""
     from bot.cli import backups
 
     backups.restore(file)
 
 
+def _help_for(usage: Usage) -> str:
+    examples = [f"Example: whoworked {each}" for each in ADMIN.examples if each.split()[0] == usage.verb]
+    member = ["Give a member by their Slack id or address."] if "@member" in usage.arguments else []
+    return "\n\n".join([f"{usage.does}.", *member, *examples])
+
+
+class _AdminCommand(TyperCommand):
+    """Its usage line has the arguments as Slack's help words them."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        usage = ADMIN.usage(self.name or "")
+        return ["[OPTIONS]", usage.arguments if usage else ""]
+
+
 def _admin_command(usage: Usage) -> Callable[..., None]:
     def command(
-        arguments: Annotated[list[str] | None, typer.Argument(metavar=usage.arguments or " ")] = None,
+        arguments: Annotated[list[str] | None, typer.Argument(hidden=True)] = None,
         yes: Annotated[
             bool, typer.Option("--yes", "-y", help="Confirm without asking.", hidden=not usage.confirms)
         ] = False,
@@ -316,7 +330,7 @@ def _admin_command(usage: Usage) -> Callable[..., None]:
 
 # `connect` and `account` have flags, and so commands of their own.
 for _usage in filter(None, (ADMIN.usage(verb) for verb in ADMIN.verbs if verb not in ("connect", "account"))):
-    app.command(_usage.verb, help=f"{_usage.does}.")(_admin_command(_usage))
+    app.command(_usage.verb, help=_help_for(_usage), cls=_AdminCommand)(_admin_command(_usage))
 
 
 def run_as_process() -> None:

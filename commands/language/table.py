@@ -301,6 +301,8 @@ ADMIN = Command(
         "add https://git.example.com/acme/rocket.git",
         "connect github acme exclude:sandbox-*",
         'merge "Ada Quill" and aquill',
+        "assign the VPN to ada@acme.example",
+        "restrict rocket ada@acme.example bruno@acme.example",
     ),
 )
 COMMANDS = {

@@ -74,10 +74,13 @@ def choose(prospects: Sequence[Prospect], wanted: PeopleFilter, kept_first: Sequ
     order = {id_: at for at, id_ in enumerate(kept_first)}
     named_by = dict(sorted(named_by.items(), key=lambda each: order.get(each[0].id, len(order))))
     counted = [(prospect, list(filter(wanted.includes, prospect.people))) for prospect, _ in likely]
+    # Confidence is fitted on the first choice, so a stand-in for that person is never more than likely.
+    is_a_stand_in = next(iter(top.people)) in wanted.left_out
+    ceiling = least_chance(Confidence.LIKELY) if is_a_stand_in else 1
     return Choice(
         named_by,
         leaders,
-        confidence_at(top.chance_of_being_right(first, top_chance)),
+        confidence_at(min(top.chance_of_being_right(first, top_chance), ceiling)),
         total_people=len({person for _, people in counted for person in people}),
         total_commits=sum(prospect.commits_of(people) for prospect, people in counted),
     )

@@ -158,4 +158,7 @@ def _transport(settings: Settings) -> str:
         return "Socket Mode"
     if settings.signing_secret:
         return f"HTTP on {settings.host}:{settings.port}"
-    raise UserError("Set SLACK_APP_TOKEN (xapp-…) for Socket Mode, or SLACK_SIGNING_SECRET for HTTP.")
+    raise UserError(
+        "Set SLACK_APP_TOKEN (xapp-…) in .env. Your Slack app's Basic Information page makes one. "
+        "For HTTP in place of Socket Mode, set SLACK_SIGNING_SECRET."
+    )

@@ -187,7 +187,9 @@ def _recommendation(advice: Referral) -> Reply:
 def _title(advice: Referral, first: Expert) -> str:
     besides = f"besides {listed(advice.selection.left_out)}" if advice.selection.left_out else ""
     limits = joined(", ", f"going by work {advice.period.label}" if advice.period else "", besides)
-    opening = _OPENINGS[advice.confidence or Confidence.GUESS].format(first.person.name)
+    # A name such as "a" would read as a word of the sentence.
+    name = first.person.name if len(first.person.name) > 2 else f"“{first.person.name}”"
+    opening = _OPENINGS[advice.confidence or Confidence.GUESS].format(name)
     return f"{opening} ({limits})" if limits else opening
 
 
@@ -234,7 +236,7 @@ def _where(advice: Referral, finding: Finding, known_path: str | None) -> list[L
     places = [each for each in finding.places[:_PLACES_SHOWN] if each.path != known_path or each.lines]
     if not places:
         return [] if advice.repo == finding.repo or not finding.places else [[f"Where: {finding.repo}"]]
-    is_further = finding.places[0] not in places
+    is_further = known_path is not None and all(each.path != known_path for each in places)
     return [[f"Where: {finding.repo}, {'also ' if is_further else ''}", *listed_places(places, finding.repo)]]
 
 

@@ -12,6 +12,7 @@ from commands.replies.reply import Credit, Line, Reply, Section, Status, bold, c
 from domain.phrases import clipped, counted, day_name, joined, listed
 
 _MOST_REVIEWERS = 8
+_FIRST_MENTION = "The first commit that mentions {}"
 _TITLES = {
     None: ("Who made {}", "No person made {}"),
     ChangeQuestion.LAST: ("Who last changed {}", "No commit matches {}"),
@@ -26,8 +27,12 @@ def changes_reply(result: Changes) -> Reply:
     about = quote_user_text(result.about) if result.about and result.question else result.about
     what = joined(" ", joined(" in ", about, result.path, result.repo) or "anything", result.period.label)
     is_answered = bool(result.authors or result.uncited or result.pull)
+    # Without a file or a folder to go by, only the wording of commits is known.
+    is_by_words = (
+        result.question is ChangeQuestion.FIRST and is_answered and not (result.path or result.places)
+    )
     reply = Reply(
-        _TITLES[result.question][not is_answered].format(what),
+        (_FIRST_MENTION if is_by_words else _TITLES[result.question][not is_answered]).format(what),
         Status.OK if is_answered else Status.NOT_FOUND,
         [
             *([pull_line(result.pull)] if result.pull else []),

@@ -34,6 +34,8 @@ def reviewers_reply(advice: Reviewers) -> Reply:
             f"none of these people has recent work in {gaps}" if gaps else "these people cover them together"
         )
         lead.append([f"It spans several areas, and {verdict}."])
+    if advice.change and not advice.pull:
+        what = f"{advice.change} ({what})"
     reply = Reply(f"Who should review {what} in {advice.repo}", lead=lead, subject=advice.repo)
     author = (
         reference_to(advice.authors[0]) if len(advice.authors) == 1 and not advice.change else advice.author
