@@ -51,6 +51,8 @@ _AGAINST = (
     "words in no commit",
 )
 _PENALTY, _PENALTY_ON_SLOPES = 1e-4, 1e-4
+# Only two repositories have reviews, and freer weights do much worse on one that is left out.
+_PENALTY_FOR_REVIEWERS = 0.03
 _LEAST_WEIGHT = 0.05
 
 # Four repositories' reports are too few for so many weights. So those for a report are drawn towards what a
@@ -116,7 +118,8 @@ def fit(examples: Sequence[Example]) -> Weights:
     ] * 2
     # A feature's two weights are held together, so that a rare one takes from both ends.
     same = np.eye(len(names))
-    penalty = _PENALTY * np.eye(2 * len(names)) / 2 + _PENALTY_ON_SLOPES * np.block(
+    on_size = _PENALTY_FOR_REVIEWERS if examples[0].model == "reviewers" else _PENALTY
+    penalty = on_size * np.eye(2 * len(names)) / 2 + _PENALTY_ON_SLOPES * np.block(
         [[same, -same], [-same, same]]
     )
     if is_choice:
