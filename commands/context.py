@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from threading import Semaphore
 from typing import Protocol
 
 from sqlalchemy import Connection
@@ -13,7 +14,6 @@ from answers.snapshot.snapshot import Snapshot
 from commands.language.table import Needs
 from commands.replies.reply import Reply
 from commands.requests.layout import Layout
-from commands.turns import Turns
 from commands.usage import UsageCounter
 from domain.errors import UserError
 from domain.highlights.briefs import Brief
@@ -21,6 +21,8 @@ from domain.months import Clock
 from ingest.options import IngestOptions
 from ingest.publishing.report import Progress
 from storage.database import Database
+
+_QUESTIONS_AT_ONCE = 4
 
 ONLY_IN_SLACK = "That works only in Slack."
 
@@ -113,7 +115,8 @@ class Context:
     outbox: Outbox
     language_model: LanguageModel | None = None
     usage: UsageCounter = field(default_factory=UsageCounter)
-    turns: Turns = field(default_factory=Turns)
+    # Python runs one thread at a time, so fifty questions that ran together would all finish last.
+    turns: Semaphore = field(default_factory=lambda: Semaphore(_QUESTIONS_AT_ONCE))
     # Called when a job or message has been queued, so that this process need not wait for its next poll.
     wake_workers: Callable[[], None] = lambda: None
     observe: Callable[[str, str, float], None] = lambda command, status, seconds: None

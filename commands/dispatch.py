@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from answers.asking import ask
-from answers.requests import CommitsRequest, QuestionRequest, TeamRequest, WorkedOnRequest
+from answers.requests import QuestionRequest
 from answers.resolving.repos import match_repo
 from answers.results.unresolved import UnresolvedError
 from answers.snapshot.access import Asker, SlackMember
@@ -20,7 +20,7 @@ from commands.context import Caller, Context, RefusedError
 from commands.language.follow_ups import FollowUp, Previous, continued, read_follow_up
 from commands.language.grammar import MAX_COMMAND_LENGTH, MAX_QUESTION_LENGTH, Query, check_length, parse
 from commands.language.sentences import command_in, is_judgement, is_whole_question, readings_of
-from commands.language.table import CONTRIBUTOR, HELP, KNOWS, WORKED_ON, Needs
+from commands.language.table import CONTRIBUTOR, HELP, KNOWS, Needs
 from commands.language.teaching import FEEDBACK_VERBS
 from commands.replies.help import help_for, no_judgement, nobody_else, nothing_to_continue
 from commands.replies.questions.wording import word_result
@@ -35,7 +35,6 @@ from domain.errors import UserError
 from domain.scrubbing import scrub
 from storage.database import StoreError
 
-_LOOKED_UP = (WorkedOnRequest, CommitsRequest, TeamRequest)
 _log = logging.getLogger(__name__)
 
 
@@ -164,7 +163,7 @@ def run_request(context: Context, caller: Caller, request: Request) -> Reply:
         admitted = _admitted(context, caller, query_for(request))
         if not isinstance(request, QuestionRequest):
             return _act(context, admitted, request)
-        return _answer_in_turn(context, admitted, lambda _: request, isinstance(request, _LOOKED_UP))
+        return _answer_in_turn(context, admitted, lambda _: request)
 
     return reply_or_error(run, caller.is_remote)
 
@@ -187,22 +186,12 @@ def _run_query(context: Context, caller: Caller, readings: Sequence[Query]) -> R
         return help_for(query.command)
     if not query.usage.is_question:
         return _act(context, caller, action_request(query))
-    read = partial(request_among, readings=readings, layout=caller.layout)
-    may_be_lookup = (
-        query.command is WORKED_ON or query.verb == "team" or query.options.get("show") == "commits"
-    )
-    return _answer_in_turn(context, caller, read, may_be_lookup)
+    return _answer_in_turn(context, caller, partial(request_among, readings=readings, layout=caller.layout))
 
 
-def _answer_in_turn(
-    context: Context, caller: Caller, read: Callable[[Snapshot], QuestionRequest], may_be_lookup: bool
-) -> Reply:
-    if may_be_lookup:
-        with context.turns.quick(), context.snapshot_for(caller) as snapshot:
-            if isinstance(request := read(snapshot), _LOOKED_UP):
-                return _answer(context, snapshot, request, caller)
+def _answer_in_turn(context: Context, caller: Caller, read: Callable[[Snapshot], QuestionRequest]) -> Reply:
     # No snapshot is held while it waits, so an opt-out that comes meanwhile holds.
-    with context.turns.slow(), context.snapshot_for(caller) as snapshot:
+    with context.turns, context.snapshot_for(caller) as snapshot:
         return _answer(context, snapshot, read(snapshot), caller)
 
 

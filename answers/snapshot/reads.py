@@ -4,9 +4,10 @@ A read of one history is safe because only visible histories are within a questi
 because the ids came from another read. Each of the rest passes the visible set into its SQL.
 """
 
+import time
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -40,11 +41,12 @@ from storage.search.queries import PageHit
 from storage.tables import history_of
 
 _MOST_BLAMED = 60
+_SECONDS_FOR_GIT = 3  # for all that one question asks of it
 # How many of a file's lines each commit wrote, or None if that cannot be found out in time.
 Blame = Callable[
-    [History, str, tuple[int, int], Sequence[tuple[str, str]], Collection[str]], Counter[str] | None
+    [History, str, tuple[int, int], Sequence[tuple[str, str]], Collection[str], float], Counter[str] | None
 ]
-IntroducingCommit = Callable[[History, str, Sequence[tuple[str, str]]], str | None]
+IntroducingCommit = Callable[[History, str, Sequence[tuple[str, str]], float], str | None]
 Scope = Sequence[Repo] | None  # None for every repository
 
 
@@ -183,7 +185,7 @@ class Reads:
         edits, reverting = self._edits_to(history, path), {id_ for id_, _ in self.reverts(history)}
         passing = [sha for sha, id_, _, weight in edits if is_routine(weight) and id_ not in reverting]
         counts = self._lookups.blame(
-            history, path, lines, [(sha, name) for sha, _, name, _ in edits], passing
+            history, path, lines, [(sha, name) for sha, _, name, _ in edits], passing, self._git_deadline
         )
         if counts is None:
             return None
@@ -194,9 +196,14 @@ class Reads:
     def introducing_commit(self, history: History, path: str, name: str) -> CommitRow | None:
         """The one that brought in a name that the file defines."""
         edits = self._edits_to(history, path)
-        sha = self._lookups.introducing_commit(history, name, [(sha, own) for sha, _, own, _ in edits])
+        names = [(sha, own) for sha, _, own, _ in edits]
+        sha = self._lookups.introducing_commit(history, name, names, self._git_deadline)
         known = {sha: id_ for sha, id_, _, _ in edits}
         return self._commits_with_hashes(history, [sha], known).get(sha) if sha else None
+
+    @cached_property
+    def _git_deadline(self) -> float:
+        return time.monotonic() + _SECONDS_FOR_GIT
 
     def _edits_to(self, history: History, path: str) -> list[tuple[str, int, str, float]]:
         """Oldest first: each commit's hash and id, the file's name then, and the commit's weight."""

@@ -4,13 +4,15 @@ import logging
 import threading
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 
 from apscheduler.executors.pool import ThreadPoolExecutor
+from apscheduler.job import Job
 from apscheduler.schedulers.background import BackgroundScheduler
+from apscheduler.schedulers.base import STATE_RUNNING
 
 from bot.jobs.kinds import LANES, MEMBERS_JOB
 from bot.jobs.ticks import queue_due_work, queue_member_sync, send_due_digests
-from bot.jobs.warming import Warmer
 from bot.jobs.worker import Worker
 from commands.actions.tying.signing_in import poll_sign_ins
 from domain.errors import UserError
@@ -20,58 +22,41 @@ from handlers.slack.outbox import send_notices
 from handlers.slack.services import Services
 
 TICK_SECONDS = 10
-_POLL_SECONDS = 2
+_POLL_SECONDS, _STOP_SECONDS = 2, 5
 _log = logging.getLogger(__name__)
 
 
 class Background:
     def __init__(self, services: Services, tick_seconds: float = TICK_SECONDS) -> None:
         self._services = services
-        self._stopping = threading.Event()
         has_slack = services.connected is not None
         self._workers = [Worker(services, lane) for lane in LANES if has_slack or lane != MEMBERS_JOB]
-        steps: list[Callable[[], object]] = [worker.run_next for worker in self._workers]
-        periodic: list[tuple[Callable[[], object], float]] = [
-            (self._tick, tick_seconds),
-            (Warmer(services.context).run, tick_seconds),
-        ]
+        queues: list[Callable[[], object]] = [worker.run_next for worker in self._workers]
+        periodic: list[tuple[Callable[[], object], float]] = [(self._tick, tick_seconds)]
         if has_slack:
-            steps += [lambda: send_notices(services), lambda: answer_waiting(services)]
+            queues += [lambda: send_notices(services), lambda: answer_waiting(services)]
             periodic += [
                 (lambda: send_due_digests(services), tick_seconds),
                 (lambda: poll_sign_ins(services.context), 1),
                 (self._ping_slack, 2 * tick_seconds),
             ]
-        self._wakeups = [threading.Event() for _ in steps]
-        self._threads = [
-            threading.Thread(target=self._loop, args=pair, daemon=True)
-            for pair in zip(steps, self._wakeups, strict=True)
-        ]
         self.slack_answers = True
         self._ticked = threading.Event()
         self._scheduler = BackgroundScheduler(
-            timezone=UTC, executors={"default": ThreadPoolExecutor(len(periodic))}
+            timezone=UTC, executors={"default": ThreadPoolExecutor(len(queues) + len(periodic))}
         )
+        self._queues = [self._every(_POLL_SECONDS, partial(self._drain, step)) for step in queues]
         for step, seconds in periodic:
-            self._scheduler.add_job(
-                _guarded,
-                "interval",
-                [step],
-                seconds=seconds,
-                next_run_time=datetime.now(UTC),
-                misfire_grace_time=None,
-            )
+            self._every(seconds, partial(_guarded, step))
 
     def start(self) -> None:
         self._services.context.wake_workers = self._wake
         if self._services.connected:
             queue_member_sync(self._services.context)
-        for thread in self._threads:
-            thread.start()
         self._scheduler.start()
 
     def is_alive(self) -> bool:
-        return bool(self._scheduler.running) and all(thread.is_alive() for thread in self._threads)
+        return bool(self._scheduler.running)
 
     def has_ticked(self) -> bool:
         """Whether there has been a tick since this was last asked."""
@@ -81,26 +66,27 @@ class Background:
 
     def stop(self) -> None:
         """An ingest is cut short, and its job is taken up again after the restart."""
-        self._stopping.set()
-        self._scheduler.shutdown(wait=False)
+        self._scheduler.pause()
         for worker in self._workers:
             worker.stop()
-        self._wake()
-        for thread in self._threads:
-            thread.join(3)
+        # A step may be waiting out a rate limit, so the wait for them is bounded.
+        ending = threading.Thread(target=self._scheduler.shutdown, daemon=True)
+        ending.start()
+        ending.join(_STOP_SECONDS)
+
+    def _every(self, seconds: float, step: Callable[[], object]) -> Job:
+        return self._scheduler.add_job(
+            step, "interval", seconds=seconds, next_run_time=datetime.now(UTC), misfire_grace_time=None
+        )
 
     def _wake(self) -> None:
-        for wakeup in self._wakeups:
-            wakeup.set()
+        for job in self._queues if self._scheduler.state == STATE_RUNNING else ():
+            job.modify(next_run_time=datetime.now(UTC))
 
-    def _loop(self, step: Callable[[], object], wakeup: threading.Event) -> None:
-        while not self._stopping.is_set():
-            wakeup.clear()
-            if _guarded(step):
-                # A job wakes the notice sender before its transaction commits, so wake it again now.
-                self._wake()
-            else:
-                wakeup.wait(_POLL_SECONDS)
+    def _drain(self, step: Callable[[], object]) -> None:
+        while self._scheduler.state == STATE_RUNNING and _guarded(step):
+            # A job wakes the notice sender before its transaction commits, so wake it again now.
+            self._wake()
 
     def _tick(self) -> None:
         # A store that is down is no hang, and a restart would not help.

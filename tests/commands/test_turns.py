@@ -5,33 +5,10 @@ import pytest
 
 from answers.questions.digest import digest
 from answers.snapshot.cache import Cache
-from commands.turns import Lane
 from tests.support.slack import wait_for
 
 
-def test_a_lane_lets_the_next_pass_one_that_waits_and_no_more_than_its_most():
-    lane, inside, leave = Lane(width=1, most=3, patience=0.01), [], threading.Semaphore(0)
-
-    def stay(number):
-        with lane.turn():
-            inside.append(number)
-            leave.acquire()
-
-    with ThreadPoolExecutor(5) as pool:
-        for number in range(5):
-            pool.submit(stay, number)
-            wait_for(lambda number=number: len(inside) + len(lane._waiting) > number)
-        wait_for(lambda: len(inside) == 3)
-        held = list(inside)
-        leave.release()
-        wait_for(lambda: len(inside) == 4)
-        leave.release(4)
-    assert (held, inside) == ([0, 1, 2], [0, 1, 2, 3, 4])
-
-
-def test_a_lookup_is_answered_while_digests_fill_their_lane_and_those_are_made_once(
-    world, rocket, monkeypatch
-):
+def test_a_lookup_is_answered_beside_slow_digests_and_those_are_made_once(world, rocket, monkeypatch):
     world.ingest(rocket)
     made, may_end, make = [], threading.Event(), digest.digest_of
 
@@ -41,8 +18,8 @@ def test_a_lookup_is_answered_while_digests_fill_their_lane_and_those_are_made_o
         return make(*arguments)
 
     monkeypatch.setattr(digest, "digest_of", slowly)
-    with ThreadPoolExecutor(20) as pool:
-        digests = [pool.submit(world.ask, "/contributor-digest May 2025") for _ in range(20)]
+    with ThreadPoolExecutor(3) as pool:
+        digests = [pool.submit(world.ask, "/contributor-digest May 2025") for _ in range(3)]
         wait_for(lambda: made)
         looked_up = world.ask("/who-worked-on rocket")
         may_end.set()

@@ -1,7 +1,9 @@
 """Says which commits wrote some lines or brought a name in, where the repository is at hand."""
 
+import math
 import re
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
@@ -12,7 +14,6 @@ from ingest.sources.git.command import Git
 from ingest.sources.git.repository import Objects
 from storage.git.histories import History
 
-_SECONDS = 4
 _MOST_MOVES = 4
 _BLAMED_LINE = re.compile(r"^([0-9a-f]{40,64}) \d+ \d+ (\d+)$", re.M)
 
@@ -24,14 +25,18 @@ def blame(
     lines: tuple[int, int],
     edits: Sequence[tuple[str, str]],
     ignored: Collection[str],
+    deadline: float,
 ) -> Counter[str] | None:
-    """Each commit's number of lines, as of the head that was read. None if git cannot say in time.
+    """Each commit's number of lines, as of the head that was read. None if git cannot say by the deadline.
 
     `edits` are the commits that changed the file, oldest first, each with its name then. Lines that one of
     the `ignored` commits reworded stay those of the commit before.
     """
     try:
-        with _objects(data_dir, history).isolated() as git, tempfile.TemporaryDirectory() as scratch:
+        with (
+            _objects(data_dir, history, deadline).isolated() as git,
+            tempfile.TemporaryDirectory() as scratch,
+        ):
             shortcuts, revisions = Path(scratch, "shortcuts"), Path(scratch, "ignored")
             shortcuts.write_text("".join(_shortcuts(git, history.head, edits)))
             revisions.write_text("".join(f"{sha}\n" for sha in ignored))
@@ -46,13 +51,13 @@ def blame(
 
 
 def introducing_commit(
-    data_dir: Path, history: History, name: str, edits: Sequence[tuple[str, str]]
+    data_dir: Path, history: History, name: str, edits: Sequence[tuple[str, str]], deadline: float
 ) -> str | None:
     """The first that has the name in that file, or in the files that it was moved from."""
     whole_word = f"-S(^|[^[:alnum:]_]){re.escape(name)}([^[:alnum:]_]|$)"
     search = ("--literal-pathspecs", "log", "--no-renames", "--pickaxe-regex", whole_word)
     try:
-        with _objects(data_dir, history).isolated() as git:
+        with _objects(data_dir, history, deadline).isolated() as git:
             shas, paths = [sha for sha, _ in edits], {path for _, path in edits}
             found = git.text(
                 *search, "--format=%H", "--no-walk=unsorted", "--stdin", "--", *paths, lines=shas
@@ -71,9 +76,10 @@ def introducing_commit(
         return None
 
 
-def _objects(data_dir: Path, history: History) -> Objects:
+def _objects(data_dir: Path, history: History, deadline: float) -> Objects:
     location = Path(history.location)
-    return Objects(location if location.is_absolute() else clone_folder(data_dir, history.location), _SECONDS)
+    folder = location if location.is_absolute() else clone_folder(data_dir, history.location)
+    return Objects(folder, math.ceil(deadline - time.monotonic()), deadline)
 
 
 def _shortcuts(git: Git, head: str, edits: Sequence[tuple[str, str]]) -> Iterator[str]:

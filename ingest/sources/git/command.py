@@ -1,8 +1,10 @@
 """Runs git: no prompt, no hook, none of our secrets, and a time limit."""
 
+import math
 import os
 import signal
 import subprocess
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -55,9 +57,15 @@ class Git:
     """Naming the git directory outright also trusts it, whoever owns it."""
 
     def __init__(
-        self, git_dir: Path, timeout: int, environment: Mapping[str, str] = {}, is_background: bool = False
+        self,
+        git_dir: Path,
+        timeout: int,
+        environment: Mapping[str, str] = {},
+        is_background: bool = False,
+        deadline: float = math.inf,
     ) -> None:
-        self._is_background = is_background
+        """`timeout` is for each command, and `deadline`, on the monotonic clock, for all of them."""
+        self._is_background, self._deadline = is_background, deadline
         self._command = ["git", f"--git-dir={git_dir}", *_NO_PROGRAMS]
         self._timeout = timeout
         inherited = {key: value for key, value in os.environ.items() if not key.startswith(_NOT_INHERITED)}
@@ -87,9 +95,8 @@ class Git:
                 with suppress(OSError):
                     os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
             try:
-                output, complaint = process.communicate(
-                    "".join(f"{x}\n" for x in lines).encode(), self._timeout
-                )
+                seconds = min(self._timeout, self._deadline - time.monotonic())
+                output, complaint = process.communicate("".join(f"{x}\n" for x in lines).encode(), seconds)
             except subprocess.TimeoutExpired:
                 raise GitTimeoutError(
                     f"git gave up after {self._timeout} s (WHOWORKED_GIT_TIMEOUT)"

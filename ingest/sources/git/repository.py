@@ -1,5 +1,6 @@
 """A local git repository: its default branch, tags and origin."""
 
+import math
 import os
 import tempfile
 from collections.abc import Iterator
@@ -15,10 +16,10 @@ from ingest.sources.git.command import Git
 class Objects:
     """A repository's objects, without its refs, which may be many."""
 
-    def __init__(self, folder: Path, timeout: int) -> None:
+    def __init__(self, folder: Path, timeout: int, deadline: float = math.inf) -> None:
         self._work_tree = folder if (folder / ".git").exists() else None
-        self._timeout = timeout
-        self._git = Git(folder / ".git" if self._work_tree else folder, timeout)
+        self._timeout, self._deadline = timeout, deadline
+        self._git = Git(folder / ".git" if self._work_tree else folder, timeout, deadline=deadline)
         facts = self._git.text(
             "rev-parse", "--show-object-format", "--git-path", "objects", "--git-path", "shallow"
         )
@@ -54,7 +55,7 @@ class Objects:
                 "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
                 "MALLOC_MMAP_THRESHOLD_": str(16 << 20),
             }
-            yield Git(scratch, self._timeout, environment, is_background)
+            yield Git(scratch, self._timeout, environment, is_background, self._deadline)
 
 
 class Repository(Objects):

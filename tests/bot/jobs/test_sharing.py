@@ -6,7 +6,6 @@ import pytest
 
 from bot.jobs.kinds import LANES, ROUNDS
 from bot.jobs.ticks import queue_due_work
-from bot.jobs.warming import Warmer
 from bot.jobs.worker import MOST_ATTEMPTS, Worker
 from ingest.run import sync
 from ingest.run.work import RefreshSources, perform
@@ -82,19 +81,3 @@ def test_a_job_that_cannot_be_read_is_given_up(bot):
         assert Worker(bot.services, "ingest").run_next()
         bot.clock.sleep(600)
     assert pending(bot) == []
-
-
-def test_what_is_loaded_ahead_changes_no_answer(world, rocket):
-    world.ingest(rocket)
-    warmer, questions = (
-        Warmer(world.context),
-        ("/who-worked-on rocket", "/contributor Ada", "/who-knows pump"),
-    )
-    for _ in range(2):
-        warmer.run()
-        assert all("Ada Quill" in world.ask(each).text for each in questions)
-        assert [world.ask(each).text for each in questions] == [
-            world.another_copy().ask(each).text for each in questions
-        ]
-        rocket.commit("Cy Fenn <cy@acme.example>", "2025-06-01", "Prime the pump", "engine/pump.c")
-        world.ingest()

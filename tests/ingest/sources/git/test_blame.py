@@ -34,3 +34,12 @@ def test_across_merges_and_a_rename(world, repo, seed):
     with world.snapshot() as snapshot:
         found = snapshot.reads.blame(snapshot.repos.histories[0], name, (1, 40))
     assert {commit.sha: count for commit, count in found.items()} == expected
+
+
+def test_once_the_time_for_git_is_spent_the_answer_goes_by_the_whole_file(world, rocket, monkeypatch):
+    world.ingest(rocket)
+    question, apology = "/who-knows engine/pump.c:1", "could not run git blame"
+    assert apology not in world.ask(question).text
+    monkeypatch.setattr("answers.snapshot.reads._SECONDS_FOR_GIT", 0)
+    answer = world.ask(question)
+    assert (answer.names[0], apology in answer.text) == ("Ada Quill", True)
