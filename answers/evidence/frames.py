@@ -28,6 +28,7 @@ class _Fit(NamedTuple):
     """How well a file fits a location. The better of two is the greater."""
 
     is_believable: bool
+    has_its_folders: bool  # it has some, and the location ends with all of them
     names_repo: bool
     defines_function: bool
     depth: int  # folders at the end of both paths
@@ -148,4 +149,6 @@ def _fit(searched: Searched, location: Location, row: int, defined: set[tuple[st
     # A file may have shrunk since, but a line far beyond its end is a namesake's.
     if location.lines and is_exact and not (is_whole and not rest) and (size := index.line_counts[file]):
         is_believable &= bool(location.lines[0] <= 2 * size + 50)
-    return _Fit(is_believable, names_repo, defines_function, depth, is_whole, is_exact)
+    return _Fit(
+        is_believable, is_whole and depth > 0, names_repo, defines_function, depth, is_whole, is_exact
+    )

@@ -63,7 +63,7 @@ _FILLER = frozenset(
     thing following idea ideas clue seen seeing getting got means anything something just never mind
     """.split()  # noqa: SIM905
 )
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"[^\W_]+(?:_[^\W_]+)*")
 _MISTYPED_WHO = re.compile(r"\b(?:woh|hwo|wo|whoo|wh|who) ?([a-z]{3,6})\b", re.I)
 
 

@@ -22,6 +22,8 @@ _FAILURE = re.compile(
 )
 _PUNCTUATED = re.compile(r"\w: \S|\s['\"`]\S")
 _VALUE = re.compile(r"""((?<!\S)(?:'[^'\s]{1,200}'|"[^"\s]{1,200}"|(?=\S{0,200}?(?:[\d/\\]|\w\.\w))\S++))""")
+_QUOTED = re.compile(r"`.*`", re.S)
+_FEWEST_QUOTED = 3  # words. Fewer are a name, and no message
 Item = TypeVar("Item")
 _WORD = re.compile(r"(?<!\w)[^\W\d]\w{0,39}+(?!\w)|\0")
 
@@ -45,6 +47,16 @@ def phrases_in(message: str) -> tuple[list[str], dict[str, tuple[int, ...]]]:
         words += own
     spans = (span for order in (fixed, range(len(words))) for size in (2, 3) for span in _runs(order, size))
     return words, {_term([words[at] for at in span]): span for span in spans}
+
+
+def words_beside_the_error(message: str) -> list[bool]:
+    """For each word, whether it is a value or stands outside the backticks that quote a paste."""
+    is_value = [bool(at % 2) for at, piece in enumerate(_VALUE.split(message)) for _ in _words(piece)]
+    start, end = 0, len(is_value)
+    if (quoted := _QUOTED.search(message)) and len(_words(quoted[0])) >= _FEWEST_QUOTED:
+        start = len(_words(message[: quoted.start()]))
+        end -= len(_words(message[quoted.end() :]))
+    return [own or not start <= at < end for at, own in enumerate(is_value)]
 
 
 def looks_like_output(message: str) -> bool:

@@ -17,6 +17,7 @@ _MOST_WORDS = 200
 _FEWEST_AREAS = 3
 _QUOTED_CHARACTERS = 450  # for all the people together
 _SHORTEST_QUOTE = 45
+_LENGTH_OF_A_MONTH = 120
 
 
 def worked_on_reply(result: WorkedOn) -> Reply:
@@ -84,7 +85,10 @@ def _worker_line(result: WorkedOn, worker: Worker, quote_length: int) -> Line:
     if worker.evidence:
         commit = worker.evidence[0]
         return [*start, f". “{clipped(subject_of(commit), quote_length)}” (", link_to(commit), ")"]
-    return [*start, *(f". {gist(each.text, quote_length)}" for each in worker.from_page[:1])]
+    # Where few people are listed, there is room for more of their months.
+    months = worker.from_page[: max(1, quote_length // _LENGTH_OF_A_MONTH)]
+    gists = [gist(each.text, quote_length // len(months)) for each in months]
+    return [*start, f". {' '.join(gists)}"] if gists else start
 
 
 def _recent(result: WorkedOn, worker: Worker) -> str:

@@ -160,3 +160,21 @@ def test_who_added_a_name_is_who_brought_it_in_whatever_became_of_its_lines(worl
         "Ada Quill",
         "Bruno Okafor",
     ]
+
+
+def test_a_frames_whole_path_beats_a_namesake_under_the_repositorys_name(world, repo):
+    namesakes = ["shop/net/unix/listener.rs", "shop/net/tcp/listener.rs"]
+    repo.commit(ADA, files=dict.fromkeys(namesakes, lines(30)))
+    world.ingest(repo, repo="acme/shop")
+    found = [world.say(f"0: app::bind\n  at /builds/7/{path}:9:5").places[0].path for path in namesakes]
+    assert found == namesakes
+
+
+def test_a_quoted_error_counts_for_more_than_the_chat_around_it(world, repo):
+    repo.commit(ADA, message="Start", files={"store.c": 'fail("cannot get the size of it");\n'})
+    for number in range(3):
+        notes = f"// The nightly build dies when its cache is stale, try {number}.\n"
+        repo.commit(BRUNO, message="Mend the nightly build", files={"nightly/build.c": notes})
+    world.ingest(repo)
+    answer = world.say("my nightly build dies with\n```cannot get the size of it```\nany ideas?")
+    assert answer.places[0].path == "store.c"

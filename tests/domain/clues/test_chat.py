@@ -5,6 +5,7 @@ from domain.clues.chat import topic_of
 TABLE = """
 who knows about hipBLASLt? => hipBLASLt
 Who knows CMake => CMake
+who knows about is_new => is_new
 hey team, does anyone know about windows builds? => windows builds
 anybody here familiar with the release process? => the release process
 Is anyone familiar with C++? => C++
