@@ -94,6 +94,7 @@ class Commits:
             ),
             "words in many subjects": float(terms.shares @ np.log1p(subjects))
             / np.log(2 + len(searched.index.commits)),
+            "jargon in several subjects": float(terms.shares @ (terms.is_jargon * (subjects > 2))),
             "pairs in subjects": len(np.unique(pairs.terms)) / max(1, len(self._pairs)),
         }
 

@@ -18,6 +18,7 @@ _CALIBRATION = 0.75
 # Commits to docs taught the model that they are often meant. Somebody who asks mostly wants the code.
 _DOCS_PART = 0.15
 _HANDED_ON, _MOST_HEIRS = 0.8, 2
+_EVERY_WORD = 0.99
 _LOG_OF_LARGE = np.log(300_000)  # words
 
 
@@ -28,6 +29,7 @@ class RankedFiles:
     gathered: Gathered
     files: Integers
     chances: Floats
+    own_chances: Floats  # before any was handed on. A manual's page has the words that its source lacks
 
     @property
     def paths(self) -> list[str]:
@@ -63,15 +65,16 @@ def file_features(gathered: Gathered, within: str = "") -> tuple[Integers, dict[
 def rank_files(gathered: Gathered, message: Message, within: str = "") -> RankedFiles:
     files, features = file_features(gathered, within)
     scores = score(model_for(gathered, "files"), features, message.wordiness)
-    chances = _with_source_first(gathered, files, softmax(scores * _CALIBRATION))
+    own_chances = softmax(scores * _CALIBRATION)
+    chances = _with_source_first(gathered, files, own_chances)
     best = np.argsort(-np.round(np.log(chances + 1e-30), 9), kind="stable")[:_CONTENDERS]
-    return RankedFiles(gathered, files[best], chances[best])
+    return RankedFiles(gathered, files[best], chances[best], own_chances[best])
 
 
 def _with_source_first(gathered: Gathered, files: Integers, chances: Floats) -> Floats:
-    """A test or a manual's page hands most of its chance to the source file that it is named after."""
+    """A test or a manual's page hands most of its chance to the source file that it is about."""
     facts, signals = gathered.searched.index.files[files], gathered.evidence.of_files
-    is_source, stems = facts["role"] == Role.SOURCE, facts["stem"].astype(np.intp)
+    is_source, stems = facts["role"] == Role.SOURCE, _subjects(gathered, files)
     is_named = signals["is all that is named"][files] > 0
     heirs = np.bincount(stems, is_source)[stems]
     speaks_for_source = ~is_source & ~is_named & (heirs > 0) & (heirs <= _MOST_HEIRS)
@@ -79,6 +82,17 @@ def _with_source_first(gathered: Gathered, files: Integers, chances: Floats) -> 
     handed = chances * speaks_for_source * _HANDED_ON
     moved: Floats = chances - handed + is_source * np.bincount(stems, handed)[stems] / np.maximum(heirs, 1)
     return moved / (moved.sum() or 1)
+
+
+def _subjects(gathered: Gathered, files: Integers) -> Integers:
+    """Each file's stem. A page that spells out the initials in a source file's name gets that file's."""
+    facts, evidence = gathered.searched.index.files[files], gathered.evidence
+    stems = facts["stem"].astype(np.intp)
+    has_initials = (evidence.of_files["initials in its name"][files] > 0) & (facts["role"] == Role.SOURCE)
+    if len(abbreviated := np.unique(stems[has_initials])) == 1:
+        spells_out = (facts["role"] == Role.DOCS) & (evidence.of_fit["has the words"][files] > _EVERY_WORD)
+        stems[spells_out] = abbreviated[0]
+    return stems
 
 
 def repo_features(ranked: RankedFiles, message: Message, is_given: bool = False) -> dict[str, float]:
@@ -91,15 +105,16 @@ def repo_features(ranked: RankedFiles, message: Message, is_given: bool = False)
     smallness = max(
         0, 1 - np.log1p(searched.index.lengths.sum() + searched.index.commits["length"].sum()) / _LOG_OF_LARGE
     )
+    facts = searched.index.files[ranked.files[:2]]
+    # The page that has handed its chance to the best file speaks for it.
+    is_spoken_for = facts["role"].tolist() == [Role.SOURCE, Role.DOCS] and len(set(facts["stem"])) == 1
+    fitting = ranked.own_chances if is_spoken_for else ranked.chances
     return {
         "small, and a file has the words": DECISIVE * smallness * in_a_file**2,
         "small, and a commit has them": DECISIVE
         * smallness
         * evidence.of_repo["a commit has the message"] ** 2,
-        **{
-            f"file {each}": float(values[ranked.files] @ ranked.chances)
-            for each, values in evidence.of_fit.items()
-        },
+        **{f"file {each}": float(values[ranked.files] @ fitting) for each, values in evidence.of_fit.items()},
         **evidence.of_repo,
         "most words are nowhere": DECISIVE
         * (min(evidence.of_repo[f"words in no {each}"] for each in ("file", "commit")) > 0.5)

@@ -194,4 +194,5 @@ def _is_plain_match(message: Message, ranked: RankedFiles) -> bool:
         max(shares) >= _EVERY_WORD
         or max(most("is a frame"), most("is named")) >= _EVERY_WORD
         or most("defines all that is asked") > 1
+        or evidence.of_repo["jargon in several subjects"] >= 0.5
     )

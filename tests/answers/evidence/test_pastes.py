@@ -172,9 +172,7 @@ def test_a_frames_whole_path_beats_a_namesake_under_the_repositorys_name(world, 
 
 def test_a_quoted_error_counts_for_more_than_the_chat_around_it(world, repo):
     repo.commit(ADA, message="Start", files={"store.c": 'fail("cannot get the size of it");\n'})
-    for number in range(3):
-        notes = f"// The nightly build dies when its cache is stale, try {number}.\n"
-        repo.commit(BRUNO, message="Mend the nightly build", files={"nightly/build.c": notes})
+    repo.commit(BRUNO, message="Go on", files={"cache.c": "// The nightly build dies when this is stale.\n"})
     world.ingest(repo)
     answer = world.say("my nightly build dies with\n```cannot get the size of it```\nany ideas?")
     assert answer.places[0].path == "store.c"

@@ -16,7 +16,7 @@ def test_initials_link_words_to_a_name(world, repo):
         repo.commit(ADA, f"2025-05-{day}", "ups: poll the battery", "src/ups.c")
     world.ingest(repo)
     answer = world.say("who knows about the uninterruptible power supply?")
-    assert ("Ada Quill" in answer.names, "src/ups.c" in [each.path for each in answer.places]) == (True, True)
+    assert (answer.names[0], answer.places[0].path) == ("Ada Quill", "src/ups.c")
 
 
 def test_docs_link_words_to_a_name_that_shares_no_letters_with_them(world, repo):
