@@ -56,6 +56,21 @@ def _traced(samples: list[Sample]) -> Iterator[str]:
             yield f"/who-knows {(f'I keep getting `{error}`', f'{name}()', trace)[number % 3]}"
 
 
+def _reports(samples: list[Sample]) -> Iterator[str]:
+    """Bug reports of 4,000 characters: a title, a trace, and prose in the words of the same organization."""
+    rng = random.Random("reports")
+    for sample in samples:
+        frames = [
+            f'  File "/srv/app/{path}", line 3, in {name}'
+            for path in sample.paths[:3]
+            for name, _ in organization.functions_in(path)[:1]
+        ]
+        prose = [
+            f"When the {' and the '.join(organization.vocabulary().picks(rng, 5))} fails." for _ in range(80)
+        ]
+        yield "/who-knows " + " ".join([*sample.words, "is broken.", *frames, *prose])[:4000]
+
+
 def questions_by_kind(samples: list[Sample]) -> dict[str, list[str]]:
     largest = max(samples, key=lambda each: each.history.size).history
     return {
@@ -75,6 +90,11 @@ def questions_by_kind(samples: list[Sample]) -> dict[str, list[str]]:
             if each.history.id == largest.id
         ],
         "traced": list(_traced(samples)),
+        "a bug report": list(_reports(samples)),
+        "a month's digest": [
+            f"/contributor-digest {each.history.repo} {2023 + at // 12 % 3}-{at % 12 + 1:02}"
+            for at, each in enumerate(samples)
+        ],
         "/who-should-review": [
             f"/who-should-review {each.history.repo} {' '.join(each.paths)}" for each in samples
         ],
