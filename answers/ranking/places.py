@@ -87,7 +87,7 @@ def _with_source_first(gathered: Gathered, files: Integers, chances: Floats) -> 
 def _subjects(gathered: Gathered, files: Integers) -> Integers:
     """Each file's stem. A page that spells out the initials in a source file's name gets that file's."""
     facts, evidence = gathered.searched.index.files[files], gathered.evidence
-    stems = facts["stem"].astype(np.intp)
+    stems: Integers = facts["stem"].astype(np.intp)
     has_initials = (evidence.of_files["initials in its name"][files] > 0) & (facts["role"] == Role.SOURCE)
     if len(abbreviated := np.unique(stems[has_initials])) == 1:
         spells_out = (facts["role"] == Role.DOCS) & (evidence.of_fit["has the words"][files] > _EVERY_WORD)

@@ -1,6 +1,6 @@
 """What open pull requests say to a question."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from answers.evidence.gathering import Search
@@ -23,7 +23,15 @@ class Proposals:
         self._snapshot, self._message = snapshot, message
         words, weights = message.title_words, message.weights_of(message.title_words)
 
+        # Most pull requests have too few of the terms, which is quick to see.
+        weight_by_term: dict[str, float] = defaultdict(float)
+        for word, weight in zip(words, weights.tolist(), strict=True):
+            for term in {word.term, *word.parts}:
+                weight_by_term[term] += weight
+
         def share_of(terms: set[str]) -> float:
+            if sum(weight_by_term[term] for term in terms if term in weight_by_term) < _LEAST_SHARE:
+                return 0
             return float(weights @ [word.is_in(terms) for word in words])
 
         matching = (

@@ -16,6 +16,7 @@ from storage.search.segments import Kind
 
 _MOST_CANDIDATES = 400
 _MOST_FILES = 30
+_MOST_TERMS, _WORDS_IN_A_PATH = 40, 3
 _WHOLE_WINDOW_UP_TO = (
     3000  # commits. In a larger one, only those to the likeliest files have their edits read
 )
@@ -55,8 +56,10 @@ def candidates_among(
     likely_last = np.argsort(chances[files], kind="stable")
     best_files[rows[likely_last]] = files[likely_last]
 
-    kept = np.lexsort((-ids, -np.round(words["words"] + np.sqrt(mass), 9)))[:_MOST_CANDIDATES]
-    kept = kept[(words["words"][kept] > 0) | (mass[kept] > 0)]
+    words["words and paths"] = _words_and_paths(message, ranked, ids, rows, files)
+
+    kept = np.lexsort((-ids, -np.round(words["words and paths"] + np.sqrt(mass), 9)))[:_MOST_CANDIDATES]
+    kept = kept[(words["words and paths"][kept] > 0) | (mass[kept] > 0)]
     by_id = snapshot.reads.commits_by_id(ids[kept].tolist())
     commits = [by_id[id_] for id_ in ids[kept].tolist()]
     features = words | {
@@ -74,6 +77,30 @@ def candidates_among(
         },
         np.where(chances[best_files[kept]] > 0, best_files[kept], -1),
     )
+
+
+def _words_and_paths(
+    message: Message, ranked: RankedFiles, ids: Integers, rows: Integers, files: Integers
+) -> Floats:
+    """BM25 of each commit's message and paths, among the window's commits alone.
+
+    `rows` and `files` are columns of a commit's position and a file that it changed.
+    """
+    (searched, _), terms = ranked.gathered, message.terms
+    commits, names = searched.index.commits, searched.index.names
+    in_messages, in_paths = (searched.found.hits(kind, terms.keys) for kind in (Kind.COMMITS, Kind.PATHS))
+    in_messages = in_messages.where(np.isin(commits["id"][in_messages.documents], ids))
+    positions = ids.searchsorted(commits["id"][in_messages.documents])
+    lengths = commits["length"].take(commits["id"].searchsorted(ids), mode="clip")
+    lengths = lengths + _WORDS_IN_A_PATH * np.bincount(rows, minlength=len(ids))
+    damping, scores = 0.3 + 0.9 * lengths / (lengths.sum() + 1) * len(ids), np.zeros(len(ids))
+    for term in np.argsort(-terms.weights - terms.title_weights, kind="stable")[:_MOST_TERMS]:
+        is_own, named = in_messages.terms == term, names["file"][in_paths.documents[in_paths.terms == term]]
+        counts = np.bincount(positions[is_own], in_messages.counts[is_own], len(ids))
+        counts = counts + np.bincount(rows[np.isin(files, named)], minlength=len(ids))
+        scores += np.log((len(ids) + 1) / (np.count_nonzero(counts) + 0.5)) * counts / (counts + damping)
+    relative: Floats = scores / (scores.max(initial=0) + 0.5)
+    return relative
 
 
 def _word_features(message: Message, ranked: RankedFiles, ids: Integers) -> dict[str, Floats]:

@@ -32,7 +32,7 @@ _MOST_SUSPECTS = 30
 _MOST_FRAMES = 3
 _LIKELY_FILE = 0.03
 # In the units of a score: how far behind the best a change is still listed, and what it costs to be late.
-_FURTHEST_BEHIND, _LATENESS = 4.5, 1.0
+_FURTHEST_BEHIND, _LATENESS = 7.0, 1.0
 _MOST_BUMPS = 2
 
 
@@ -114,7 +114,7 @@ def _by_evidence(
         path = paths[file] if chances.get(file, 0) >= _LIKELY_FILE else None
         lead = blamed.get(commit.id) or _lead_of(message, candidates, at, path)
         is_near = scores[at] >= scores.max() - _FURTHEST_BEHIND and (
-            path or candidates.features["words"][at] > 0.3
+            path or max(candidates.features[each][at] for each in ("words", "words and paths")) > 0.3
         )
         if is_near or lead not in (SuspectTie.FILE, SuspectTie.WORDS):
             ranked.append(_Ranked(commit, lead, path))
