@@ -49,7 +49,7 @@ def _nothing_to_tell(digest: Digest) -> str:
         return f"A source could not be refreshed{since}, so work in {when} may be missing. {reach}"
     by_robots = digest.uncredited.by_robots
     bots = f", apart from {counted(by_robots, 'commit')} by bots" if by_robots else ""
-    return f"I know of no commits in {when}{bots}. The latest is from {end}."
+    return f"I know of no commits in {when}{bots}. {reach}"
 
 
 def totals_sentence(digest: Digest) -> str:

@@ -182,6 +182,9 @@ def _latest_months(profile: Profile) -> Section:
         else:
             lines.append([*heading, f", {mostly(month)}" if month.areas and month.commits > 1 else ""])
             lines += [["• ", *change_line(commit)] for commit in month.changes[:most]]
+    # Somebody who has only co-authored has no months.
+    for focus in () if profile.months else profile.focus[:1]:
+        lines += [["• ", *change_line(commit)] for commit in focus.lately[: _CHANGES_BY_MONTH[0]]]
     return Section(lines)
 
 

@@ -26,8 +26,9 @@ def owners_sections(owners: Sequence[CodeOwner], names_files: bool) -> list[Sect
 
 
 def owners_line(owners: Sequence[CodeOwner]) -> list[Line]:
-    names = [each.person.name if each.person else each.owner for each in owners if not each.owns_only_parts]
-    return [[f"CODEOWNERS lists {listed(names, 2)}."]] if names else []
+    of_all = [each for each in owners if not each.owns_only_parts]
+    names = [each.person.name if each.person else each.owner for each in of_all or owners]
+    return [[f"CODEOWNERS lists {listed(names, 2)}{'' if of_all else ' for parts of it'}."]] if names else []
 
 
 def _owner_line(owner: CodeOwner, names_files: bool) -> Line:

@@ -92,6 +92,7 @@ ACTIONS = """
 /contributor-admin assign acme/skunkwork to <@U1>
 /contributor-admin assign pump to id:6
 /contributor-admin agree 9
+/contributor-admin decline 9
 /contributor-admin usage 2020
 /contributor opt-out
 /contributor opt-in

@@ -323,7 +323,7 @@ def test_a_commit_is_not_cited_for_its_co_author_once_its_author_has_opted_out(b
         "/who-worked-on rocket airlock.c",
         "/contributor Cy Fenn",
     )
-    assert all(sha[:7] in bot.ask(question).text for question in questions)
+    assert [text for each in questions if sha[:7] not in (text := bot.ask(each).text)] == []
     members.command("/contributor opt-out", "UADA")
     for reply in map(bot.ask, questions):
         assert ("Cy Fenn" in reply.names, sha[:7] in reply.text) == (True, False)

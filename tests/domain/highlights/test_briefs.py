@@ -5,7 +5,7 @@ from domain.highlights.briefs import Brief, Form, fault_in, whole_sentences
 BRIEF = Brief(
     Form.DIGEST,
     "acme/oven",
-    ("Theme: Steam mode", "- Add steam_mode for the K9 oven, v2.5", "- Use a weak pointer"),
+    ("Feature: Steam mode", "- Add steam_mode for the K9 oven, v2.5", "- Use a weak pointer"),
 )
 
 
@@ -36,7 +36,7 @@ def test_a_faithful_summary_passes(summary):
         ("Added steam, see https://example.com.", "plain text"),
         ("Ask <@U123> about steam.", "plain text"),
         ("", "plain text"),
-        ("Theme: Steam mode.", "repeats"),
+        ("Feature: Steam mode.", "repeats"),
         ("The oven is ready to run. " * 2 + "Done.", "repeats"),
     ],
 )

@@ -45,7 +45,7 @@ def test_a_page_never_makes_somebody_a_newcomer(world, rocket):
 def test_a_month_without_data_gets_one_line(world, rocket):
     world.ingest(rocket)
     assert world.ask("/contributor-digest Jan 2026").text.splitlines()[1:] == [
-        "I know of no commits in January 2026. The latest is from May 2025."
+        "I know of no commits in January 2026. The data reaches May 2025."
     ]
 
 

@@ -128,6 +128,6 @@ def test_giteas_rules_are_expressions_and_all_count():
 def test_a_folder_shows_the_owners_of_its_parts_and_an_unknown_login_is_only_doubted(world, rocket):
     rocket.commit(ADA, "2025-06-01", files={"CODEOWNERS": "engine/pump.c @aq77\n"})
     world.ingest(rocket)
-    assert "@aq77, for parts of engine" in world.say("who owns engine/ in rocket?").text
+    assert "lists @aq77 for parts of it" in world.say("who owns engine/ in rocket?").text
     assert "parts of" not in world.say("who owns engine/pump.c?").text
     assert "If that login is nobody's who works here" in world.ask("/bus-factor owners rocket").text

@@ -150,7 +150,7 @@ def test_the_whole_path(gitea, on_gitea):
         "acme/missile"
     ] * 2
     assert sees("UADA") == ["rocket"]
-    assert "ok    gitea acme: 2 repositories, 4 members" in run(bot.environment, "doctor").stdout
+    assert "warn  gitea acme: 2 repositories, 4 members" in run(bot.environment, "doctor").stdout
 
     lacking = bot.another_copy(WHOWORKED_GITEA_TOKEN=gitea.token("aquill", *READ_ONLY))
     assert "Missing permission: An owner's token" in run(lacking.environment, "doctor").stdout
