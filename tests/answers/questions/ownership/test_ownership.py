@@ -130,4 +130,5 @@ def test_a_folder_shows_the_owners_of_its_parts_and_an_unknown_login_is_only_dou
     world.ingest(rocket)
     assert "lists @aq77 for parts of it" in world.say("who owns engine/ in rocket?").text
     assert "parts of" not in world.say("who owns engine/pump.c?").text
-    assert "If that login is nobody's who works here" in world.ask("/bus-factor owners rocket").text
+    audit = world.ask("/bus-factor owners rocket").text
+    assert ("@aq77 is not known here" in audit, "engine/pump.c @aq77" in audit) == (True, True)
