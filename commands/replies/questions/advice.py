@@ -74,7 +74,7 @@ def referral_reply(advice: Referral, request: KnowsRequest, shows_all: bool) -> 
         reply = _recommendation(advice)
     reply.lead += assumption_lines(advice.assumptions)
     reply.notes += warnings_about(advice.freshness) if is_short else source_notes(advice.freshness)
-    if request.tried_as_repo and advice.similar_repos:
+    if request.tried_as_repo and advice.similar_repos and "(" not in request.tried_as_repo:
         reply.notes.append(
             f"No repository is called {quote_user_text(request.tried_as_repo)}, so I took it as a topic."
         )
