@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from domain.encodings import best_reading
@@ -11,7 +12,7 @@ from domain.errors import UserError
 
 MOST_BYTES = 20 << 20
 _MEMBER = re.compile(r"[^\s@]+@[^\s@]+|[UW](?=[A-Z0-9]*\d)[A-Z0-9]+")
-_DELIMITERS = "\t;,| "
+_DELIMITERS = "\t;,|"
 # For each column, the headings that may name it, the plainest first. In Slack's export `username` is Slack's.
 _MEMBER_HEADINGS = (
     r"slack.*(?:mail|id|address)",
@@ -37,8 +38,10 @@ class Row(NamedTuple):
 def read_table(data: bytes) -> list[Row]:
     """With two columns, their order is free and a heading is optional. With more, headings name the two."""
     rows = _rows_in(data)
-    has_heading = bool(rows) and not any(map(_MEMBER.fullmatch, rows[0][1])) and _is_heading(rows[0][1])
-    heading, body = (rows[0][1], rows[1:]) if has_heading else ([], rows)
+    # A title may stand above the heading.
+    untitled = list(dropwhile(lambda row: _is_title(row[1]), rows))
+    has_heading = bool(untitled) and _is_heading(untitled[0][1])
+    heading, body = (untitled[0][1], untitled[1:]) if has_heading else ([], rows)
     if not body:
         raise UserError("it has no rows")
     width = max(len(cells) for _, cells in rows)
@@ -55,8 +58,9 @@ def _rows_in(data: bytes) -> list[tuple[int, list[str]]]:
         raise UserError("it is not text. Save it as CSV")
     # Excel may name its delimiter in a first line.
     text = re.sub(r'\A"?sep=.?"?', "", str(reading).lstrip("\ufeff"))
-    first = next((line for line in text.splitlines() if line.strip()[:1] not in ("", "#")), "")
-    delimiter = max(_DELIMITERS[:-1], key=first.count) if set(_DELIMITERS[:-1]) & set(first) else " "
+    lines = (line for line in text.splitlines() if not line.lstrip().startswith("#"))
+    first = next((line for line in lines if set(_DELIMITERS) & set(line)), "")
+    delimiter = max(_DELIMITERS, key=first.count) if first else " "
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
         rows = [
@@ -64,13 +68,19 @@ def _rows_in(data: bytes) -> list[tuple[int, list[str]]]:
         ]
     except csv.Error as error:
         raise UserError(f"line {reader.line_num} is no row of a table ({error})") from None
-    return [(number, cells) for number, cells in rows if any(cells) and not cells[0].startswith("#")]
+    return [(number, cells) for number, cells in rows if any(cells) and not cells[0].startswith(("#", "```"))]
+
+
+def _is_title(cells: Sequence[str]) -> bool:
+    return sum(map(bool, cells)) == 1 and not any(map(_MEMBER.fullmatch, cells))
 
 
 def _is_heading(cells: Sequence[str]) -> bool:
     """A cell that looks like a domain is a mistyped address, and its row is reported like any bad one."""
     names = [cell for cell in cells if not re.search(r"\w\.\w", cell)]
-    return any(_columns_headed(names, patterns) for patterns in (_MEMBER_HEADINGS, _LOGIN_HEADINGS))
+    return not any(map(_MEMBER.fullmatch, cells)) and any(
+        _columns_headed(names, patterns) for patterns in (_MEMBER_HEADINGS, _LOGIN_HEADINGS)
+    )
 
 
 def _columns(heading: Sequence[str], body: Sequence[Sequence[str]]) -> tuple[int, int]:

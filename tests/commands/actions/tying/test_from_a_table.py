@@ -21,6 +21,7 @@ CLEAN = "email,login\nzoë@acme.example,hnyx\nU012AB,rmenon\n"
         'username,email,name,GitHub\nz,zoë@acme.example,"Nyx, Zoë",hnyx\nr,U012AB,Ravi,rmenon,\n'.encode(),
         "Manager Email,Email,GitHub\nm@acme.example,zoë@acme.example,hnyx\nU9,U012AB,rmenon".encode(),
         "email,GitHub name,GitHub login\nzoë@acme.example,Zoe,hnyx\nU012AB,Ravi,rmenon".encode(),
+        f"Our accounts\n\n{CLEAN}".encode(),
         f"# GitHub accounts\n{CLEAN}".encode(),
     ],
 )
