@@ -23,7 +23,7 @@ from storage.work.leases import LEASE_SECONDS, Lease, LeaseLostError
 from tests.support.command_line import run
 from tests.support.people_in_slack import Reply
 from tests.support.processes import process_environment, run_process
-from tests.support.released import first_store
+from tests.support.released import assert_answers_as_before, first_store
 from tests.support.world import World, environment
 
 pytestmark = pytest.mark.both_databases
@@ -39,12 +39,6 @@ def rows_of(database):
             for table in metadata.sorted_tables
             if table is not leases
         }
-
-
-def assert_answers_as_before(world, answers):
-    """Advice may come to name more people, and lookups may not."""
-    for question, names in answers.items():
-        assert world.ask(question).names[: len(names) if "knows" in question else None] == names, question
 
 
 @pytest.fixture(params=sorted(FORMATS.glob("*.sql")), ids=lambda file: file.stem)

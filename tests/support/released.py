@@ -24,6 +24,12 @@ def first_store(file: Path, postgres_url=None):
     return postgres_url or f"sqlite:///{file}", expected
 
 
+def assert_answers_as_before(world, answers):
+    """Advice may come to name more people, and lookups may not."""
+    for question, names in answers.items():
+        assert world.ask(question).names[: len(names) if "knows" in question else None] == names, question
+
+
 def _copy(source_url, target_url):
     source, target, tables = create_engine(source_url), create_engine(target_url), MetaData()
     with source.connect() as reader, target.begin() as writer:

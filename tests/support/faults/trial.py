@@ -28,7 +28,7 @@ from tests.support.pages import page
 from tests.support.people_in_slack import Reply, Workspace, over_http
 from tests.support.postgres import create_database, drop_database
 from tests.support.processes import Serving, process_environment
-from tests.support.released import first_store
+from tests.support.released import assert_answers_as_before, first_store
 from tests.support.slack import BOT_USER, FakeSlack, wait_for
 from tests.support.world import World
 
@@ -208,7 +208,7 @@ class Trial:
         assert opening.returncode == -9
         reopened = World(folder, url, self._clock)
         assert {each["name"]: each["commits"] for each in reopened.export()} == expected["commits"]
-        assert {text: reopened.ask(text).names for text in expected["answers"]} == expected["answers"]
+        assert_answers_as_before(reopened, expected["answers"])
         reopened.close()
         if self._postgres:
             drop_database(self._postgres.url, url)
