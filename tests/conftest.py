@@ -33,6 +33,8 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("slow"):
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    # The slow ones start first, so that no core waits for them at the end.
+    items.sort(key=lambda item: not item.get_closest_marker("slow"))
 
 
 def pytest_generate_tests(metafunc):

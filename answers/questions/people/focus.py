@@ -26,8 +26,10 @@ def main_repos(work: Contributor) -> list[Repo]:
     history_ids, of_commit = np.unique(work.told.history_ids, return_inverse=True)
     ages = work.told.last_at - work.told.rows["at"]
     counts = [np.bincount(of_commit, ages < within) for within in (np.inf, ACTIVE_WITHIN, LATELY)]
-    busiest = history_ids[np.lexsort([-own for own in counts])][:_MOST_REPOS]
-    return [work.snapshot.repos.by_history[id_] for id_ in busiest.tolist()]
+    repos = [work.snapshot.repos.by_history[id_] for id_ in history_ids.tolist()]
+    # Ties go by name, since ids depend on the order in which the repositories were read.
+    busiest = sorted(range(len(repos)), key=lambda at: ([-own[at] for own in counts[::-1]], repos[at].key))
+    return [repos[at] for at in busiest[:_MOST_REPOS]]
 
 
 def focus_of(work: Contributor, repo: Repo) -> Focus:

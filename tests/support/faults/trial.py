@@ -10,6 +10,7 @@ from collections import Counter
 from contextlib import ExitStack, suppress
 from http.client import HTTPException
 from itertools import zip_longest
+from operator import ne
 
 from sqlalchemy import select
 
@@ -291,7 +292,9 @@ class Trial:
             clean.ask(f"/contributor-admin forget {name} confirm")
         clean.ingest()
         for own, wanted in zip_longest(self._world.export(), clean.export()):
-            assert own == wanted, f"{own}\n{wanted}"
+            assert own == wanted, [
+                pair for pair in zip(own.items(), wanted.items(), strict=True) if ne(*pair)
+            ]
         for question in ("/who-knows leg3", "/who-worked-on darkroom#100", "/who-knows stealth"):
             assert self._world.ask(question).counts == clean.ask(question).counts
         clean.close()

@@ -2,7 +2,7 @@ import pytest
 
 from commands.replies.data import answer_data
 from tests.support.pages import page
-from tests.support.repos import ADA, BRUNO, CHIARA, lines
+from tests.support.repos import ADA, BRUNO, CHIARA, Repo, lines
 
 
 def test_a_profile_opens_with_what_they_work_on_and_tells_each_fact_once(world, shop):
@@ -95,3 +95,12 @@ def test_a_pages_features_are_not_shown_as_none(world, repo):
     world.ingest(repo, world.write("a.txt", page(repo="acme/app", months=months)))
     text = world.ask("/contributor Ada Quill show:statistics").text
     assert ("2 features" in text, "0 features" in text) == (True, False)
+
+
+def test_the_order_in_which_repositories_were_read_changes_no_profile(world):
+    for name in ("zebra", "apple"):
+        repo = Repo(world.folder / name)
+        repo.commit(ADA, "2025-05-06", f"Grow the {name}", f"{name}/grow.c")
+        world.ingest(repo, repo=f"acme/{name}")
+    text = world.ask("/contributor Ada Quill").text
+    assert text.index("In acme/apple") < text.index("In acme/zebra")
