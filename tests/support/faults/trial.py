@@ -128,8 +128,11 @@ class Trial:
 
     def _work(self, number):
         rng, date = self._rng, f"{self._month}-15"
+        # A date that lies ahead of the clock is not believed, and a month without work gets no digest.
         for author in rng.sample(_AUTHORS, rng.choice((1, 1, 12))):
-            self._repo.commit(author, date, f"Work of round {number}", f"part{rng.randrange(5)}.c")
+            self._repo.commit(
+                author, f"{self._month}-01", f"Work of round {number}", f"part{rng.randrange(5)}.c"
+            )
         if not self._leavers:
             self._leavers.append(name := f"Leaver Round{number:04}")
             self._repo.commit(f"{name} <leaver{number}@acme.example>", date, "Say goodbye")
