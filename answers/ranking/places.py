@@ -18,7 +18,7 @@ _CALIBRATION = 0.75
 # Commits to docs taught the model that they are often meant. Somebody who asks mostly wants the code.
 _DOCS_PART = 0.15
 _HANDED_ON, _MOST_HEIRS = 0.8, 2
-_EVERY_WORD = 0.99
+EVERY_WORD = 0.99
 _LOG_OF_LARGE = np.log(300_000)  # words
 
 
@@ -90,7 +90,7 @@ def _subjects(gathered: Gathered, files: Integers) -> Integers:
     stems: Integers = facts["stem"].astype(np.intp)
     has_initials = (evidence.of_files["initials in its name"][files] > 0) & (facts["role"] == Role.SOURCE)
     if len(abbreviated := np.unique(stems[has_initials])) == 1:
-        spells_out = (facts["role"] == Role.DOCS) & (evidence.of_fit["has the words"][files] > _EVERY_WORD)
+        spells_out = (facts["role"] == Role.DOCS) & (evidence.of_fit["has the words"][files] > EVERY_WORD)
         stems[spells_out] = abbreviated[0]
     return stems
 

@@ -15,7 +15,7 @@ from answers.questions.advice.lines import Authorship
 from answers.questions.advice.staff import RankedPeople, has_grounds, workforce_at
 from answers.ranking.confidence import chance_of_being_right, least_chance, log_odds
 from answers.ranking.people import Credit, Scope, Workforce
-from answers.ranking.places import RankedFiles, repo_score
+from answers.ranking.places import EVERY_WORD, RankedFiles, repo_score
 from answers.results.advice import Confidence, Expert, Finding
 from answers.results.common import MOST_PLACES, PlaceRef
 from answers.snapshot.directory import Person
@@ -27,7 +27,6 @@ _FILES_WITH_PEOPLE = 10
 _LEAST_BESIDE_THE_BEST = 0.02  # of a file's chance, for a short message
 # A commit is a reason to name its author if it is this alike, and has this share of the first line's words.
 _NEAR_LIKENESS, _NEAR_SHARE = 0.6, 0.6
-_EVERY_WORD = 0.99
 
 
 @dataclass
@@ -191,8 +190,8 @@ def _is_plain_match(message: Message, ranked: RankedFiles) -> bool:
         in_a_file,
     )
     return (
-        max(shares) >= _EVERY_WORD
-        or max(most("is a frame"), most("is named")) >= _EVERY_WORD
+        max(shares) >= EVERY_WORD
+        or max(most("is a frame"), most("is named")) >= EVERY_WORD
         or most("defines all that is asked") > 1
         or evidence.of_repo["jargon in several subjects"] >= 0.5
     )

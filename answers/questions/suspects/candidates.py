@@ -10,7 +10,7 @@ from answers.evidence.signal import rarities, saturated
 from answers.ranking.places import RankedFiles
 from answers.snapshot.snapshot import Snapshot
 from domain.classifying.file_roles import Role
-from domain.index.postings import Field, Floats, Integers
+from domain.index.postings import Field, Floats, Hits, Integers, Records
 from storage.git.activity import CommitRow
 from storage.search.segments import Kind
 
@@ -35,7 +35,9 @@ def candidates_among(
     """Returns the commits that have one of the words, or changed one of the files."""
     searched = ranked.gathered.searched
     index, ids = searched.index, np.array(sorted(window), np.int64)
-    words = _word_features(message, ranked, ids)
+    hits = searched.found.hits(Kind.COMMITS, message.terms.keys)
+    in_window = hits.where(np.isin(index.commits["id"][hits.documents], ids))
+    words = _word_features(message, index.commits, hits, in_window, ids)
     chances = np.zeros(len(index.files) + 1)  # the last stands for any file that has gone
     chances[ranked.files] = ranked.chances
 
@@ -56,7 +58,7 @@ def candidates_among(
     likely_last = np.argsort(chances[files], kind="stable")
     best_files[rows[likely_last]] = files[likely_last]
 
-    words["words and paths"] = _words_and_paths(message, ranked, ids, rows, files)
+    words["words and paths"] = _words_and_paths(message, ranked, in_window, ids, rows, files)
 
     kept = np.lexsort((-ids, -np.round(words["words and paths"] + np.sqrt(mass), 9)))[:_MOST_CANDIDATES]
     kept = kept[(words["words and paths"][kept] > 0) | (mass[kept] > 0)]
@@ -80,7 +82,7 @@ def candidates_among(
 
 
 def _words_and_paths(
-    message: Message, ranked: RankedFiles, ids: Integers, rows: Integers, files: Integers
+    message: Message, ranked: RankedFiles, in_messages: Hits, ids: Integers, rows: Integers, files: Integers
 ) -> Floats:
     """BM25 of each commit's message and paths, among the window's commits alone.
 
@@ -88,8 +90,7 @@ def _words_and_paths(
     """
     (searched, _), terms = ranked.gathered, message.terms
     commits, names = searched.index.commits, searched.index.names
-    in_messages, in_paths = (searched.found.hits(kind, terms.keys) for kind in (Kind.COMMITS, Kind.PATHS))
-    in_messages = in_messages.where(np.isin(commits["id"][in_messages.documents], ids))
+    in_paths = searched.found.hits(Kind.PATHS, terms.keys)
     positions = ids.searchsorted(commits["id"][in_messages.documents])
     lengths = commits["length"].take(commits["id"].searchsorted(ids), mode="clip")
     lengths = lengths + _WORDS_IN_A_PATH * np.bincount(rows, minlength=len(ids))
@@ -103,11 +104,12 @@ def _words_and_paths(
     return relative
 
 
-def _word_features(message: Message, ranked: RankedFiles, ids: Integers) -> dict[str, Floats]:
-    searched, terms = ranked.gathered.searched, message.terms
-    commits, hits = searched.index.commits, searched.found.hits(Kind.COMMITS, terms.keys)
-    rarity = rarities(hits, len(terms.texts), len(commits)) * (terms.weights + terms.title_weights)
-    hits = hits.where(np.isin(commits["id"][hits.documents], ids))
+def _word_features(
+    message: Message, commits: Records, in_history: Hits, hits: Hits, ids: Integers
+) -> dict[str, Floats]:
+    """`hits` are those in the window. A word's rarity goes by the whole history."""
+    terms = message.terms
+    rarity = rarities(in_history, len(terms.texts), len(commits)) * (terms.weights + terms.title_weights)
     rows, in_subject = ids.searchsorted(commits["id"][hits.documents]), hits.fields == Field.SUBJECT
     values = rarity[hits.terms] * saturated(hits, commits["length"])
     anywhere, subjects = (
