@@ -10,7 +10,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, inspe
 
 from domain.errors import UserError
 
-SCHEMA_REVISION = "0012"
+SCHEMA_REVISION = "0013"
 _SCRUBBED_SINCE = "0007"  # earlier formats may hold secrets
 _WRITE_LOCK = 0x77686F77
 _BUSY_SECONDS = 60

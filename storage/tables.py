@@ -197,6 +197,9 @@ segments = Table(
     Index("segments_by_history", "history_id", "kind", "start_id", "bucket_bits", "id"),
 )
 
+# Which segments have each key. See `search/lexicons.py`.
+lexicons = Table("lexicons", metadata, _key("id"), _column("bucket_bits"), _column("members", LargeBinary))
+
 buckets = Table("buckets", metadata, _key("id"), _column("postings", LargeBinary))
 
 # Who has worked on a file, on a folder (with a closing slash) or on the whole repository (an empty path).

@@ -1,6 +1,6 @@
 """Runs every signal on a message, in the few repositories whose words fit it best."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,10 +14,11 @@ from answers.evidence.paths import Paths
 from answers.evidence.settings import Settings
 from answers.evidence.signal import Evidence, Searched, Signal
 from answers.evidence.words import Words
-from answers.snapshot.index_reads import RepoIndex
+from answers.snapshot.index.reads import Located
+from answers.snapshot.index.repo_index import RepoIndex
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
-from domain.index.postings import Flags, Integers
+from domain.index.postings import Flags
 from domain.months import ALL_TIME, Period
 from storage.search.segments import Kind
 
@@ -45,13 +46,15 @@ def gather(
 ) -> list[Gathered]:
     readers = [signal(message) for signal in signals]
     keys = {
-        kind: np.unique(np.concatenate([each.keys.get(kind, np.zeros(0, np.uint32)) for each in readers]))
+        kind: np.concatenate([each.keys.get(kind, np.zeros(0, np.uint32)) for each in readers])
         for kind in Kind
     }
-    repos = _likeliest(snapshot, message, keys, snapshot.repos.all if search.repos is None else search.repos)
-    found = snapshot.reads.index.search([repo.history for repo in repos if repo.history], keys)
+    repos = [repo for repo in (snapshot.repos.all if search.repos is None else search.repos) if repo.history]
+    located = snapshot.reads.index.locate([repo.history for repo in repos if repo.history], keys)
+    likeliest = _likeliest(snapshot, message, located)
     gathered = []
-    for repo, own in zip(repos, found, strict=True):
+    for at, own in zip(likeliest, snapshot.reads.index.search(located, likeliest), strict=True):
+        repo = repos[at]
         searched = Searched(repo, own, _counted(own.repo_index, repo, search), snapshot.reads.edits_of)
         gathered.append(Gathered(searched, Evidence()))
         for reader in readers:
@@ -59,29 +62,21 @@ def gather(
     return gathered
 
 
-def _likeliest(
-    snapshot: Snapshot, message: Message, keys: Mapping[Kind, Integers], repos: Sequence[Repo]
-) -> list[Repo]:
-    """By their vocabularies, which are in memory, so that more repositories cost hardly more."""
-    histories = [repo.history for repo in repos if repo.history]
-    numbers = {history.id: number for number, history in enumerate(histories)}
-    counts = {kind: np.zeros((len(histories), len(own)), np.float32) for kind, own in keys.items()}
-    sizes = {kind: np.ones(len(histories)) for kind in Kind}
-    for row, vocabulary in snapshot.reads.index.vocabularies(histories).items():
-        kind, number = Kind(row.kind), numbers[row.history_id]
-        counts[kind][number] += vocabulary.counts_of(keys[kind])
-        sizes[kind][number] += len(vocabulary.keys)
-
-    # BM25 with each repository as one document. A large one has most words by chance.
-    scores, terms = np.zeros(len(histories)), message.terms
+def _likeliest(snapshot: Snapshot, message: Message, located: Located) -> list[int]:
+    """Returns the positions of the best histories, by BM25 with each as one document."""
+    histories, terms = located.histories, message.terms
     weights = dict(zip(terms.keys.tolist(), (terms.weights + terms.title_weights).tolist(), strict=True))
-    for kind, own in counts.items():
-        rarity = np.log((len(histories) + 2) / (np.count_nonzero(own, axis=0) + 0.5))
-        damping = np.sqrt(sizes[kind] / np.median(sizes[kind]))[:, None] if histories else 1
-        scores += own / (own + damping) @ (rarity * [weights.get(key, 1) for key in keys[kind].tolist()])
+    scores = np.zeros(len(histories))
+    for kind, keys in located.keys.items() if histories else ():
+        holders, found, counts = located.counts(kind)
+        rarity = np.log((len(histories) + 2) / (np.bincount(found, minlength=len(keys)) + 0.5))
+        values = rarity * [weights.get(key, 1) for key in keys.tolist()]
+        # A large repository has most words by chance.
+        sizes = snapshot.reads.index.vocabulary_sizes(histories, kind) + 1
+        damping = np.sqrt(sizes / np.median(sizes))
+        scores += np.bincount(holders, counts / (counts + damping[holders]) * values[found], len(histories))
     most = round(_REPOS_FOR_A_QUESTION - (_REPOS_FOR_A_QUESTION - _REPOS_FOR_A_REPORT) * message.wordiness)
-    best = np.argsort(-scores, kind="stable")[:most]
-    return [snapshot.repos.by_history[histories[number].id] for number in best if scores[number]]
+    return [at for at in np.argsort(-scores, kind="stable")[:most].tolist() if scores[at]]
 
 
 def _counted(index: RepoIndex, repo: Repo, search: Search) -> Flags:

@@ -7,7 +7,7 @@ import numpy as np
 
 from answers.evidence.message import Message
 from answers.evidence.signal import Evidence, Searched, rarities
-from domain.index.postings import Field, Floats, keys_of
+from domain.index.postings import Field, Floats, distinct_values, keys_of
 from domain.terms import stem
 from storage.search.segments import Kind
 
@@ -26,7 +26,7 @@ class Paths:
         parts = [
             term for term, share in shares.items() if share and len(term) >= _SHORTEST_PART and term.isalpha()
         ]
-        self._parts = {term.removesuffix("i"): shares[term] for term in parts[:_MOST_WORDS]}
+        self._parts = {term.removesuffix("i").encode(): shares[term] for term in parts[:_MOST_WORDS]}
 
     def evidence(self, searched: Searched) -> Evidence:
         terms, count = self._terms, len(searched.index.files)
@@ -40,19 +40,19 @@ class Paths:
             values = (weights * rarities(own, len(weights), count))[own.terms]
             scores[f"{part} in its {where}"] = searched.relative(searched.total(own.documents, values))
         # How much of a file's name the message spells out, by the rarity of that name.
-        name_lengths = np.maximum(searched.index.name_lengths, 1)
+        parts_of_names = 1 / searched.index.name_lengths(in_names.documents)
         rarity = rarities(in_names, len(terms.texts), count) / np.log(2 + count)
         for part, weights in (
             ("message", terms.weights),
             ("repeats", terms.repeat_weights),
             ("title", terms.title_weights),
         ):
-            spelled = searched.total(in_names.documents, (weights > 0)[in_names.terms] * 1.0) / name_lengths
+            spelled = searched.total(in_names.documents, (weights > 0)[in_names.terms] * parts_of_names)
             weight = searched.best(in_names.documents, (weights * rarity)[in_names.terms])
             scores[f"its name in the {part}"] = np.minimum(spelled, 1) ** 2 * weight
         asked, explained = self._within_names(searched)
         initials = searched.hits(Kind.PATHS, self._initials, Field.BASENAME).documents
-        term, file = np.divmod(np.unique(hits.terms * count + hits.documents), max(count, 1))
+        term, file = np.divmod(distinct_values(hits.terms * count + hits.documents), max(count, 1))
         has_title = searched.total(file, terms.title_shares[term])
         return Evidence(
             of_files=scores

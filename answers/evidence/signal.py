@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from answers.evidence.message import Message
-from answers.snapshot.index_reads import Found, RepoIndex
+from answers.snapshot.index.repo_index import Found, RepoIndex
 from answers.snapshot.repos import Repo
 from domain.classifying.file_roles import Role
 from domain.index.postings import Field, Flags, Floats, Hits, Integers
@@ -85,7 +85,7 @@ class Searched:
         return Hits(in_passages.terms[starts], in_passages.fields[starts], files[starts], counts)
 
     def total(self, files: Integers, values: Floats) -> Floats:
-        return np.bincount(files, values, len(self.index.files)).astype(np.float64)
+        return np.bincount(files, values, len(self.index.files)).astype(np.float64, copy=False)
 
     def best(self, files: Integers, values: Floats) -> Floats:
         best = np.zeros(len(self.index.files))
@@ -111,7 +111,7 @@ class Signal(Protocol):
 
 def rarities(hits: Hits, term_count: int, document_count: int) -> Floats:
     """BM25's weight for each term."""
-    holders = np.bincount(hits.terms, minlength=term_count)
+    holders = np.diff(hits.starts(term_count))
     weights: Floats = np.log1p((np.maximum(document_count - holders, 0) + 0.5) / (holders + 0.5))
     return weights
 

@@ -26,8 +26,8 @@ class Words:
         of_names = saturated(in_own_names, np.sqrt(index.lengths))
 
         def best_passage(own: Hits, values: Floats) -> Floats:
-            scores = np.bincount(own.documents, values).astype(float)
-            matching = np.flatnonzero(scores)
+            scores = np.bincount(own.documents, values).astype(float, copy=False)
+            matching = np.flatnonzero(scores > 0)
             return searched.best(index.file_of_passage[matching], scores[matching])
 
         scores: dict[str, Floats] = {}

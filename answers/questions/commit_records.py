@@ -12,7 +12,7 @@ from answers.snapshot.repos import Repo
 from domain.git.activity import ACTIVITY, LABELS_A_COMMIT, NO_AREA, Activity, Label
 from domain.git.commits import without_pull_request
 from domain.git.work import faded
-from domain.index.postings import Flags, Floats, Integers, Records
+from domain.index.postings import Flags, Floats, Integers, Records, distinct_values
 from domain.months import ALL_TIME, DAY, Period
 from storage.git.activity import CommitRow
 
@@ -83,7 +83,7 @@ class CommitRecords:
 
     def one_of_each(self) -> "CommitRecords":
         """A fork holds its upstream's commits, and a cherry-pick is the same change again."""
-        if len(np.unique(self.rows["change"])) == len(self.rows):
+        if len(distinct_values(self.rows["change"])) == len(self.rows):
             return self
         # Their own commit stands for a change before a shared one, and the original before a copy.
         order = np.lexsort((-self.rows["lines"].astype(int), self.rows["is_shared"]))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from answers.evidence.commits import VOTERS
 from answers.ranking.linear import contributions, softmax
 from answers.snapshot.directory import Person
 from domain.git.work import LASTING, RECENT, WORK, Part, faded
-from domain.index.postings import Flags, Floats, Records
+from domain.index.postings import Flags, Floats, Integers, Records
 from domain.months import DAY
 
 _CO_AUTHOR_PART = 0.5
@@ -25,6 +26,7 @@ _DOING = {
     "reviewed": (Part.REVIEWED,),
     "merged": (Part.MERGED,),
 }
+_AS_AUTHOR = (Part.WROTE, Part.UPDATED)
 
 
 class Scope(StrEnum):
@@ -62,40 +64,43 @@ class Workforce:
     people: list[Person] = field(init=False)  # the humans, whether or not they can be asked
 
     def __post_init__(self) -> None:
-        rows = np.concatenate([np.zeros(0, WORK), *(each.records for each in self.places)])
+        rows = np.frombuffer(b"".join(each.records.tobytes() for each in self.places), WORK)
         place = np.repeat(np.arange(len(self.places)), [len(each.records) for each in self.places])
         identities, of_row = np.unique(rows["identity"], return_inverse=True)
-        known = [self.person_of.get(id_) for id_ in identities.tolist()]
+        known = list(map(self.person_of.get, identities.tolist()))
         credited = [each.person for each in (*self.alike, *self.reviews_of_author)]
         self.people = [each for each in dict.fromkeys([*known, *credited]) if each and each.is_human]
         self.numbers: dict[Person | None, int] = {person: number for number, person in enumerate(self.people)}
         person = np.array([self.numbers.get(each, -1) for each in known], np.intp)[of_row]
-        self._rows, self._place, self._person = rows[person >= 0], place[person >= 0], person[person >= 0]
+        kept = np.flatnonzero(person >= 0)
+        self._rows, self._place, self._person = rows.take(kept), place[kept], person[kept]
+        self._starts = self._place.searchsorted(np.arange(len(self.places) + 1)).tolist()
+        self._weights = np.array([each.weight for each in self.places])[self._place]
+        self._scopes = np.array([list(Scope).index(each.scope) for each in self.places], np.intp)[self._place]
 
     def rows_of(self, person: Person, place: int) -> Records:
-        own: Records = self._rows[(self._person == self.numbers[person]) & (self._place == place)]
-        return own
+        at_place = self._person[self._starts[place] : self._starts[place + 1]]
+        return self.rows_at(place).compress(at_place == self.numbers[person])
 
     def commits_at(self, place: int, people: Collection[Person]) -> int:
         rows, counted = self.rows_at(place), set(people)
-        written = rows[np.isin(rows["part"], (Part.WROTE, Part.UPDATED))][["identity", "changes"]].tolist()
+        written = rows.compress(_has_part(rows, _AS_AUTHOR))[["identity", "changes"]].tolist()
         return sum(count for id_, count in written if self.person_of[id_] in counted)
 
     def latest_at(self, place: int) -> dict[Person, int]:
         """When each person last did something there."""
-        rows = np.sort(self.rows_at(place), order="last_at")
-        return {self.person_of[id_]: at for id_, at in rows[["identity", "last_at"]].tolist()}
+        rows = self.rows_at(place)
+        moments = rows.take(np.lexsort((rows["identity"], rows["last_at"])))[["identity", "last_at"]]
+        return {self.person_of[id_]: at for id_, at in moments.tolist()}
 
     def shares_of(self, person: Person) -> dict[int, float]:
         """Their lasting work by place, as a share of everybody's there."""
-        sizes = self._sizes["lasting"]
-        totals = np.bincount(self._place, sizes)
-        own = np.bincount(self._place, sizes * (self._person == self.numbers[person]))
-        return {place: float(own[place] / totals[place]) for place in np.flatnonzero(own).tolist()}
+        rows = np.flatnonzero(self._person == self.numbers[person])
+        own = np.bincount(self._place[rows], self._sizes["lasting"][rows])
+        return {at: float(own[at] / self._totals["lasting"][at]) for at in np.flatnonzero(own).tolist()}
 
     def rows_at(self, place: int) -> Records:
-        own: Records = self._rows[self._place == place]
-        return own
+        return self._rows[self._starts[place] : self._starts[place + 1]]
 
     @cached_property
     def has_all_alike(self) -> bool:
@@ -120,38 +125,45 @@ class Workforce:
     def reviewed_share(self) -> float:
         """How much of the repository's recent work has reviews on record."""
         recent = self._sizes["recent"] * self._within(Scope.REPOSITORY)
-        return min(1, float(recent @ self._doing("reviewed") / (recent @ self._doing("wrote") + 1)) * 2)
+        reviewed, written = (
+            recent[_has_part(self._rows, _DOING[each])].sum() for each in ("reviewed", "wrote")
+        )
+        return min(1, float(reviewed / (written + 1)) * 2)
 
-    def total(self, scope: Scope, values: Floats | Flags) -> Floats:
-        """Each person's sum over their rows, with each place counted by its weight."""
-        weights = np.array([each.weight * (each.scope is scope) for each in self.places])[self._place]
-        return np.bincount(self._person, values * weights, len(self.people)).astype(float)
+    def totals(self, rows: Integers, values: Floats | Integers) -> Mapping[Scope, Floats]:
+        """Adds the rows' values up for each scope and person, with each place counted by its weight."""
+        groups = self._scopes[rows] * len(self.people) + self._person[rows]
+        sums = np.bincount(groups, values * self._weights[rows], len(Scope) * len(self.people))
+        return dict(zip(Scope, sums.astype(float).reshape(len(Scope), -1), strict=True))
 
-    def reach(self, scope: Scope, routine_too: bool = False) -> Floats:
-        """The weight of the places at which each person has done something."""
-        has_work = self._rows["changes" if routine_too else "real_changes"] > 0
-        pairs = np.unique((self._place * len(self.people) + self._person)[has_work])
-        places, people = np.divmod(pairs, max(1, len(self.people)))
-        weights = np.array([each.weight * (each.scope is scope) for each in self.places])
-        return np.bincount(people, weights[places], len(self.people)).astype(float)
+    def reach(self, column: str = "real_changes") -> Floats:
+        """The weight of the places at which each person has some of those changes."""
+        rows = np.flatnonzero(self._within(Scope.PLACE) & (self._rows[column] > 0))
+        _, firsts = np.unique(self._place[rows] * len(self.people) + self._person[rows], return_index=True)
+        return self.totals(rows[firsts], np.ones(len(firsts)))[Scope.PLACE]
 
     def most(self, scope: Scope, column: str) -> Floats:
         """The most that each person has at any one place."""
-        totals = np.zeros((len(self.places) or 1, len(self.people)))
-        np.add.at(totals, (self._place, self._person), self._rows[column] * self._within(scope))
-        most: Floats = totals.max(axis=0)
+        most = np.zeros(len(self.people))
+        for place, (start, end) in zip(self.places, pairwise(self._starts), strict=True):
+            if place.scope is scope:
+                most = np.maximum(
+                    most, np.bincount(self._person[start:end], self._rows[column][start:end], len(most))
+                )
         return most
 
     def features(self) -> dict[str, Floats]:
         features: dict[str, Floats] = {}
-        for doing in _DOING:
+        for doing, parts in _DOING.items():
+            rows = np.flatnonzero(_has_part(self._rows, parts))
+            places = self._place[rows]
             for age, sizes in self._sizes.items():
-                own = sizes * self._doing(doing)
+                own = sizes[rows]
                 whole = np.maximum(
-                    np.bincount(self._place, own), _LEAST_WHOLE * np.bincount(self._place, sizes)
+                    np.bincount(places, own, len(self.places)), _LEAST_WHOLE * self._totals[age]
                 )
-                shares = own / (whole[self._place] + _SMOOTHING[age])
-                features |= {f"{doing} {scope} {age}": np.sqrt(self.total(scope, shares)) for scope in Scope}
+                shares = self.totals(rows, own / (whole[places] + _SMOOTHING[age]))
+                features |= {f"{doing} {scope} {age}": np.sqrt(shares[scope]) for scope in Scope}
         for name, credits in (("alike", self.alike), ("author", self.reviews_of_author)):
             for age, half_life in (("recent", RECENT), ("lasting", LASTING)):
                 sums = self.credited(credits, half_life)
@@ -159,7 +171,7 @@ class Workforce:
         idle_days = np.maximum(self.newest - self.last_active, 0) / DAY
         at_places = sum(features[f"{doing} place lasting"] ** 2 for doing in _DOING)
         return features | {
-            "reach": np.sqrt(self.reach(Scope.PLACE)),
+            "reach": np.sqrt(self.reach()),
             "has some share": np.log(at_places + features["alike lasting"] ** 2 / 3 + 0.003) / 4,
             "idle": np.log1p(idle_days / 30) / 2,
             "gone": np.minimum(idle_days / 730, 1),
@@ -182,36 +194,40 @@ class Workforce:
             "ever": part * rows["ever"],
         }
 
-    def _doing(self, doing: str) -> Flags:
-        return np.isin(self._rows["part"], _DOING[doing])
+    @cached_property
+    def _totals(self) -> dict[str, Floats]:
+        """The sizes of all the work at each place."""
+        return {
+            age: np.bincount(self._place, own, len(self.places)).astype(float)
+            for age, own in self._sizes.items()
+        }
 
     def _within(self, scope: Scope) -> Flags:
-        within: Flags = np.array([each.scope is scope for each in self.places], bool)[self._place]
+        within: Flags = self._scopes == list(Scope).index(scope)
         return within
+
+
+def _has_part(rows: Records, parts: Collection[Part]) -> Flags:
+    has_part: Flags = np.array([part in parts for part in Part])[rows["part"]]
+    return has_part
 
 
 class AreaWorkforce(Workforce):
     """Takes each place by itself. What is about places has a row for each, so all are scored in one go."""
 
-    def total(self, scope: Scope, values: Floats | Flags) -> Floats:
-        if scope is not Scope.PLACE:
-            return super().total(scope, values)
-        sums = np.bincount(
-            self._place * len(self.people) + self._person, values, len(self.places) * len(self.people)
-        )
-        return sums.reshape(len(self.places), len(self.people)).astype(float)
-
-    def reach(self, scope: Scope, routine_too: bool = False) -> Floats:
-        return np.sign(self.total(scope, self._rows["changes" if routine_too else "real_changes"] > 0))
+    def totals(self, rows: Integers, values: Floats | Integers) -> Mapping[Scope, Floats]:
+        shape = len(self.places), len(self.people)
+        sums = np.bincount(self._place[rows] * shape[1] + self._person[rows], values, shape[0] * shape[1])
+        return {**super().totals(rows, values), Scope.PLACE: sums.astype(float).reshape(shape)}
 
     def commits(self) -> Floats:
         """Each person's own, at each place."""
-        is_written = np.isin(self._rows["part"], (Part.WROTE, Part.UPDATED))
-        return self.total(Scope.PLACE, self._rows["changes"] * is_written)
+        rows = np.flatnonzero(_has_part(self._rows, _AS_AUTHOR))
+        return self.totals(rows, self._rows["changes"][rows])[Scope.PLACE]
 
     def changes(self) -> Floats:
         """Counts each person's changes, reviews and merges, without routine work."""
-        return self.total(Scope.PLACE, self._rows["real_changes"])
+        return self.totals(np.arange(len(self._rows)), self._rows["real_changes"])[Scope.PLACE]
 
 
 class Scored(NamedTuple):

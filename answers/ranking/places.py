@@ -44,13 +44,15 @@ def model_for(gathered: Gathered, subject: str) -> str:
 def file_features(gathered: Gathered, within: str = "") -> tuple[Integers, dict[str, Floats]]:
     """The files that some signal speaks for, and their features."""
     index, signals = gathered.searched.index, gathered.evidence.of_files
-    files = np.flatnonzero(np.any(list(signals.values()), axis=0))
+    files = np.flatnonzero(np.any([values != 0 for values in signals.values()], axis=0))
     if within:
-        files = files[[f"{index.paths[file]}/".startswith(f"{within}/") for file in files]]
-    facts = index.files[files]
+        files = files[index.is_within(files, within)]
+    facts = index.files.take(files)
     features = {name: values[files] for name, values in signals.items()}
-    of_text = features["message in text"] + features["title in text"] + features["commits like the title"]
-    of_folders = np.bincount(facts["folder"], of_text**3)[facts["folder"]] - of_text**3
+    of_text = (
+        features["message in text"] + features["title in text"] + features["commits like the title"]
+    ) ** 3
+    of_folders = np.bincount(facts["folder"], of_text)[facts["folder"]] - of_text
     return files, features | {
         "its neighbours match": np.sqrt(np.maximum(of_folders, 0) / (of_folders.max(initial=0) + 1)),
         "is a test": (facts["role"] == Role.TEST) * 1.0,
@@ -67,13 +69,15 @@ def rank_files(gathered: Gathered, message: Message, within: str = "") -> Ranked
     scores = score(model_for(gathered, "files"), features, message.wordiness)
     own_chances = softmax(scores * _CALIBRATION)
     chances = _with_source_first(gathered, files, own_chances)
-    best = np.argsort(-np.round(np.log(chances + 1e-30), 9), kind="stable")[:_CONTENDERS]
+    least = np.partition(chances, -_CONTENDERS)[-_CONTENDERS] if len(chances) > _CONTENDERS else 0
+    best = np.flatnonzero(chances >= least * 0.999)
+    best = best[np.argsort(-np.round(np.log(chances[best] + 1e-30), 9), kind="stable")[:_CONTENDERS]]
     return RankedFiles(gathered, files[best], chances[best], own_chances[best])
 
 
 def _with_source_first(gathered: Gathered, files: Integers, chances: Floats) -> Floats:
     """A test or a manual's page hands most of its chance to the source file that it is about."""
-    facts, signals = gathered.searched.index.files[files], gathered.evidence.of_files
+    facts, signals = gathered.searched.index.files.take(files), gathered.evidence.of_files
     is_source, stems = facts["role"] == Role.SOURCE, _subjects(gathered, files)
     is_named = signals["is all that is named"][files] > 0
     heirs = np.bincount(stems, is_source)[stems]
@@ -86,7 +90,7 @@ def _with_source_first(gathered: Gathered, files: Integers, chances: Floats) -> 
 
 def _subjects(gathered: Gathered, files: Integers) -> Integers:
     """Each file's stem. A page that spells out the initials in a source file's name gets that file's."""
-    facts, evidence = gathered.searched.index.files[files], gathered.evidence
+    facts, evidence = gathered.searched.index.files.take(files), gathered.evidence
     stems: Integers = facts["stem"].astype(np.intp)
     has_initials = (evidence.of_files["initials in its name"][files] > 0) & (facts["role"] == Role.SOURCE)
     if len(abbreviated := np.unique(stems[has_initials])) == 1:

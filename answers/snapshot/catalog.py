@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from answers.snapshot.access import Access, Audience, Principal
 from answers.snapshot.cache import Caches
 from answers.snapshot.directory import Directory
-from answers.snapshot.index_reads import IndexCache, IndexReads
+from answers.snapshot.index.reads import IndexCache, IndexReads
 from answers.snapshot.people import People, Whereabouts
 from answers.snapshot.reads import Lookups, Reads
 from answers.snapshot.repos import Repos, RepoTables

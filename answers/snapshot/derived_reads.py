@@ -13,10 +13,11 @@ from domain.git.activity import Activity
 from domain.highlights.releases import Release
 from domain.index.postings import Records
 from domain.months import TimeRange
-from storage.derived import activity, areas, timeline
+from storage.derived import activity, areas, tallying, timeline, work
 from storage.derived.areas import AreaWork
 from storage.git import notes
 from storage.git.activity import first_commit_times
+from storage.git.histories import History
 
 
 class DerivedReads:
@@ -27,6 +28,16 @@ class DerivedReads:
         """Each is at its position. A name may have to be redacted."""
         found = areas.areas_of(self._connection, self._history_ids(repos), with_parts)
         return {repo: found[repo.history.id] if repo.history else [] for repo in repos}
+
+    def work_at(self, history: History, paths: Collection[str]) -> dict[str, Records]:
+        """A folder ends in a slash, and the whole repository is the empty path."""
+        return work.work_at(self._connection, history.id, paths)
+
+    def work_among(
+        self, history: History, places: tallying.Places, commit_ids: Collection[int] | None
+    ) -> dict[str, Records]:
+        """Adds up the work that the table does not hold: that of some commits, or on deleted files."""
+        return tallying.tally_some(self._connection, history, places, commit_ids)
 
     def activity_of(self, people: Sequence[Person], repos: Collection[Repo] | None) -> list[Activity]:
         """Returns the people's commits in the repositories, or with None in all of them."""

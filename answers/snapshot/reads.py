@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 
 from answers.snapshot.cache import Caches, Rows
 from answers.snapshot.derived_reads import DerivedReads
-from answers.snapshot.index_reads import IndexReads
+from answers.snapshot.index.reads import IndexReads
 from answers.snapshot.path_tree import PathTree
 from answers.snapshot.people import People
 from answers.snapshot.pull_reads import FetchPull, PullReads
@@ -251,7 +251,7 @@ class Reads:
 
     def edits_of(self, commit_ids: Collection[int]) -> Integers:
         """Columns of a commit and a path that it changed."""
-        return np.array([row[:2] for row in self.changes_of(commit_ids)], np.int64).reshape(-1, 2).T
+        return np.array(activity.edits_of(self._connection, commit_ids), np.int64).reshape(-1, 2).T
 
     def changes_of(self, commit_ids: Collection[int]) -> list[tuple[int, int, int, bool]]:
         return activity.changes_of(self._connection, commit_ids)

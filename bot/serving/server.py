@@ -27,7 +27,13 @@ from handlers.slack.services import Services
 from storage.database import StoreError
 
 _DRAIN_SECONDS = 5
-_M_ARENA_MAX = -8
+# glibc's, by their numbers in malloc.h.
+_ALLOCATOR_OPTIONS = {
+    -8: 1,  # M_ARENA_MAX. With a heap for each thread, what one frees no other uses, which doubles our size
+    # M_MMAP_THRESHOLD and M_TRIM_THRESHOLD. Asking the system for each array anew takes a fifth of the time.
+    -3: 32 << 20,
+    -1: 48 << 20,
+}
 
 _log = logging.getLogger(__name__)
 
@@ -118,16 +124,16 @@ class Server:
         return self._background.slack_answers and (self._socket is None or self._socket.client.is_connected())
 
 
-def _share_memory_between_threads() -> None:
-    """glibc gives threads heaps of their own, and what one frees no other uses. That doubles our size."""
+def _tune_allocator() -> None:
     with suppress(AttributeError):
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        for option, value in _ALLOCATOR_OPTIONS.items():
+            ctypes.CDLL(None).mallopt(option, value)
 
 
 def serve(settings: Settings, clock: Clock = wall_clock, tick_seconds: float = TICK_SECONDS) -> None:
     """Runs until SIGTERM or SIGINT, and then ends the process."""
     configure_logging(settings.log_level, settings.secrets)
-    _share_memory_between_threads()
+    _tune_allocator()
     stopping = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())

@@ -64,6 +64,10 @@ class Hits(NamedTuple):
         positions = np.flatnonzero(chosen)
         return type(self)(*(column[positions] for column in self))
 
+    def starts(self, term_count: int) -> Integers:
+        """Returns where each term's hits begin, and where the last end. They must be in order of terms."""
+        return self.terms.searchsorted(np.arange(term_count + 1))
+
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
         if not parts:
@@ -120,17 +124,30 @@ class Segment(NamedTuple):
 
 
 def look_up(postings: Integers, keys: Integers) -> Hits:
+    return hits_of(*under_keys(postings, keys))
+
+
+def hits_of(terms: Integers, postings: Integers) -> Hits:
+    return Hits(terms, postings >> _FIELD_SHIFT & 0xF, _documents_of(postings), postings & _MOST_COUNT)
+
+
+def under_keys(postings: Integers, keys: Integers) -> tuple[Integers, Integers]:
+    """Returns columns of a position among the keys, and a posting that has that key."""
     lowest = keys.astype(POSTING) << _KEY_SHIFT
-    starts = np.searchsorted(postings, lowest)
-    sizes = np.searchsorted(postings, lowest | (1 << _KEY_SHIFT) - 1, side="right") - starts
-    found = postings[spans(starts, sizes)].view(np.int64)
-    terms = np.repeat(np.arange(len(keys)), sizes)
-    return Hits(terms, found >> _FIELD_SHIFT & 0xF, _documents_of(found), found & _MOST_COUNT)
+    starts = postings.searchsorted(lowest)
+    sizes = postings.searchsorted(lowest | (1 << _KEY_SHIFT) - 1, side="right") - starts
+    return np.arange(len(keys)).repeat(sizes), postings[spans(starts, sizes)].view(np.int64)
+
+
+def distinct_values(values: Integers) -> Integers:
+    """Returns them sorted. `np.unique` hashes, which takes many times as long."""
+    ordered = np.sort(values)
+    return ordered.compress(np.diff(ordered, prepend=ordered[:1] - 1) != 0)
 
 
 def spans(starts: Integers, sizes: Integers) -> Integers:
     """The positions in all of the ranges, one range after another."""
-    positions: Integers = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+    positions: Integers = (starts - (sizes.cumsum() - sizes)).repeat(sizes) + np.arange(sizes.sum())
     return positions
 
 

@@ -13,7 +13,7 @@ from domain.skills.vocabulary import skills_by_import, skills_in
 from domain.source.imports import import_term
 from ingest.deriving.material import Material
 from storage.git.histories import History
-from storage.search import segments
+from storage.search import buckets, segments
 from storage.search.segments import Kind
 
 _MOST_FILES = 12  # beyond which a commit's files show no skill
@@ -74,11 +74,11 @@ def _skills_by_file(connection: Connection, history: History) -> dict[int, set[s
     skills, rows = list(skills_by_import().values()), segments.segments_of(connection, history.id, Kind.FILES)
     keys, found = keys_of(map(import_term, skills_by_import())), defaultdict(set)
     contents = segments.contents_of(connection, rows)
-    for id_, postings in segments.postings_around(connection, dict.fromkeys(rows, keys)).items():
+    for row, postings in buckets.postings_around(connection, dict.fromkeys(rows, keys)).items():
         hits = look_up(postings, keys)
         hits = hits.where(hits.fields == Field.IMPORTED)
         for term, path_id in zip(
-            hits.terms.tolist(), contents[id_].documents["id"][hits.documents].tolist(), strict=True
+            hits.terms.tolist(), contents[row.id].documents["id"][hits.documents].tolist(), strict=True
         ):
             found[path_id].add(skills[term])
     return found

@@ -25,7 +25,7 @@ from storage.derived.derivations import Derivation, all_derivations, derivation_
 from storage.git import histories, notes
 from storage.git.histories import History
 from storage.people import identities
-from storage.search import segments
+from storage.search import lexicons, segments
 from storage.search.segments import Kind
 from storage.tables import first_id
 
@@ -65,6 +65,7 @@ def catch_up(database: Database) -> None:
     for history in live:
         if history.id not in done or done[history.id].basis != _basis(history):
             derive(database, history.id)
+    lexicons.take_in_loose_segments(database)
 
 
 def derive_missing(database: Database) -> None:
@@ -76,6 +77,7 @@ def derive_missing(database: Database) -> None:
         }
     for history_id in {each.id for each in live} - done:
         derive(database, history_id)
+    lexicons.take_in_loose_segments(database)
 
 
 def derive(database: Database, history_id: int, staged: History | None = None) -> None:

@@ -18,6 +18,7 @@ from storage.people import erasure, identities, members
 from storage.people.identities import IdentityRow
 from storage.records import rewrite_records
 from storage.search.documents import INDEXES
+from storage.search.lexicons import purge_removed_segments
 from storage.sql import advance
 from storage.summaries import clear_summaries
 from storage.tokens import rename_tokens
@@ -88,6 +89,7 @@ def _erase_forgotten(staging: Staging) -> None:
     for source_type in SOURCE_TYPES:
         source_type.erase(staging, Erasure(ids, names, emails))
     catch_up(staging.database)
+    purge_removed_segments(staging.database)
     for index in INDEXES:
         staging.purge_index(index)
     with staging.write() as connection:

@@ -263,6 +263,12 @@ def paths_edited(connection: Connection, commit_ids: Collection[int]) -> list[Co
     return sorted(CommitPath(history_of(commit_id), commit_id, path_id) for commit_id, path_id in rows)
 
 
+def edits_of(connection: Connection, commit_ids: Collection[int]) -> list[tuple[int, int]]:
+    """Pairs of a commit and a path that it changed. An index holds both, so no row is read."""
+    query = select(changes.c.commit_id, changes.c.path_id).where(among(changes.c.commit_id, commit_ids))
+    return list(map(tuple, connection.execute(query).all())) if commit_ids else []
+
+
 def changes_of(connection: Connection, commit_ids: Collection[int]) -> list[tuple[int, int, int, bool]]:
     """The commit, path and number of lines of each change, and whether it creates the file."""
     query = select(*changes.c["commit_id", "path_id", "lines", "created"]).where(

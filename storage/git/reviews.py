@@ -22,6 +22,9 @@ from storage.tables import (
     reviews,
 )
 
+# Making an alias takes longer than running the query.
+_REVIEWER, _AUTHOR, _ACCOUNT = identities.alias(), identities.alias(), identities.alias()
+
 
 class ReviewRow(NamedTuple):
     commit_id: int | None
@@ -67,7 +70,7 @@ def counts_by(
     span: TimeRange,
 ) -> dict[int, int]:
     """How many of others' changes each person reviewed, by one of their identities. None is everybody."""
-    reviewer, author, account = identities.alias(), identities.alias(), identities.alias()
+    reviewer, author, account = _REVIEWER, _AUTHOR, _ACCOUNT
     change = func.coalesce(-pull_of(commits.c.id), commits.c.change_key, commits.c.id)
     # A trailer's review may have been given on the forge at another time, and counts there.
     is_on_the_forge = exists().where(

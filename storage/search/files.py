@@ -6,7 +6,7 @@ import numpy as np
 from sqlalchemy import Connection, update
 
 from domain.index.postings import Segment, keys_of, look_up
-from storage.search import segments
+from storage.search import buckets, segments
 from storage.search.segments import Kind, SegmentRow
 from storage.sql import among
 from storage.tables import histories
@@ -45,7 +45,7 @@ def remove_files(connection: Connection, row: SegmentRow, ids: Collection[int]) 
 
 def files_with_all(connection: Connection, row: SegmentRow, terms: Collection[str]) -> set[int]:
     keys = keys_of(terms)
-    hits = look_up(segments.postings_around(connection, {row: keys})[row.id], keys)
+    hits = look_up(buckets.postings_around(connection, {row: keys})[row], keys)
     if len(np.unique(hits.terms)) < len(keys):
         return set()
     ids = segments.contents_of(connection, [row])[row.id].documents["id"][hits.documents]

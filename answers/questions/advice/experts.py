@@ -3,8 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from answers.questions.advice.staff import RankedPeople
 from answers.ranking.people import Scope, Workforce
 from answers.results.advice import (
@@ -123,7 +121,7 @@ def _best_place(workforce: Workforce, person: Person, scope: Scope) -> int | Non
 def _work_done(workforce: Workforce, person: Person, place: int, doing: Doing) -> tuple[WorkDone, int] | None:
     """Describes a person's work at a place, with the commit that shows it best."""
     own, everybody = workforce.rows_of(person, place), workforce.rows_at(place)
-    own = own[np.isin(own["part"], _PARTS[doing])]
+    own = own.compress([part in _PARTS[doing] for part in own["part"].tolist()])
     if not len(own):
         return None
     changes = int(own["changes"].sum())

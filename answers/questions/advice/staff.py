@@ -48,7 +48,7 @@ def workforce_at(
     whole = sum(weights.values())
     around: dict[str, float] = defaultdict(float)
     outwards = {key: _folders_around(key) for key in weights}
-    stored = snapshot.reads.index.work_at(repo.history, {"", *weights}.union(*outwards.values()))
+    stored = snapshot.reads.derived.work_at(repo.history, {"", *weights}.union(*outwards.values()))
     for key, weight in weights.items():
         around[next((folder for folder in outwards[key] if folder in stored), "")] += weight / whole
     unstored = [key for key in weights if commit_ids is not None or key not in stored]
@@ -80,7 +80,7 @@ def _tallied(
         place = tree.place(key.removesuffix("/"))
         for row in place.names if place else ():
             names[row].append(key)
-    return snapshot.reads.index.work_among(history, names, commit_ids) if names else {}
+    return snapshot.reads.derived.work_among(history, names, commit_ids) if names else {}
 
 
 @dataclass
@@ -152,5 +152,5 @@ def has_grounds(workforce: Workforce) -> Flags:
         (each.weight for each in workforce.places if each.scope is Scope.PLACE), default=1
     )
     is_alike = workforce.credited([each for each in workforce.alike if each.is_near]) > 0
-    real: Flags = (workforce.reach(Scope.PLACE) >= least) | is_alike
-    return real if real.any() else workforce.reach(Scope.PLACE, routine_too=True) >= least
+    real: Flags = (workforce.reach() >= least) | is_alike
+    return real if real.any() else workforce.reach("changes") >= least

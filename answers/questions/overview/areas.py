@@ -91,7 +91,7 @@ def _entries_of(snapshot: Snapshot, history: History, path: str) -> list[AreaWor
     start = len(folder_key(path))
     files = [row.path for row in snapshot.reads.tree(history).under(path) if row.present] or [path]
     keys = {file[: file.find("/", start) + 1] or file for file in files}
-    work = snapshot.reads.index.work_at(history, keys)
+    work = snapshot.reads.derived.work_at(history, keys)
     busiest = sorted(work, key=lambda key: (-work[key]["changes"].sum(), key))[:MOST_AREAS]
     return [
         AreaWork(Area(key, key.rstrip("/").rpartition("/")[2], (key.rstrip("/"),)), work[key])

@@ -25,7 +25,7 @@ _REGULAR_CHANGES = 2
 def summaries_of(snapshot: Snapshot, repo: Repo, areas: Sequence[AreaWork]) -> list[AreaSummary]:
     if repo.history is None or not areas:
         return []
-    whole = snapshot.reads.index.work_at(repo.history, [""]).get("", np.zeros(0, WORK))
+    whole = snapshot.reads.derived.work_at(repo.history, [""]).get("", np.zeros(0, WORK))
     places = [WorkAt(Scope.PLACE, each.area.key, 1, each.records) for each in areas]
     places += [WorkAt(scope, "", 1, whole) for scope in (Scope.FOLDER, Scope.REPOSITORY)]
     workforce = AreaWorkforce(places, snapshot.people.by_identity, repo.newest)

@@ -59,7 +59,7 @@ def _liveliest_first(repos: Sequence[Repo]) -> list[Repo]:
 
 def _whole(snapshot: Snapshot, repo: Repo) -> AreaSummary:
     shares = [each for each in tally(snapshot, repo, ALL_TIME, None, None) if each.person.is_human]
-    work = snapshot.reads.index.work_at(repo.history, [""]) if repo.history else {}
+    work = snapshot.reads.derived.work_at(repo.history, [""]) if repo.history else {}
     ranked = summaries_of(snapshot, repo, [AreaWork(Area("", "", ()), own) for own in work.values()])
     on_pages = sorted(
         (each for each in shares if each.card and each.person.can_be_asked),

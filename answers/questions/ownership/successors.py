@@ -40,7 +40,7 @@ class _Offer(NamedTuple):
 
 def best_placed(holdings: Holdings, files: Sequence[File], besides: Collection[Person]) -> list[Person]:
     """Active people with more than one small edit to the files, by their recent work and reviews."""
-    work = holdings.snapshot.reads.index.work_at(holdings.history, [file.path for file in files])
+    work = holdings.snapshot.reads.derived.work_at(holdings.history, [file.path for file in files])
     able = _able(holdings, work.values(), {*besides, *_stepped_back(holdings, files)})
     return sorted(able, key=lambda person: (-round(able[person].amount, 6), person.name))
 
@@ -67,7 +67,7 @@ def successors(
     doubts = [doubt[:2] for doubt in snapshot.reads.doubts() if holder and holder.id in doubt[:2]]
     besides = {holder, *(snapshot.people.get(id_) for pair in doubts for id_ in pair)}
     keys = {file.path for own in groups.values() for file in own}
-    work = snapshot.reads.index.work_at(
+    work = snapshot.reads.derived.work_at(
         holdings.history, keys.union(folder_key(each) for folder in groups for each in _outwards(folder))
     )
     offers = {

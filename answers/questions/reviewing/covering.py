@@ -7,7 +7,7 @@ from posixpath import commonpath
 from answers.ranking.people import Scope, Workforce
 from answers.snapshot.directory import Person
 from answers.snapshot.path_tree import folder_of
-from domain.git.work import is_active
+from domain.git.work import ACTIVE_WITHIN
 
 MOST_TOGETHER = 4
 
@@ -20,10 +20,9 @@ def people_by_area(workforce: Workforce, able: Sequence[Person]) -> dict[str, se
     lately: dict[Scope, dict[str, set[Person]]] = {scope: defaultdict(set) for scope in Scope}
     for number, place in enumerate(workforce.places):
         area = "/".join(folder_of(place.path).split("/")[:depth])
-        latest = workforce.latest_at(number)
-        lately[place.scope][area] |= {
-            each for each in able if is_active(latest.get(each, 0), workforce.newest)
-        }
+        rows = workforce.rows_at(number)
+        active = rows["identity"][workforce.newest - rows["last_at"] <= ACTIVE_WITHIN].tolist()
+        lately[place.scope][area] |= set(map(workforce.person_of.__getitem__, active)).intersection(able)
     on_files, around = lately[Scope.PLACE], lately[Scope.FOLDER]
     return {area: people or around[area] for area, people in on_files.items()} if len(on_files) > 1 else {}
 

@@ -87,7 +87,7 @@ def who_should_review(snapshot: Snapshot, request: ReviewersRequest) -> Reviewer
         total_commits=max(workforce.commits_at(number, able) for number in numbers.values()),
         owners=listed_owners(snapshot, repo, latest, able, change.authors, pull),
         is_asker_left_out=any(each in staff.ranked for each in askers),
-        inactive_authors=int(np.count_nonzero(~is_active & (workforce.reach(Scope.PLACE) > 0))),
+        inactive_authors=int(np.count_nonzero(~is_active & (workforce.reach() > 0))),
         assumptions=tuple(assumptions),
         freshness=snapshot.freshness([repo]),
     )

@@ -17,6 +17,7 @@ from storage.derived.words import body_terms_of, rewrite_body_terms
 from storage.git import activity, histories, notes
 from storage.people import erasure
 from storage.search import files, segments
+from storage.search.lexicons import purge_removed_segments
 from storage.search.segments import Kind
 from storage.sources import Source, SourceKind
 from storage.sql import advance
@@ -78,6 +79,8 @@ def sweep_claimed(staging: Staging, source_ids: Collection[int]) -> None:
     for history_id in retired:
         with staging.write() as connection:
             histories.remove_history(connection, history_id)
+    if unwanted or retired:
+        purge_removed_segments(staging.database)
 
 
 def erase(staging: Staging, forgotten: Erasure) -> None:
