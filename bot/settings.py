@@ -64,6 +64,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(3000, ge=0, le=65535)
     api_requests_per_minute: int = Field(120, ge=1)
+    answer_processes: int = Field(1, ge=1, le=64)
     timezone: str = "UTC"
     source_roots: Annotated[list[Path], NoDecode, BeforeValidator(_split_paths)] = []
     git_hosts: Annotated[list[str], NoDecode, BeforeValidator(_split)] = []

@@ -1,19 +1,21 @@
 """What commands are given to work with, and who is asking."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from threading import Semaphore
 from typing import Protocol
 
 from sqlalchemy import Connection
 
+from answers.requests import QuestionRequest
 from answers.snapshot.access import Audience, Operator, Principal, SlackMember
 from answers.snapshot.catalog import Catalog
 from answers.snapshot.snapshot import Snapshot
+from commands.language.grammar import Query
 from commands.language.table import Needs
 from commands.replies.reply import Reply
 from commands.requests.layout import Layout
+from commands.turns import Turns
 from commands.usage import UsageCounter
 from domain.errors import UserError
 from domain.highlights.briefs import Brief
@@ -21,8 +23,6 @@ from domain.months import Clock
 from ingest.options import IngestOptions
 from ingest.publishing.report import Progress
 from storage.database import Database
-
-_QUESTIONS_AT_ONCE = 4
 
 ONLY_IN_SLACK = "That works only in Slack."
 
@@ -104,6 +104,12 @@ class Caller:
         return self.principal.user_id
 
 
+# A question as a typed request, or as the readings of a sentence.
+Asked = QuestionRequest | Sequence[Query]
+# Answers in another process. It returns None if that process has ended.
+AnsweringProcess = Callable[[Caller, Asked], Reply | None]
+
+
 @dataclass
 class Context:
     database: Database
@@ -115,8 +121,7 @@ class Context:
     outbox: Outbox
     language_model: LanguageModel | None = None
     usage: UsageCounter = field(default_factory=UsageCounter)
-    # Python runs one thread at a time, so fifty questions that ran together would all finish last.
-    turns: Semaphore = field(default_factory=lambda: Semaphore(_QUESTIONS_AT_ONCE))
+    turns: Turns[AnsweringProcess] = field(default_factory=Turns)
     # Called when a job or message has been queued, so that this process need not wait for its next poll.
     wake_workers: Callable[[], None] = lambda: None
     observe: Callable[[str, str, float], None] = lambda command, status, seconds: None

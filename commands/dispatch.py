@@ -13,10 +13,9 @@ from answers.requests import QuestionRequest
 from answers.resolving.repos import match_repo
 from answers.results.unresolved import UnresolvedError
 from answers.snapshot.access import Asker, SlackMember
-from answers.snapshot.snapshot import Snapshot
 from commands.actions.table import ACTIONS
 from commands.actions.tying.signing_in import note_untied
-from commands.context import Caller, Context, RefusedError
+from commands.context import Asked, Caller, Context, RefusedError
 from commands.language.follow_ups import FollowUp, Previous, continued, read_follow_up
 from commands.language.grammar import MAX_COMMAND_LENGTH, MAX_QUESTION_LENGTH, Query, check_length, parse
 from commands.language.sentences import command_in, is_judgement, is_whole_question, readings_of
@@ -163,7 +162,7 @@ def run_request(context: Context, caller: Caller, request: Request) -> Reply:
         admitted = _admitted(context, caller, query_for(request))
         if not isinstance(request, QuestionRequest):
             return _act(context, admitted, request)
-        return _answer_in_turn(context, admitted, lambda _: request)
+        return _answer_in_turn(context, admitted, request)
 
     return reply_or_error(run, caller.is_remote)
 
@@ -186,17 +185,22 @@ def _run_query(context: Context, caller: Caller, readings: Sequence[Query]) -> R
         return help_for(query.command)
     if not query.usage.is_question:
         return _act(context, caller, action_request(query))
-    return _answer_in_turn(context, caller, partial(request_among, readings=readings, layout=caller.layout))
+    return _answer_in_turn(context, caller, readings)
 
 
-def _answer_in_turn(context: Context, caller: Caller, read: Callable[[Snapshot], QuestionRequest]) -> Reply:
+def _answer_in_turn(context: Context, caller: Caller, asked: Asked) -> Reply:
     # No snapshot is held while it waits, so an opt-out that comes meanwhile holds.
-    with context.turns, context.snapshot_for(caller) as snapshot:
-        return _answer(context, snapshot, read(snapshot), caller)
+    with context.turns.take() as other_process:
+        return (other_process and other_process(caller, asked)) or answer(context, caller, asked)
 
 
-def _answer(context: Context, snapshot: Snapshot, request: QuestionRequest, caller: Caller) -> Reply:
-    reply = word_result(ask(snapshot, request), request, caller.layout)
+def answer(context: Context, caller: Caller, asked: Asked) -> Reply:
+    """Answers a question of a caller who has been admitted."""
+    with context.snapshot_for(caller) as snapshot:
+        request = (
+            asked if isinstance(asked, QuestionRequest) else request_among(snapshot, asked, caller.layout)
+        )
+        reply = word_result(ask(snapshot, request), request, caller.layout)
     reply.is_an_answer = True
     if snapshot.visible.is_untied and reply.status is Status.NOT_FOUND:
         note_untied(context, reply)

@@ -41,13 +41,10 @@ def tally(
 ) -> list[Share]:
     """Bots too. Most commits first."""
     load = partial(_tally, snapshot, repo, period, place, tagged)
-    if repo.history is None or period:
-        return load()
-    key = ("tally", repo.id, place and place.path)
     # Pages are read through the view, and a history is the same in all.
-    if repo.cards:
-        return snapshot.reads.cached_per_view(key, load)
-    return snapshot.reads.cached_per_history(repo.history, key, load, is_small=not place)
+    if repo.history is None or period or (repo.cards and not place):
+        return load()
+    return snapshot.reads.cached_with_people(repo.history, ("tally", place and place.path), load)
 
 
 def _tally(

@@ -2,14 +2,22 @@
 
 import threading
 from collections.abc import Callable, Hashable, Sized
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
 Rows = TypeVar("Rows", bound=Sized)
 
 
-# It begins with the store's revisions that the value depends on: none, who is who, or that and the data.
+class Revisions(NamedTuple):
+    """The store's, from the one that changes least often."""
+
+    regrouping: int  # somebody who was known has been changed, as by a merge or an opt-out
+    people: int  # that, or there is somebody new
+    data: int
+
+
+# It begins with as many of the snapshot's revisions as the value depends on. See `Revisions`.
 Key = tuple[tuple[int, ...], Hashable]
 
 
@@ -43,21 +51,8 @@ class Cache:
                 self._loading.remove(key)
                 self._changed.notify_all()
 
-    def drop_outdated(self, revisions: tuple[int, int]) -> None:
+    def drop_outdated(self, revisions: Revisions) -> None:
         """Drops entries of older revisions, which would keep the old `Directory` in memory."""
         with self._changed:
             for key in [key for key in self._entries if key[0] != revisions[: len(key[0])]]:
                 del self._entries[key]
-
-
-class Caches:
-    def __init__(self) -> None:
-        # What one question may want of every repository is small, and bulky values must not push it out.
-        self._small, self._bulky = Cache(200_000), Cache(150_000)
-
-    def get(self, key: Key, load: Callable[[], Rows], is_small: bool) -> Rows:
-        return (self._small if is_small else self._bulky).get(key, load)
-
-    def drop_outdated(self, revisions: tuple[int, int]) -> None:
-        self._small.drop_outdated(revisions)
-        self._bulky.drop_outdated(revisions)

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 from sqlalchemy import Connection
 
 from answers.snapshot.access import Access, Audience, Principal
-from answers.snapshot.cache import Caches
+from answers.snapshot.cache import Cache, Revisions
 from answers.snapshot.directory import Directory
 from answers.snapshot.index.reads import IndexCache, IndexReads
 from answers.snapshot.people import People, Whereabouts
@@ -21,6 +21,7 @@ from storage.database import Database
 from storage.sql import DATA_REVISION, INDEX_REVISION, PEOPLE_REVISION, TEACHING_REVISION, read_counters
 
 _MOST_VIEWS = 64
+_MOST_CACHED_ROWS = 160_000  # of some 300 bytes each
 
 
 class _Tables:
@@ -29,7 +30,7 @@ class _Tables:
     def __init__(
         self,
         connection: Connection,
-        revisions: tuple[int, int],
+        revisions: Revisions,
         directory: Directory,
         opens_private_repos: bool,
         earlier: "_Tables | None",
@@ -67,7 +68,7 @@ class Catalog:
     ) -> None:
         self._shows_generated, self._opens_private_repos = shows_generated, opens_private_repos
         self._database, self._clock, self._lookups = database, clock, lookups
-        self._caches, self._index_cache = Caches(), IndexCache()
+        self._cache, self._index_cache = Cache(_MOST_CACHED_ROWS), IndexCache()
         self._lock = threading.Lock()
         self._tables: _Tables | None = None
 
@@ -83,7 +84,7 @@ class Catalog:
                 repos, people = tables.view(connection, visible.repositories)
             reads = Reads(
                 connection,
-                self._caches,
+                self._cache,
                 self._lookups,
                 repos,
                 people,
@@ -96,12 +97,15 @@ class Catalog:
 
     def _current_tables(self, connection: Connection, counters: dict[str, int]) -> _Tables:
         held = self._tables
-        revisions = counters.get(PEOPLE_REVISION, 0), counters.get(DATA_REVISION, 0)
-        if held is None or held.revisions != revisions:
-            self._caches.drop_outdated(revisions)
-            if held and held.revisions[0] != revisions[0]:
-                # The old directory goes first, so that the new one takes its memory.
-                held = self._tables = None
-            directory = held.directory if held else Directory(connection)
-            held = self._tables = _Tables(connection, revisions, directory, self._opens_private_repos, held)
-        return held
+        people, data = counters.get(PEOPLE_REVISION, 0), counters.get(DATA_REVISION, 0)
+        if held and held.revisions[1:] == (people, data):
+            return held
+        if held and held.revisions.people == people:
+            directory, regrouping = held.directory, held.revisions.regrouping
+        else:
+            directory = Directory(connection)
+            regrouping = held.revisions.regrouping if held and directory.continues(held.directory) else people
+        revisions = Revisions(regrouping, people, data)
+        self._cache.drop_outdated(revisions)
+        self._tables = _Tables(connection, revisions, directory, self._opens_private_repos, held)
+        return self._tables

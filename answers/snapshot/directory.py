@@ -5,8 +5,9 @@ sees them.
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from operator import attrgetter
 
 from sqlalchemy import Connection
 
@@ -72,13 +73,16 @@ class Person:
         return f"id:{self.id}"
 
 
+_facts = attrgetter(*(each.name for each in fields(Person)))
+
+
 class Directory:
     def __init__(self, connection: Connection) -> None:
         kinds = {kind.value: kind for kind in Kind}
         rows = identities.people_rows(connection)
         self.people = {id_: Person(id_, name, kinds[kind]) for id_, (name, kind) in rows.items()}
         self.by_identity: dict[int, Person] = {}
-        for identity in identities.identity_rows(connection):
+        for identity in identities.placed_identities(connection):
             if identity.person_id in self.people:
                 person = self.by_identity[identity.id] = self.people[identity.person_id]
                 person.identities.append(identity)
@@ -86,7 +90,7 @@ class Directory:
             self.by_identity[identity_id].mapped += ((name, email),)
         self.agent_ids = [id_ for id_, person in self.by_identity.items() if person.kind is Kind.AI]
         self.by_account: dict[tuple[str, int], Person] = {}  # by the forge's address, and its number there
-        self.by_login: dict[str, set[Person]] = {}
+        self.by_login: dict[str, list[Person]] = {}
         self._add_accounts(connection)
         self.by_member: dict[str, list[int]] = {}
         self._link_members(connection)
@@ -103,6 +107,22 @@ class Directory:
         for person_id in self.nameless:
             _take_name_from(self.people[person_id])
 
+    def continues(self, earlier: "Directory") -> bool:
+        """Whether it only adds people to the earlier one, whose `Person` objects it then takes over.
+
+        What has been worked out about those people then still holds.
+        """
+        if any(
+            id_ not in self.people or _facts(self.people[id_]) != _facts(each)
+            for id_, each in earlier.people.items()
+        ):
+            return False
+        people = self.people = self.people | earlier.people
+        self.by_identity |= earlier.by_identity
+        self.by_account = {key: people[each.id] for key, each in self.by_account.items()}
+        self.by_login = {login: [people[each.id] for each in own] for login, own in self.by_login.items()}
+        return True
+
     @cached_property
     def names(self) -> NameIndex:
         """Returns the index of names, which includes those who opted out."""
@@ -113,7 +133,7 @@ class Directory:
         for account in accounts.all_accounts(connection):
             if person := self.by_identity.get(account.id):
                 self.by_account[account.url, account.forge_id] = person
-                self.by_login.setdefault(account.login.casefold(), set()).add(person)
+                self.by_login.setdefault(account.login.casefold(), []).append(person)
                 person.accounts += ((account.url, account.login),) if account.login else ()
         for identity_id, login, email in accounts.account_spellings(connection) if self.by_account else ():
             if person := self.by_identity.get(identity_id):

@@ -46,7 +46,8 @@ class PathTree:
                 self._earlier[row.moved_to].append(row)
 
     def __len__(self) -> int:
-        return len(self.rows)
+        """Returns its size for the cache. With its indexes, a path takes the memory of two rows."""
+        return 2 * len(self.rows)
 
     @cached_property
     def _latest(self) -> dict[str, PathRow]:

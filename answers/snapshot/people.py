@@ -27,10 +27,10 @@ class Whereabouts:
         pairs += [
             (repository_of_source.get(id_), account_id) for id_, account_id, _, _ in participants(connection)
         ]
-        self.repositories: dict[int, set[int | None]] = defaultdict(set)
-        for repository_id, identity_id in pairs:
+        self.repositories: dict[int, list[int | None]] = defaultdict(list)
+        for repository_id, identity_id in set(pairs):
             if person := directory.by_identity.get(identity_id):
-                self.repositories[person.id].add(repository_id)
+                self.repositories[person.id].append(repository_id)
 
 
 class _Unseen(Container[int]):
@@ -43,8 +43,8 @@ class _Unseen(Container[int]):
         self._with_idle_accounts = with_idle_accounts
 
     def __contains__(self, person_id: Any) -> bool:
-        person, places = self._people[person_id], self._places.get(person_id, set())
-        if not places.isdisjoint(self._repos.by_id) or person in self._repos.cards_by_person:
+        person, places = self._people[person_id], self._places.get(person_id, ())
+        if not self._repos.by_id.keys().isdisjoint(places) or person in self._repos.cards_by_person:
             return False
         if not places and all(identity.is_account for identity in person.identities):
             return self._with_idle_accounts
@@ -107,7 +107,7 @@ class People:
     def with_login(self, login: str) -> list[Person]:
         """On any connected forge. They may have no name, or no work that is visible."""
         return (
-            sorted(self._directory.by_login.get(login.casefold(), ()), key=lambda each: each.id)
+            sorted(set(self._directory.by_login.get(login.casefold(), ())), key=lambda each: each.id)
             if login
             else []
         )

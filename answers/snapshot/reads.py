@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from sqlalchemy import Connection
 
-from answers.snapshot.cache import Caches, Rows
+from answers.snapshot.cache import Cache, Revisions, Rows
 from answers.snapshot.derived_reads import DerivedReads
 from answers.snapshot.index.reads import IndexReads
 from answers.snapshot.path_tree import PathTree
@@ -62,72 +62,52 @@ class Reads:
     def __init__(
         self,
         connection: Connection,
-        caches: Caches,
+        cache: Cache,
         lookups: Lookups,
         repos: Repos,
         people: People,
-        revisions: tuple[int, int],
+        revisions: Revisions,
         index: IndexReads,
         shows_generated: bool,
     ) -> None:
         self.index = index
         self.shows_generated = shows_generated
-        self._connection, self._caches, self.revisions = connection, caches, revisions
+        self._connection, self._cache, self._revisions = connection, cache, revisions
         self._history_ids, self._hidden_pages = repos.by_history.keys(), repos.hidden_pages
         self._repos, self._person_of = repos.by_history, people.by_identity
+        self._sources_with = repos.sources_with
         self._lookups, self._agent_ids = lookups, people.agent_ids
         self.pulls = PullReads(connection, self.cached_per_revision, lookups.fetch_pull, repos, people)
         self.derived = DerivedReads(connection, repos, people)
-        self._view = repos.serial
 
-    # Caches. A small value is one that a single question may want of every repository.
+    # Caches.
 
-    def cached_per_view(self, what: Hashable, load: Callable[[], Rows]) -> Rows:
-        """For a value that may span repositories. Only those who see the same ones share it."""
-        return self._caches.get((self.revisions, (self._view, what)), load, is_small=False)
-
-    def cached_per_revision(self, what: Hashable, load: Callable[[], Rows], is_small: bool = True) -> Rows:
+    def cached_per_revision(self, what: Hashable, load: Callable[[], Rows]) -> Rows:
         """For a value that is the same in every view, or whose key says what of the view it depends on."""
-        return self._caches.get((self.revisions, what), load, is_small)
+        return self._cache.get((self._revisions, what), load)
 
-    def cached_with_reviews(
-        self, repo: Repo, what: Hashable, load: Callable[[], Rows], is_small: bool = False
-    ) -> Rows:
-        """Like `cached_per_history`, but reviews may arrive without a commit."""
-        if repo.history is None:
-            return load()
-        return self.cached_per_history(
-            repo.history, (repo.forge and repo.forge.pulls_read_until, what), load, is_small
-        )
+    def cached_with_people(self, history: History, what: Hashable, load: Callable[[], Rows]) -> Rows:
+        """For a value that follows from one history, from its reviews, and from who is who."""
+        forge, sources = self._repos[history.id].forge, self._sources_with([history.source_id])
+        reviews_read = forge and (forge.pulls_read_until, *(each.checked_at for each in sources))
+        return self._cache.get((self._revisions[:1], (history.id, history.head, reviews_read, what)), load)
 
-    def cached_per_history(
-        self, history: History, what: Hashable, load: Callable[[], Rows], is_small: bool = False
-    ) -> Rows:
-        """Caches a value that follows from one history, and from who is who."""
-        return self._caches.get((self.revisions[:1], (history.id, history.head, what)), load, is_small)
-
-    def cached_per_head(
-        self, history: History, what: Hashable, load: Callable[[], Rows], is_small: bool = False
-    ) -> Rows:
-        """Caches a value that follows from one history alone."""
-        return self._caches.get(((), (history.id, history.head, what)), load, is_small)
+    def _cached(self, history: History, what: Hashable, load: Callable[[], Rows]) -> Rows:
+        """For a value that follows from one history alone."""
+        return self._cache.get(((), (history.id, history.head, what)), load)
 
     # Within one history.
 
     def tree(self, history: History) -> PathTree:
-        return self.cached_per_head(
+        return self._cached(
             history, "paths", lambda: PathTree(histories.paths_of(self._connection, history.id))
         )
 
     def all_time_totals(self, history: History) -> list[AuthorTotal]:
-        return self.cached_per_head(
-            history, "totals", lambda: activity.all_time_totals(self._connection, history)
-        )
+        return self._cached(history, "totals", lambda: activity.all_time_totals(self._connection, history))
 
     def co_authorship(self, history: History) -> list[tuple[int, int, int, int]]:
-        return self.cached_per_head(
-            history, "co-authors", lambda: activity.co_authorship(self._connection, history)
-        )
+        return self._cached(history, "co-authors", lambda: activity.co_authorship(self._connection, history))
 
     def agent_work(self, history: History) -> dict[int, int]:
         """The commits that an AI agent wrote for somebody, each with the identity of that co-author."""
@@ -138,14 +118,13 @@ class Reads:
                 id_: other for id_, other in sorted(pairs, reverse=True) if self._person_of[other].is_human
             }
 
-        return self.cached_per_history(history, "agent work", load, is_small=True) if self._agent_ids else {}
+        return self.cached_with_people(history, "agent work", load) if self._agent_ids else {}
 
     def _reverted(self, history: History) -> set[int]:
-        return self.cached_per_head(
+        return self._cached(
             history,
             "reverted",
             lambda: still_undone(self.reverts(history)),
-            is_small=True,
         )
 
     def author_totals(
@@ -154,10 +133,7 @@ class Reads:
         return activity.author_totals(self._connection, history, span, authors)
 
     def commits_during(self, history: History, span: TimeRange) -> list[CommitRow]:
-        def load() -> list[CommitRow]:
-            return self._credited(activity.commits_during(self._connection, history, span))
-
-        return self.cached_with_reviews(self._repos[history.id], ("commits", span), load)
+        return self._credited(activity.commits_during(self._connection, history, span))
 
     def commit_times(self, history: History, span: TimeRange) -> list[tuple[int, int]]:
         return activity.commit_times(self._connection, history, span)
@@ -178,7 +154,7 @@ class Reads:
     def reverts(self, history: History) -> list[tuple[int, int]]:
         """Pairs of a commit and one that it reverts."""
         load = partial(relations.reverts_of, self._connection, history)
-        return self.cached_per_head(history, "reverts", load, is_small=True)
+        return self._cached(history, "reverts", load)
 
     def blame(self, history: History, path: str, lines: tuple[int, int]) -> dict[CommitRow, int] | None:
         """How many of the lines each commit wrote. None if that cannot be found out in time."""
@@ -223,7 +199,7 @@ class Reads:
 
     def tags(self, history: History) -> dict[str, Tag]:
         load = partial(histories.tags_of, self._connection, history.id)
-        return self.cached_per_head(history, ("tags", history.tags_digest), load)
+        return self._cached(history, ("tags", history.tags_digest), load)
 
     # By id.
 

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count
 from typing import NamedTuple, Self
 
 from sqlalchemy import Connection
@@ -23,31 +22,21 @@ from storage.repositories import all_repositories
 from storage.sources import Source, all_sources
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Repo:
     id: int
     address: Address
     name: str  # the shortest that tells it apart
+    key: str  # what repositories are sorted by
     history: History | None = None
     cards: list["Card"] = field(default_factory=list)
+    newest: int = 0  # the latest activity that is known, from which recency is measured
     # What the age of its pages is measured from. Pages alone cannot show that a repository is dormant.
     reference_time: int = 0
     forge: ForgeRepo | None = None
     organization: Organization | None = None
 
-    @cached_property
-    def key(self) -> str:
-        """Returns what repositories are sorted by."""
-        return repo_key(self.name)
-
-    @cached_property
-    def newest(self) -> int:
-        """The latest activity that is known, from which recency is measured."""
-        if self.history and self.history.size:
-            return self.history.last_at
-        return max((month_end(card.last) - 1 for card in self.cards), default=0)
-
-    @cached_property
+    @property
     def git_months(self) -> tuple[str, str] | None:
         history = self.history
         return (month_of(history.first_at), month_of(history.last_at)) if history and history.size else None
@@ -105,60 +94,41 @@ class RepoTables(NamedTuple):
         )
 
 
-_serials = count()
-
-
 class Repos:
     def __init__(self, tables: RepoTables, directory: Directory, visible: frozenset[int]) -> None:
-        self._tables, self._visible, self._sources, self.organizations = (
-            tables,
-            visible,
-            tables.sources,
-            tables.organizations,
-        )
-        self.serial = next(_serials)  # its objects are equal to no other view's
-        self.has_all = visible.issuperset(tables.addresses)
+        self._tables, self._visible, self._sources = tables, visible, tables.sources
+        self.organizations, self.has_all = tables.organizations, visible.issuperset(tables.addresses)
         # A page's summary and totals speak of all its repositories, so one hidden card hides the page.
         self.hidden_pages = {row.page_id for row in tables.cards if row.repository_id not in visible}
         self.histories = [history for history in tables.histories if history.repository_id in visible]
         cards = [row for row in tables.cards if row.active and row.page_id not in self.hidden_pages]
-        ids = {history.repository_id for history in self.histories} | {row.repository_id for row in cards}
-        addresses = {id_: address for id_, address in tables.addresses.items() if id_ in ids}
-        shortest = shortest_names(addresses.values())
-        by_id: dict[int | None, Repo] = {
-            id_: Repo(id_, address, shortest[address]) for id_, address in addresses.items()
-        }
 
-        # Of two sources for one repository, a forge's or else the one with the newest commit comes last and
-        # wins.
-        for history in sorted(
-            self.histories, key=lambda each: (each.source_id in tables.forge_repos, each.last_at, each.size)
-        ):
-            by_id[history.repository_id].history = history
-        self.all = sorted(by_id.values(), key=lambda repo: repo.key)
+        self.by_id = _repos_of(tables, self.histories, cards)
+        self.all = sorted(self.by_id.values(), key=lambda repo: repo.key)
         self.by_history = {repo.history.id: repo for repo in self.all if repo.history}
+        self.by_forge_source = {repo.forge.source_id: repo for repo in self.all if repo.forge}
 
-        self.by_id, self.by_forge_source = by_id, {}
-        for repo in self.all:
-            if repo.history and (forge := tables.forge_repos.get(repo.history.source_id)):
-                repo.forge, repo.organization = forge, tables.organizations.get(forge.organization_id or 0)
-                self.by_forge_source[forge.source_id] = repo
         self.cards_by_page: dict[int, list[Card]] = defaultdict(list)
         self.cards_by_person: dict[Person, list[Card]] = defaultdict(list)
         for row in cards:
-            person, repo = directory.by_identity[row.identity_id], by_id[row.repository_id]
-            card = Card(
-                row.page_id, row.repo_key, person, repo, row.first, row.last, row.commits, row.source_id
-            )
-            for group in (repo.cards, self.cards_by_page[card.page_id], self.cards_by_person[person]):
-                group.append(card)
-        self.card_counts = Counter(
-            row.page_id for row in tables.cards
-        )  # with those that lost to a later page
+            self._add_card(row, directory.by_identity[row.identity_id])
+        # These count the cards that lost to a later page too.
+        self.card_counts = Counter(row.page_id for row in tables.cards)
 
+        for repo in self.all:
+            on_pages = (month_end(card.last) - 1 for card in repo.cards)
+            repo.newest = (
+                repo.history.last_at if repo.history and repo.history.size else max(on_pages, default=0)
+            )
         newest = max((repo.newest for repo in self.all), default=0)
         for repo in self.all:
-            repo.reference_time = repo.newest if repo.git_months else newest
+            repo.reference_time = repo.newest if repo.history and repo.history.size else newest
+
+    def _add_card(self, row: CardRow, person: Person) -> None:
+        repo = self.by_id[row.repository_id]
+        card = Card(row.page_id, row.repo_key, person, repo, row.first, row.last, row.commits, row.source_id)
+        for group in (repo.cards, self.cards_by_page[card.page_id], self.cards_by_person[person]):
+            group.append(card)
 
     @cached_property
     def names(self) -> RepoNames[Repo]:
@@ -218,6 +188,28 @@ class Repos:
     def hides(self, scope: str) -> bool:
         """Whether a stored name or `owner/*` stands for hidden repositories alone."""
         return bool(self._hidden_names.in_scope(scope)) and not self.names.in_scope(scope)
+
+
+def _repos_of(
+    tables: RepoTables, histories: Collection[History], cards: Collection[CardRow]
+) -> dict[int | None, Repo]:
+    """Returns by id the repositories that the histories and cards tell of."""
+    # Of two sources for one repository, a forge's wins, or else the one with the newest commit.
+    ranked = sorted(
+        histories, key=lambda each: (each.source_id in tables.forge_repos, each.last_at, each.size)
+    )
+    winners = {history.repository_id: history for history in ranked}
+    ids = winners.keys() | {row.repository_id for row in cards}
+    addresses = {id_: address for id_, address in tables.addresses.items() if id_ in ids}
+    shortest = shortest_names(addresses.values())
+    repos: dict[int | None, Repo] = {}
+    for id_, address in addresses.items():
+        repo = repos[id_] = Repo(
+            id_, address, shortest[address], repo_key(shortest[address]), winners.get(id_)
+        )
+        if repo.history and (forge := tables.forge_repos.get(repo.history.source_id)):
+            repo.forge, repo.organization = forge, tables.organizations.get(forge.organization_id or 0)
+    return repos
 
 
 def _naming(repo: Repo) -> Naming:

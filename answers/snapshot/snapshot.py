@@ -87,7 +87,7 @@ class Snapshot:
 
         seen = tuple((repo.id, repo.name) for repo in repos), frozenset(self.repos.hidden_pages)
         key = what, seen, self.audience_kind, self.now // 60, self.reads.summaries_written()
-        return self.reads.cached_per_revision(key, load, is_small=False).result
+        return self.reads.cached_per_revision(key, load).result
 
     def redact(self, text: str) -> Redacted:
         return self.people.redactor.redact(text)

@@ -109,6 +109,14 @@ def _report_bursts(crowd: _Crowd, largest: Sample, by_kind: dict[str, list[str]]
         print(f"A digest of {scope}: {alone:.2f} s, and {count} at once {together:.2f} s", flush=True)
 
 
+def _report_memory(when: str, pid: int) -> None:
+    status = Path(f"/proc/{pid}/status").read_text()
+    now, peak = (int(status.partition(name)[2].split()[0]) / 1024 for name in ("VmRSS:", "VmHWM:"))
+    print(
+        f"Memory of serve {when}: {now:.0f} MB, at most {peak:.0f}; {tree_megabytes(pid):.0f} with its children"
+    )
+
+
 def measure_server(
     store: dict[str, str], scratch: Path, samples: list[Sample], askers: list[User], rng: random.Random
 ) -> None:
@@ -125,10 +133,9 @@ def measure_server(
                 f"In Slack, {label}: p50 {percentile(times, 0.5):.0f} ms, p95 "
                 f"{percentile(times, 0.95):.0f} ms"
             )
+        _report_memory("so far", server.process.pid)
         largest = max(samples, key=lambda each: each.history.size)
         _report_new_commits(crowd.members, largest)
         _report_bursts(crowd, largest, by_kind, rng)
-        status = Path(f"/proc/{server.process.pid}/status").read_text()
-        peak = int(status.partition("VmHWM:")[2].split()[0]) / 1024
-        print(f"Memory of serve: {tree_megabytes(server.process.pid):.0f} MB, at most {peak:.0f} MB")
+        _report_memory("at the end", server.process.pid)
     slack.close()

@@ -1,6 +1,5 @@
 """`whoworked serve`."""
 
-import ctypes
 import logging
 import os
 import signal
@@ -14,6 +13,8 @@ from slack_sdk.errors import SlackClientError
 
 from bot.jobs.background import TICK_SECONDS, Background
 from bot.logs import configure_logging
+from bot.serving.allocator import tune_allocator
+from bot.serving.answering import AnsweringProcess
 from bot.serving.monitoring import Health, Metrics, database_answers
 from bot.serving.watchdog import watch
 from bot.serving.web import EVENTS_PATH, SLACK_THREADS, WebServer, web_app
@@ -27,13 +28,6 @@ from handlers.slack.services import Services
 from storage.database import StoreError
 
 _DRAIN_SECONDS = 5
-# glibc's, by their numbers in malloc.h.
-_ALLOCATOR_OPTIONS = {
-    -8: 1,  # M_ARENA_MAX. With a heap for each thread, what one frees no other uses, which doubles our size
-    # M_MMAP_THRESHOLD and M_TRIM_THRESHOLD. Asking the system for each array anew takes a fifth of the time.
-    -3: 32 << 20,
-    -1: 48 << 20,
-}
 
 _log = logging.getLogger(__name__)
 
@@ -46,6 +40,8 @@ class Server:
             raise UserError("Set SLACK_APP_TOKEN (xapp-…) for Socket Mode, or SLACK_SIGNING_SECRET for HTTP.")
         slack = connect_slack(settings) if settings.wants_slack else None
         context = build_context(settings, slack, clock)
+        for _ in range(settings.answer_processes - 1):
+            context.turns.add(AnsweringProcess(settings, clock))
         self.services = Services(context, slack)
         self._pool = ThreadPoolExecutor(2 * SLACK_THREADS, "answer")
         self._socket: SocketModeHandler | None = None
@@ -124,16 +120,10 @@ class Server:
         return self._background.slack_answers and (self._socket is None or self._socket.client.is_connected())
 
 
-def _tune_allocator() -> None:
-    with suppress(AttributeError):
-        for option, value in _ALLOCATOR_OPTIONS.items():
-            ctypes.CDLL(None).mallopt(option, value)
-
-
 def serve(settings: Settings, clock: Clock = wall_clock, tick_seconds: float = TICK_SECONDS) -> None:
     """Runs until SIGTERM or SIGINT, and then ends the process."""
     configure_logging(settings.log_level, settings.secrets)
-    _tune_allocator()
+    tune_allocator()
     stopping = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())

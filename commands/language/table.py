@@ -52,6 +52,10 @@ class Command(NamedTuple):
     def usage(self, verb: str) -> Usage | None:
         return next((usage for usage in (*self.usages, HELP) if usage.verb == verb), None)
 
+    def __reduce__(self) -> str:
+        """Commands are compared by identity, so another process must find its own by the variable's name."""
+        return next(name for name, value in globals().items() if value is self)
+
 
 def _question(arguments: str, does: str, periods: Periods = Periods.NONE, verb: str = "") -> Usage:
     return Usage(verb, arguments, does, is_question=True, periods=periods)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from enum import StrEnum
+from sys import intern
 from typing import Any, NamedTuple
 
 from more_itertools import sliced
@@ -85,6 +86,19 @@ def identity_rows(connection: Connection, ids: Collection[int] | None = None) ->
     if ids is not None:
         query = query.where(among(identities.c.id, ids))
     return list(map(IdentityRow._make, connection.execute(query).all()))
+
+
+def placed_identities(connection: Connection) -> list[IdentityRow]:
+    """Returns those that belong to a person, in as little memory as can be, and so without fingerprints."""
+    query = select(*identities.c[IdentityRow._fields[:1] + IdentityRow._fields[2:]]).where(
+        identities.c.person_id.is_not(None)
+    )
+    return [
+        IdentityRow(id_, "", intern(name), email, intern(origin), forgotten, person_id, intern(reason))
+        for id_, name, email, origin, forgotten, person_id, reason in connection.execute(
+            query.order_by(identities.c.id)
+        )
+    ]
 
 
 def awaiting_erasure(connection: Connection) -> list[IdentityRow]:

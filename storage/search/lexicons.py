@@ -17,7 +17,7 @@ from storage.search import buckets, segments
 from storage.sql import INDEX_REVISION, advance, insert_rows
 from storage.tables import lexicons
 
-MOST_LOOSE = 32
+_MOST_LOOSE = 8
 _MOST_ENTRIES = 16_000_000  # 128 MB, which other writers wait a few seconds for
 # A new lexicon takes in an older one unless that is this much larger, so rewrites are rare.
 _GROWTH = 4
@@ -45,7 +45,7 @@ def take_in_loose_segments(database: Database) -> None:
         with database.read() as connection:
             sizes, held = segments.vocabulary_sizes(connection), all_lexicons(connection)
         loose = sorted(sizes.keys() - {id_ for each in held for id_ in each.segment_ids})
-        if len(loose) <= MOST_LOOSE:
+        if len(loose) <= _MOST_LOOSE:
             return
         _replace(database, held, *_next_lexicon(loose, held, sizes))
 

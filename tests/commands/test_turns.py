@@ -18,8 +18,8 @@ def test_a_lookup_is_answered_beside_slow_digests_and_those_are_made_once(world,
         return make(*arguments)
 
     monkeypatch.setattr(digest, "digest_of", slowly)
-    with ThreadPoolExecutor(3) as pool:
-        digests = [pool.submit(world.ask, "/contributor-digest May 2025") for _ in range(3)]
+    with ThreadPoolExecutor(6) as pool:
+        digests = [pool.submit(world.ask, "/contributor-digest May 2025") for _ in range(6)]
         wait_for(lambda: made)
         looked_up = world.ask("/who-worked-on rocket")
         may_end.set()

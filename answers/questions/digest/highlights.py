@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import filterfalse
 
 from answers.questions.digest.changes import ChangeLoader, TimelineChange
 from answers.results.digest import AreaNews, Highlight
@@ -15,18 +17,39 @@ _FEWEST, _MOST = 5, 8
 _MOST_NOTICES, _KEPT_FOR_FIXES = 5, 2
 _FOR_BEING_NEW = 1.5  # log odds
 _OF_AN_AREA, _MOST_REVERTS = 4, 3
-_CANDIDATES = 20
+_CANDIDATES, _ALL_READ_UP_TO = 20, 300
 _SAME_WORDS = 0.75
 
 
-def candidates_among(changes: Sequence[TimelineChange], with_areas: bool) -> list[TimelineChange]:
-    """Those whose words are worth reading. `changes` have the most consequential first."""
-    leading = (
-        _ranked(changes)[:_CANDIDATES]
-        + [each for each in changes if each.kind is ChangeKind.FIX][: 2 * _KEPT_FOR_FIXES]
-    )
-    themes = {each.theme for each in leading}
-    return [each for each in changes if with_areas or each.theme in themes] or list(changes[:1])
+def leading_candidates(changes: Sequence[TimelineChange]) -> list[TimelineChange]:
+    """Those whose words are worth reading for a highlight. `changes` have the most consequential first."""
+    fixes = [each for each in changes if each.kind is ChangeKind.FIX]
+    themes = {each.theme for each in _ranked(changes)[:_CANDIDATES] + fixes[: 2 * _KEPT_FOR_FIXES]}
+    return [each for each in changes if each.theme in themes] or list(changes[:1])
+
+
+def candidates_by_area(changes: Sequence[TimelineChange]) -> list[TimelineChange]:
+    """The same for a whole digest of one repository. A busy month has far more than can be told."""
+    if len(changes) <= _ALL_READ_UP_TO:
+        return list(changes)
+    leads = {*_ranked(changes)[:_CANDIDATES], *(each for each in changes if each.kind.is_a_notice)}
+    leads.update([each for each in changes if each.kind is ChangeKind.FIX][:_CANDIDATES])
+    leads.update(each for each in changes if each.kind is ChangeKind.REVERT)
+    leads.update(*(own[: 3 * _OF_AN_AREA] for own in _by_area(changes).values()))
+    # Their own people's further work is told with them.
+    theirs = {(each.theme, author) for each in leads for author in each.authors}
+    return [each for each in changes if each in leads or (each.theme, min(each.authors)) in theirs]
+
+
+def _by_area(changes: Sequence[TimelineChange]) -> dict[int, list[TimelineChange]]:
+    """Changes to the product come before upkeep."""
+    by_area = defaultdict(list)
+    for change in sorted(
+        changes, key=lambda each: 0 if each.kind.is_a_notice else max(each.kind, ChangeKind.OTHER)
+    ):
+        if change.kind <= ChangeKind.UPKEEP:
+            by_area[change.area].append(change)
+    return by_area
 
 
 class Editor:
@@ -36,6 +59,7 @@ class Editor:
         self._loader, self._changes = loader, changes
         self._told: set[TimelineChange] = set()
         self._said: list[set[str]] = []
+        self._words = cache(self._words_of)
         self._by_theme: dict[int, list[TimelineChange]] = defaultdict(list)
         for change in changes:
             self._by_theme[change.theme].append(change)
@@ -54,14 +78,8 @@ class Editor:
         return sorted(chosen, key=lambda each: each.kind)
 
     def areas(self, names: Sequence[Redacted], commits: Mapping[int, int]) -> list[AreaNews]:
-        """`commits` are by the areas' positions. Changes to the product come before upkeep."""
-        by_area = defaultdict(list)
-        for change in sorted(
-            self._changes,
-            key=lambda each: max(each.kind, ChangeKind.OTHER) if not each.kind.is_a_notice else 0,
-        ):
-            if change.kind <= ChangeKind.UPKEEP:
-                by_area[change.area].append(change)
+        """`commits` are by the areas' positions."""
+        by_area = _by_area(self._changes)
         news = [
             AreaNews(
                 name=names[area] if area < len(names) else None,
@@ -87,7 +105,10 @@ class Editor:
 
     def _is_news(self, change: TimelineChange) -> bool:
         text, words = self._loader.text_of(change), self._words(change)
-        is_repeated = any(len(words & said) >= _SAME_WORDS * len(words | said) for said in self._said)
+        is_repeated = any(
+            len(words & said) >= _SAME_WORDS * len(words | said)
+            for said in filterfalse(words.isdisjoint, self._said)
+        )
         return (
             bool(text)
             and not is_repeated
@@ -108,7 +129,7 @@ class Editor:
             and bool(self._words(other) & self._words(lead))
         )
 
-    def _words(self, change: TimelineChange) -> set[str]:
+    def _words_of(self, change: TimelineChange) -> set[str]:
         text = self._loader.text_of(change)
         return terms_in(" ".join(word for word in text.split() if not is_common_verb(word))) or {text}
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from answers.briefs import digest_brief
 from answers.questions.digest.changes import ChangeLoader, TimelineChange, changes_in
-from answers.questions.digest.highlights import Editor, candidates_among
+from answers.questions.digest.highlights import Editor, candidates_by_area, leading_candidates
 from answers.questions.digest.survey import Survey
 from answers.results.digest import AreaNews, Highlight, ReleaseNews, RepoNews
 from answers.snapshot.repos import Repo
@@ -45,10 +45,8 @@ def news_of(
         return repo is None, tier, -found.by_repo[repo].total(), repo.key if repo else ""
 
     repos = sorted({*found.by_repo, *releases, *changes}, key=rank)
-    candidates = {
-        repo: candidates_among(changes.get(repo, []), with_areas=len(repos) == 1)
-        for repo in repos[:_MOST_TOLD]
-    }
+    candidates_among = candidates_by_area if len(repos) == 1 else leading_candidates
+    candidates = {repo: candidates_among(changes.get(repo, [])) for repo in repos[:_MOST_TOLD]}
     loader = ChangeLoader(snapshot, [each for own in candidates.values() for each in own])
     news = []
     for repo in repos:

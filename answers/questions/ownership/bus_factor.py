@@ -139,8 +139,8 @@ def _of_organization(snapshot: Snapshot, request: BusFactorRequest, repos: Seque
         return [result] if files else []
 
     # All repositories' files would not fit in the cache, and their few figures do.
-    factors = snapshot.reads.cached_per_view(
-        ("bus factors", request.repo.casefold(), snapshot.audience_kind),
+    factors = snapshot.reads.cached_per_revision(
+        ("bus factors", tuple((repo.id, repo.name) for repo in repos), snapshot.audience_kind),
         lambda: sorted(
             (each for repo in repos if repo.history for each in factor(repo, repo.history)),
             key=lambda each: (each.factor, -each.files, each.repo),

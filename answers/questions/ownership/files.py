@@ -31,7 +31,7 @@ class Holdings:
 
     def __init__(self, snapshot: Snapshot, repo: Repo, history: History) -> None:
         self.snapshot, self.repo, self.history = snapshot, repo, history
-        self.files = snapshot.reads.cached_with_reviews(repo, "files", lambda: _files(snapshot, history))
+        self.files = snapshot.reads.cached_with_people(history, "files", lambda: _files(snapshot, history))
         self.last = snapshot.reads.derived.last_active_in(repo)
         # What an agent wrote for somebody is their work too.
         agent_work = snapshot.reads.agent_work(history)

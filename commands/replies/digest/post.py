@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from more_itertools import peekable
+
 from answers.requests import ChangeQuestion, ChangesRequest, DigestRequest
 from answers.results.digest import Digest
 from commands.language.follow_ups import Previous
@@ -80,11 +82,11 @@ def digest_post(digest: Digest) -> DigestPost:
         (each for each in _posts(digest, items) if word_count(each[1]) <= _POST_WORDS),
         (1, _post(digest, items[:1], _SHORTEST, with_generated=False)),
     )
-    threads = list(_threads(digest, items, count))
-    thread = next(
-        (each for each in threads if word_count(post) + word_count(each) <= _ALL_WORDS), threads[-1]
-    )
-    whole = _joined(post, threads[0])
+    threads = peekable(_threads(digest, items, count))
+    whole = _joined(post, threads.peek())
+    for thread in threads:
+        if word_count(post) + word_count(thread) <= _ALL_WORDS:
+            break
     return (
         DigestPost(whole, None)
         if word_count(whole) <= _POST_WORDS and count >= len(digest.repos)
