@@ -113,7 +113,7 @@ def _report_memory(when: str, pid: int) -> None:
     status = Path(f"/proc/{pid}/status").read_text()
     now, peak = (int(status.partition(name)[2].split()[0]) / 1024 for name in ("VmRSS:", "VmHWM:"))
     print(
-        f"Memory of serve {when}: {now:.0f} MB, at most {peak:.0f}; {tree_megabytes(pid):.0f} with its children"
+        f"Memory of serve {when}: {now:.0f} MB, at most {peak:.0f}; with children {tree_megabytes(pid):.0f}"
     )
 
 

@@ -78,11 +78,8 @@ def _next_lexicon(
     replaced = []
     for lexicon in sorted(held, key=lambda each: size_of(_live_members(each, sizes))):
         both = members + (own := _live_members(lexicon, sizes))
-        if (
-            size_of(own) > _GROWTH * size_of(members)
-            or size_of(both) > _MOST_ENTRIES
-            or len(both) > MOST_MEMBERS
-        ):
+        is_too_large = size_of(both) > _MOST_ENTRIES or len(both) > MOST_MEMBERS
+        if own and (is_too_large or size_of(own) > _GROWTH * size_of(members)):
             break
         members = both
         replaced.append(lexicon)

@@ -8,5 +8,5 @@ from tests.support.postgres import Postgres
 def test_two_replicas_survive_a_few_rounds_of_faults(tmp_path):
     # Its own server, since it restarts it.
     with Postgres() as server:
-        outcome = run_trial(tmp_path, server, rounds=10, seed=1)
-    assert (outcome["digests"], outcome["mentions"], outcome["kill while forgetting"]) == (6, 10, 1)
+        outcome = run_trial(tmp_path, server, rounds=11, seed=1)
+    assert (outcome["digests"], outcome["mentions"], outcome["kill while forgetting"]) == (6, 11, 1)

@@ -21,7 +21,8 @@ def serving(request, bot):
     tokens = (
         {"SLACK_APP_TOKEN": APP_TOKEN, "SLACK_SIGNING_SECRET": ""} if request.param == "socket mode" else {}
     )
-    with Serving({**bot.environment, **tokens, "WHOWORKED_LOG_LEVEL": "debug"}, bot.folder / "log") as server:
+    more = tokens or {"WHOWORKED_ANSWER_PROCESSES": "2"}
+    with Serving({**bot.environment, **more, "WHOWORKED_LOG_LEVEL": "debug"}, bot.folder / "log") as server:
         http = over_http(server.url)
         server.members = Workspace(bot.slack, bot.slack.send_envelope if tokens else http)
         yield server

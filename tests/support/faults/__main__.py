@@ -2,9 +2,10 @@
 
     python -m tests.support.faults [--rounds 100] [--seed 1] [--sqlite]
 
-A round adds commits and a pull request, sometimes moves the clock on to the next digest, asks for a
-re-ingest, and then deals a fault: a kill at any moment or while posting, indexing, forgetting or migrating; a
-crash of the database; a forge or Slack that fails; posts that show late; or a language model that hangs.
+A round adds commits, a pull request and a contact. Sometimes a member signs in, or the clock moves on to the
+next digest. The round asks for a re-ingest, and then deals a fault: a kill at any moment or while posting,
+indexing, deriving, forgetting or migrating; a crash of the database; a forge or Slack that fails; posts that
+show late; or a language model that hangs.
 """
 
 import argparse

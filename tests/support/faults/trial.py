@@ -18,10 +18,13 @@ from domain.months import add_months, month_start, months_between
 from domain.phrases import month_name
 from storage import subscriptions
 from storage.people import erasure
+from storage.search import buckets, lexicons, segments
 from storage.tables import leases
 from storage.work import events, jobs
 from tests.support import repos
 from tests.support.faults.replica import FOLDER, SharedClock, set_tripwire
+from tests.support.faults.teaching import Teaching
+from tests.support.forges.device_flow import CLIENT_ID
 from tests.support.forges.github import FakeGitHub
 from tests.support.forges.organization import HEDDA, acme, merged
 from tests.support.language_model import FakeModel
@@ -62,7 +65,15 @@ class Trial:
         for user_id, email in (("U1", None), ("UADMIN", None), ("UADA", "ada@acme.example")):
             self._slack.add_user(user_id, email)
         url = postgres.url if postgres else f"sqlite:///{folder}/store.db"
-        self._world = World(folder, url, self._clock, self._slack, **self._github.settings)
+        self._world = World(
+            folder,
+            url,
+            self._clock,
+            self._slack,
+            WHOWORKED_GITHUB_CLIENT_ID=CLIENT_ID,
+            **self._github.settings,
+        )
+        self._github.device_flow.clock, self._teaching = self._clock, Teaching(self._world, self._github)
         self._repo = repos.Repo(folder / "lander")
         self._repo.commit(
             date="2001-05-01", files={f"legs/leg{number}.c": f"int leg{number};" for number in range(5)}
@@ -93,6 +104,7 @@ class Trial:
         settings = {
             **self._world.environment,
             "WHOWORKED_LLM_URL": self._model.url,
+            "WHOWORKED_ANSWER_PROCESSES": self._rng.choice("1112"),
             FOLDER: str(self._folder),
         }
         return Serving(settings, self._folder / f"replica{number}.log", _REPLICA)
@@ -107,6 +119,7 @@ class Trial:
             self._skip(month_start(self._month) + 9 * 3600 - self._clock())
         else:
             self._skip(600)
+        self._teaching.round(number)
         if not self._deck:
             self._deck = [name for name in _FAULTS if self._postgres or name != "database crash"]
             self._rng.shuffle(self._deck)
@@ -177,12 +190,16 @@ class Trial:
     def kill_while_indexing(self, ask):
         self._trip("index_files", 9, ask)
 
+    def kill_while_deriving(self, ask):
+        self._trip(*self._rng.choice((("derive", 60), ("take_in_loose_segments", 9))), ask)
+
     def kill_while_forgetting(self, ask):
         name = self._leavers.pop()
         if self._world.ask(f"/contributor {name}").names != [name]:
             self._world.ingest(self._repo)
 
         def forget():
+            self._world.ask(f"/contributor-admin assign farewells to {name}")
             self._world.members.command(f"/contributor-admin forget {name} confirm", "UADMIN")
             self._forgotten.append(name)
             assert name not in self._world.ask("/who-worked-on lander", limit=100).text
@@ -281,6 +298,8 @@ class Trial:
             self._note_surprises(replica)
         self._check_data()
         self._check_posts()
+        replicas = [Workspace(self._slack, over_http(each.url)) for each in self._replicas]
+        self.outcome["sign-ins"] = self._teaching.check(replicas)
         assert self._slack.violations == []
         shown = json.dumps([given for _, given in self._slack.calls]).lower()
         assert [word for word in _SECRETS if word in shown] == []
@@ -300,6 +319,10 @@ class Trial:
             ]
         for question in ("/who-knows leg3", "/who-worked-on darkroom#100", "/who-knows stealth"):
             assert self._world.ask(question).counts == clean.ask(question).counts
+        for question in ("/who-worked-on areas lander", f"/contributor-digest {add_months(self._month, -1)}"):
+            assert _told(self._world, question) == _told(clean, question)
+        with self._world.database.read() as connection:
+            assert _lexicons_are_whole(connection)
         clean.close()
         stored = self._world.stored_bytes()
         assert [name for name in self._forgotten if name.lower().encode() in stored] == []
@@ -334,14 +357,34 @@ class Trial:
                 each for each in subscriptions.all_subscriptions(connection) if each.next_month < self._month
             ]
             is_busy = any(job.payload.get("action") == "refresh" for job in jobs.pending_jobs(connection))
-            is_busy |= erasure.is_pending(connection)
+            is_busy |= erasure.is_pending(connection) or self._teaching.is_waiting(connection)
         return not (behind or is_busy) and self._has_answered()
+
+
+def _told(world, question):
+    reply = world.ask(question)
+    assert reply.status == "ok"
+    return (
+        reply.counts,
+        [each.text for each in reply.highlights],
+        [line for each in reply.sections for line in each.lines][:3],
+    )
+
+
+def _lexicons_are_whole(connection):
+    """No segment is in two, and each has exactly the keys of its members that are left."""
+    sizes, seen = segments.vocabulary_sizes(connection), Counter()
+    for lexicon in lexicons.all_lexicons(connection):
+        members = (buckets.all_postings(connection, lexicon.id) >> 16 & 0xFFFF).tolist()
+        seen.update(id_ for at in members if (id_ := lexicon.segment_ids[at]) in sizes)
+    return seen and seen.items() <= sizes.items()
 
 
 _FAULTS = {
     "kill": Trial.kill,
     "kill while posting": Trial.kill_while_posting,
     "kill while indexing": Trial.kill_while_indexing,
+    "kill while deriving": Trial.kill_while_deriving,
     "kill while forgetting": Trial.kill_while_forgetting,
     "kill while migrating": Trial.kill_while_migrating,
     "database crash": Trial.crash_database,
