@@ -60,10 +60,8 @@ def _about_source(context: Context, source: Source) -> Reply:
 
 
 def _troubles(context: Context, organization: Organization, repos: list[ForgeRepo]) -> dict[str, Reply]:
-    troubles, cause = (
-        {},
-        organization.error or "; ".join(f"Missing permission: {each}" for each in organization.missing),
-    )
+    troubles = {}
+    cause = organization.error or "; ".join(f"Missing permission: {each}" for each in organization.missing)
     if organization.failures >= PERSISTENT_FAILURES:
         troubles["failing"] = Reply(
             f"{organization.label} cannot be refreshed", lead=[[f"{cause}."], [_GOING_ON]]

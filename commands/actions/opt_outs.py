@@ -106,10 +106,8 @@ def _forget_a_contact(context: Context, caller: Caller, request: Forget) -> Repl
             for row in assignments.all_assignments(connection)
             if row.user_id and not snapshot.people.identities_of_member(row.user_id)
         ]
-        mention, is_a_contributor = (
-            MENTION.fullmatch(request.person),
-            snapshot.people_for_admin().names.exact(request.person),
-        )
+        mention = MENTION.fullmatch(request.person)
+        is_a_contributor = snapshot.people_for_admin().names.exact(request.person)
     theirs = [
         row
         for row in rows

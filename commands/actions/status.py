@@ -25,10 +25,8 @@ _NAMING_SOURCES = ("add", "allow", "reingest", "remove", "restrict")
 def show_status(context: Context, caller: Caller, request: ShowStatus) -> Reply:
     most = _LATEST * (4 if caller.layout.is_terminal else 1)
     with context.snapshot_for(caller) as snapshot:
-        everything, organizations = (
-            list(snapshot.repos.sources.values()),
-            snapshot.repos.organizations.values(),
-        )
+        everything = list(snapshot.repos.sources.values())
+        organizations = snapshot.repos.organizations.values()
     hidden, said = snapshot.repos.hidden_labels(), {each.error for each in organizations}
 
     def is_shown(job: Job) -> bool:

@@ -160,10 +160,8 @@ def _parse_message(text: str, now: int) -> Query:
     if is_one_quote or not (is_pasted(text) or quotes_output):
         if not any(word.quoted for word in words):
             rest, names = split_exclusions(" ".join(word.text for word in words))
-            words, filters = (
-                [Word(each) for each in (topic_of(rest) or rest).split()],
-                filters + [("not", name) for name in names],
-            )
+            words = [Word(each) for each in (topic_of(rest) or rest).split()]
+            filters = filters + [("not", name) for name in names]
         try:
             return _query(KNOWS, words, filters, now)
         except UserError:

@@ -25,10 +25,8 @@ class TokenGuard:
 
     def __init__(self, app: ASGIApp, context: Context, requests_a_minute: int) -> None:
         self._app, self._context = app, context
-        self._rate, self._limiter = (
-            RateLimitItemPerMinute(requests_a_minute),
-            MovingWindowRateLimiter(MemoryStorage()),
-        )
+        self._rate = RateLimitItemPerMinute(requests_a_minute)
+        self._limiter = MovingWindowRateLimiter(MemoryStorage())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self._app

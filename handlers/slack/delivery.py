@@ -164,10 +164,8 @@ class _Sending:
             self._wait(1)  # Slack takes about one post a second in a channel.
         delivery.in_doubt, delivery.send_after = True, self._context.clock() + TIMEOUT + SETTLING_SECONDS
         self._save()
-        message, payload = (
-            self._services.message(reply),
-            {"key": f"{self._key_prefix}{delivery.posted}", **facts},
-        )
+        message = self._services.message(reply)
+        payload = {"key": f"{self._key_prefix}{delivery.posted}", **facts}
         try:
             posted = post_with_key(
                 self._slack, delivery.channel_id, message, delivery.thread_ts, EVENT_TYPE, payload

@@ -90,10 +90,8 @@ def take_back(context: Context, caller: Caller, request: TakeBack) -> Reply:
 
 def assign(context: Context, caller: Caller, request: Assign) -> Reply:
     with context.snapshot_for(caller) as snapshot:
-        target, contact = (
-            resolve_target(snapshot, request.subject),
-            resolve_addressee(context, snapshot, request.person),
-        )
+        target = resolve_target(snapshot, request.subject)
+        contact = resolve_addressee(context, snapshot, request.person)
         steps = [
             each for each in snapshot.teachings.with_role(Role.STEPPED_BACK) if target.is_that_of(each.row)
         ]
@@ -226,10 +224,8 @@ def _save(
     connection: Connection, role: Role, whom: Addressee, target: Target, by: Addressee
 ) -> tuple[Assignment, bool]:
     """It replaces whatever they had for that subject. Also returns whether anything has changed."""
-    rows, identity_ids = (
-        assignments.all_assignments(connection),
-        whom.person.identity_ids if whom.person else [],
-    )
+    rows = assignments.all_assignments(connection)
+    identity_ids = whom.person.identity_ids if whom.person else []
     theirs = [row for row in rows if row.identity_id in identity_ids or row.user_id == (whom.user_id or "")]
     same = [row for row in theirs if target.is_that_of(row)]
     # A step back only covers a contact, so that undoing it brings the contact back.

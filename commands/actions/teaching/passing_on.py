@@ -184,10 +184,8 @@ def _as_they_may_see_it(context: Context, own: Snapshot, user_id: str, question:
     names = [
         name for each in hidden for name in (each.address.full_name, each.name, each.name.rpartition("/")[2])
     ]
-    text, is_shown = (
-        own.redact(clipped(question.text, LONGEST_TOPIC)),
-        repo is not None and repo not in hidden,
-    )
+    text = own.redact(clipped(question.text, LONGEST_TOPIC))
+    is_shown = repo is not None and repo not in hidden
     for name in sorted(filter(None, [*names, None if is_shown else question.path]), key=len, reverse=True):
         text = own.redact(re.sub(rf"(?i)(?<!\w){re.escape(name)}(?!\w)\S*", "(private)", text))
     if not (is_shown or text.replace("(private)", "").strip()):

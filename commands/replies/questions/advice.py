@@ -139,10 +139,8 @@ def _better(verdict: Verdict | None) -> list[Line]:
 
 
 def _no_work(advice: Referral, again: KnowsRequest) -> Reply:
-    name, about = (
-        advice.selection.only.name if advice.selection.only else "",
-        joined(" ", _about(advice), advice.period.label),
-    )
+    name = advice.selection.only.name if advice.selection.only else ""
+    about = joined(" ", _about(advice), advice.period.label)
     caveat = ["I see only commits and profile pages, so they may know it all the same."]
     return Reply(
         f"No: I find no work by {name} on {about}",

@@ -44,10 +44,8 @@ def render(reply: Reply, workspace_url: str, can_share: bool = False) -> Message
     limits = next(stricter_limits)
     while True:
         writer = _BlockWriter(workspace_url, *limits)
-        top, bottom = (
-            writer.text(reply, sections),
-            writer.bottom(reply, len(reply.sections) - len(sections), can_share),
-        )
+        top = writer.text(reply, sections)
+        bottom = writer.bottom(reply, len(reply.sections) - len(sections), can_share)
         blocks = [*top, *([_chart(reply.chart)] if reply.chart else []), *bottom]
         as_text = [*top, _chart_as_text(reply.chart), *bottom] if reply.chart else None
         fits = max(len(json.dumps(each)) for each in (blocks, as_text)) <= MESSAGE_BUDGET
@@ -76,10 +74,8 @@ class _BlockWriter:
         self._buttons = 0
 
     def text(self, reply: Reply, sections: Sequence[Section]) -> list[Block]:
-        top, blocks = (
-            self._top(reply),
-            [block for section in sections for block in (DIVIDER, *self._section(section))],
-        )
+        top = self._top(reply)
+        blocks = [block for section in sections for block in (DIVIDER, *self._section(section))]
         # The first needs no rule above it, unless it follows an introduction.
         return [*top, *blocks[0 if reply.lead else 1 :]]
 
