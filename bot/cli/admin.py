@@ -13,7 +13,7 @@ from bot.wiring import build_context, connect_slack
 from commands.actions.tying.from_a_table import tie_all
 from commands.dispatch import reply_or_error, run_request
 from commands.language.grammar import parse, query_of_arguments
-from commands.language.table import ADMIN, Periods
+from commands.language.table import ADMIN
 from commands.replies.reply import Reply, Status
 from commands.requests.actions import ActionRequest, Connect
 from commands.requests.reading_access import forge_and_login, patterns_in
@@ -32,10 +32,9 @@ _MOST_LISTED = 50
 def run_admin_verb(verb: str, arguments: list[str], is_confirmed: bool) -> bool:
     def read() -> ActionRequest:
         query = query_of_arguments(ADMIN, verb, arguments)
-        takes_a_period = query.usage.periods is Periods.ANY
-        return action_request(
-            parse(" ".join([ADMIN.name, verb, *arguments]), wall_clock()) if takes_a_period else query
-        )
+        if query.usage.takes_period:
+            query = parse(" ".join([ADMIN.name, verb, *arguments]), wall_clock())
+        return action_request(query)
 
     return _run_action(read, is_confirmed)
 
@@ -56,13 +55,11 @@ def tie_from_table(file: Path) -> bool:
         except UserError as error:
             raise UserError(f"{file} cannot be used: {error}.") from None
     learn_members(settings := load_settings())
-    reply = tie_all(build_context(settings), operator(_MOST_LISTED), rows)
-    show(reply, to_stderr=reply.status is not Status.OK)
-    return reply.status is Status.OK
+    return _show_outcome(tie_all(build_context(settings), operator(_MOST_LISTED), rows))
 
 
 def learn_members(settings: Settings) -> None:
-    """The running bot keeps them up to date, but it may not have been started yet."""
+    """Stores Slack's members. The running bot does that too, but it may not have been started yet."""
     if settings.bot_token:
         try:
             with closing(Database(settings.store_url)) as database:
@@ -83,11 +80,17 @@ def _run_action(read_request: Callable[[], ActionRequest], is_confirmed: bool = 
         if not is_confirmed and not _agrees_to(reply):
             return False
         reply = perform(reply.awaiting_confirmation)
-    show(reply, to_stderr=reply.status is not Status.OK)
-    return reply.status is Status.OK
+    return _show_outcome(reply)
+
+
+def _show_outcome(reply: Reply) -> bool:
+    """Returns whether the action succeeded."""
+    succeeded = reply.status is Status.OK
+    show(reply, sys.stdout if succeeded else sys.stderr)
+    return succeeded
 
 
 def _agrees_to(question: Reply) -> bool:
     question.notes = [] if sys.stdin.isatty() else ["Nothing has changed. Add --yes to go ahead."]
-    show(question, to_stderr=True)
+    show(question, sys.stderr)
     return sys.stdin.isatty() and typer.confirm("Go ahead?")

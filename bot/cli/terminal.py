@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, TextColumn
@@ -13,6 +14,7 @@ from rich.text import Text
 
 from answers.snapshot.access import Asker, Operator
 from commands.context import Caller
+from commands.replies.ingest_report import progress_line
 from commands.replies.plain_text import body_lines, plain_text
 from commands.replies.reply import Reply, runs_of
 from commands.requests.layout import Layout, Medium
@@ -23,12 +25,12 @@ _LOG_PROGRESS_EVERY = 3
 
 
 def operator(limit: int, progress: Progress = lambda *_: None, explains: bool = False) -> Caller:
-    """Whoever is at the terminal."""
+    """Returns the caller who is at the terminal."""
     return Caller(Operator(), Asker(), Layout(limit, Medium.TERMINAL, explains=explains), progress=progress)
 
 
-def show(reply: Reply, to_stderr: bool = False) -> None:
-    stream = sys.stderr if to_stderr else sys.stdout
+def show(reply: Reply, stream: TextIO | None = None) -> None:
+    stream = stream or sys.stdout
     if not stream.isatty():
         print(plain_text(reply), file=stream, flush=True)
         return
@@ -36,10 +38,8 @@ def show(reply: Reply, to_stderr: bool = False) -> None:
     for line in body_lines(reply):
         text = Text()
         for run in runs_of(line):
-            text.append(
-                printable(run.text),
-                Style(bold=run.bold, color="cyan" if run.code else None, link=run.url),
-            )
+            style = Style(bold=run.bold, color="cyan" if run.code else None, link=run.url)
+            text.append(printable(run.text), style)
         console.print(text)
     if reply.notes:
         console.print(Text(f"\n{printable(' '.join(reply.notes))}", "dim"))
@@ -51,7 +51,7 @@ def complain(message: str) -> None:
 
 @contextmanager
 def showing_progress() -> Iterator[Progress]:
-    """On stderr: a bar in a terminal, and elsewhere a line every few seconds."""
+    """Shows progress on stderr: a bar in a terminal, and elsewhere a line every few seconds."""
     if not sys.stderr.isatty():
         next_line = time.monotonic() + _LOG_PROGRESS_EVERY
 
@@ -59,11 +59,7 @@ def showing_progress() -> Iterator[Progress]:
             nonlocal next_line
             if time.monotonic() >= next_line:
                 next_line = time.monotonic() + _LOG_PROGRESS_EVERY
-                print(
-                    printable(f"{what}: {done:,} of {total:,}" if total else what),
-                    file=sys.stderr,
-                    flush=True,
-                )
+                print(printable(progress_line(what, done, total)), file=sys.stderr, flush=True)
 
         yield log
         return

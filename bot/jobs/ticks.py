@@ -9,8 +9,8 @@ from bot.jobs.kinds import MEMBERS_JOB, ROUNDS, SUMMARIES_JOB, lane_of
 from commands.actions.opt_outs import pin_opt_outs
 from commands.actions.queueing import INGEST_JOB
 from commands.actions.schedule import PERSISTENT_FAILURES, digest_due, listing_due, refresh_due
-from commands.actions.teaching.contacts import drop_departed_contacts
-from commands.actions.teaching.feedback import tidy_usage
+from commands.actions.teaching.departures import drop_departed_contacts
+from commands.actions.teaching.usage_report import tidy_usage
 from commands.context import Context
 from domain.errors import UserError
 from domain.phrases import counted
@@ -33,33 +33,23 @@ _SUMMARIES_EVERY = 4 * 3600
 
 
 def queue_member_sync(context: Context) -> None:
-    with context.database.write() as connection:
-        jobs.enqueue(connection, MEMBERS_JOB, MEMBERS_JOB, {"label": "Syncing members"}, context.clock())
-    context.wake_workers()
+    _queue(context, MEMBERS_JOB, MEMBERS_JOB, {"label": "Syncing members"})
 
 
 def queue_due_work(context: Context, has_slack: bool = True) -> None:
     pin_opt_outs(context)
     drop_departed_contacts(context)
     tidy_usage(context)
-    now = context.clock()
     with context.database.read() as connection:
         everything = sources.all_sources(connection)
         pending = jobs.pending_jobs(connection)
         is_erasing = erasure.is_pending(connection)
         busy = claims.busy_sources(connection)
-        synced = [job.ended_at or 0 for job in jobs.ended_jobs(connection, MEMBERS_JOB, 1)]
-        every = min(
-            max(_MEMBERS_EVERY, members.count(connection) * _SECONDS_A_MEMBER), _MEMBERS_AT_LEAST_EVERY
-        )
-    if (
-        has_slack
-        and now - max(synced, default=0) >= every
-        and not any(job.kind == MEMBERS_JOB for job in pending)
-    ):
+        members_every = max(_MEMBERS_EVERY, members.count(connection) * _SECONDS_A_MEMBER)
+    if has_slack and _is_due(context, MEMBERS_JOB, min(members_every, _MEMBERS_AT_LEAST_EVERY), pending):
         queue_member_sync(context)
-    if context.language_model and not any(job.kind == SUMMARIES_JOB for job in pending):
-        _queue_summaries_if_due(context)
+    if context.language_model and _is_due(context, SUMMARIES_JOB, _SUMMARIES_EVERY, pending):
+        _queue(context, SUMMARIES_JOB, SUMMARIES_JOB, {"label": "Writing summaries"})
     if is_erasing and not any(job.payload.get("action") == "erase" for job in pending):
         _queue_ingest(context, ErasePerson())
     if has_slack:
@@ -68,38 +58,39 @@ def queue_due_work(context: Context, has_slack: bool = True) -> None:
     _queue_refresh(context, everything, [job for job in pending if lane_of(job) == ROUNDS], busy)
 
 
+def _is_due(context: Context, kind: str, every: float, pending: list[jobs.Job]) -> bool:
+    """Whether no job of this kind is pending, and none has ended in the last `every` seconds."""
+    if any(job.kind == kind for job in pending):
+        return False
+    with context.database.read() as connection:
+        ended = [job.ended_at or 0 for job in jobs.ended_jobs(connection, kind, 1)]
+    return context.clock() - max(ended, default=0) >= every
+
+
+def _is_waiting(job: jobs.Job) -> bool:
+    """Whether it has yet to begin, or is to be tried again."""
+    return bool(job.error) or not job.attempts
+
+
 def _queue_refresh(
     context: Context, everything: list[Source], rounds: list[jobs.Job], busy: set[int]
 ) -> None:
     """One job is kept waiting while sources are due, so that any idle replica joins in."""
-    if any(job.error or not job.attempts for job in rounds):
+    if any(map(_is_waiting, rounds)):
         return
     now = context.clock()
+    # An admin's `reingest` of everything makes each source due that has not been read since.
+    asked_at = max((job.run_after for job in rounds if job.payload.get("targets") is None), default=0)
     due = {
         source.id
         for source in everything
-        if (at := refresh_due(source, context.policy)) is not None and at <= now
+        if (at := refresh_due(source, context.policy)) and (at <= now or (source.checked_at or 0) < asked_at)
     }
     for subscription in _due_subscriptions(context):
         due |= {source.id for source in _sources_of(context, subscription) if _predates(source, subscription)}
-    asked_at = max((job.run_after for job in rounds if job.payload.get("targets") is None), default=0)
-    due |= {
-        each.id
-        for each in everything
-        if refresh_due(each, context.policy) and (each.checked_at or 0) < asked_at
-    }
-    due -= busy
-    if due:
-        targets = [Target(id_) for id_ in sorted(due)]
-        _queue_ingest(
-            context,
-            RefreshSources(
-                label=f"Refreshing {counted(len(due), 'source')}",
-                targets=targets,
-                is_scheduled=True,
-                due_at=now,
-            ),
-        )
+    if targets := [Target(id_) for id_ in sorted(due - busy)]:
+        label = f"Refreshing {counted(len(targets), 'source')}"
+        _queue_ingest(context, RefreshSources(label=label, targets=targets, is_scheduled=True, due_at=now))
 
 
 def _queue_forge_work(context: Context, pending: list[jobs.Job], begun: set[int]) -> None:
@@ -111,35 +102,25 @@ def _queue_forge_work(context: Context, pending: list[jobs.Job], begun: set[int]
         listing = RefreshOrganization(
             label=f"Refreshing {each.label}", organization_id=each.id, extent="known"
         )
-        if listing_due(each, context.policy) <= context.clock() and not any(
-            job.pending_key == listing.key for job in pending
-        ):
+        is_pending = any(job.pending_key == listing.key for job in pending)
+        if listing_due(each, context.policy) <= context.clock() and not is_pending:
             _queue_ingest(context, listing)
         # One such job is kept waiting while there is work, so that any idle replica joins in.
         reading = RefreshOrganization(
             label=f"Reading new repositories of {each.label}", organization_id=each.id, extent="new"
         )
-        if (
-            each.id in unread
-            and not each.failures
-            and not any(job.pending_key == reading.key and (job.error or not job.attempts) for job in pending)
-        ):
+        is_waiting = any(job.pending_key == reading.key and _is_waiting(job) for job in pending)
+        if each.id in unread and not each.failures and not is_waiting:
             _queue_ingest(context, reading)
 
 
-def _queue_summaries_if_due(context: Context) -> None:
-    with context.database.read() as connection:
-        ended = [job.ended_at or 0 for job in jobs.ended_jobs(connection, SUMMARIES_JOB, 1)]
-    if context.clock() - max(ended, default=0) >= _SUMMARIES_EVERY:
-        with context.database.write() as connection:
-            jobs.enqueue(
-                connection, SUMMARIES_JOB, SUMMARIES_JOB, {"label": "Writing summaries"}, context.clock()
-            )
-
-
 def _queue_ingest(context: Context, work: IngestRequest) -> None:
+    _queue(context, INGEST_JOB, work.key, work.model_dump())
+
+
+def _queue(context: Context, kind: str, key: str, payload: dict[str, object]) -> None:
     with context.database.write() as connection:
-        jobs.enqueue(connection, INGEST_JOB, work.key, work.model_dump(), context.clock())
+        jobs.enqueue(connection, kind, key, payload, context.clock())
     context.wake_workers()
 
 
@@ -176,7 +157,7 @@ def _due_subscriptions(context: Context) -> list[Subscription]:
 
 
 def _sources_of(context: Context, subscription: Subscription) -> list[Source]:
-    """Under a wildcard any source may have gained a repository that belongs."""
+    """Returns a digest's sources. Under a wildcard that is all, since any may have gained a repository."""
     with context.catalog.open(Operator(), Asker()) as snapshot:
         ids = {id_ for repo in repos_in(snapshot, subscription.scopes) for id_ in repo.source_ids}
         any_source = any(scope.endswith("*") for scope in subscription.scopes)
@@ -185,4 +166,5 @@ def _sources_of(context: Context, subscription: Subscription) -> list[Source]:
 
 
 def _predates(source: Source, subscription: Subscription) -> bool:
+    """Whether the source was last read before the digest fell due."""
     return (source.checked_at or 0) < digest_due(subscription)

@@ -8,7 +8,7 @@ from storage.work.audit import record_action
 
 
 def record(context: Context, caller: Caller, action: str) -> None:
-    """Record people by reference, and not by name."""
+    """Records an action. Its text must give people by reference, and never by name."""
     with context.database.write() as connection:
         record_action(
             connection, context.clock(), caller.user_id if caller.in_slack else _operator(), scrub(action)

@@ -52,7 +52,7 @@ def _request_link_unseen(context: Context, user_id: str, text: str) -> Reply:
 
 
 def _ask_admins(context: Context, wanted: Link, claim: Section) -> bool:
-    """False if they have been asked already."""
+    """Returns False if they have been asked already."""
     with context.database.write() as connection:
         if wanted in members.all_links(connection):
             return False
@@ -88,7 +88,7 @@ def list_link_requests(context: Context, caller: Caller, request: ListLinkReques
 def link(context: Context, caller: Caller, request: LinkMember) -> Reply:
     user_id = request.user_id
     person = _person_meant(context, caller, user_id, request.person)
-    sequel = (
+    next_step = (
         "Your opt-out now applies." if _has_opted_out(context, user_id) else f"Try `{CONTRIBUTOR.name} me`."
     )
     with context.database.write() as connection:
@@ -100,12 +100,8 @@ def link(context: Context, caller: Caller, request: LinkMember) -> Reply:
                 members.narrow_opt_out(connection, each.user_id, person.identity_ids)
         members.save_link(connection, Link(user_id, person.id, confirmed=True))
         if any(each.user_id == user_id and not each.confirmed for each in theirs):
-            tell(
-                context,
-                connection,
-                user_id,
-                notice("You are linked", f"You are {person.name} here. {sequel}"),
-            )
+            news = notice("You are linked", f"You are {person.name} here. {next_step}")
+            tell(context, connection, user_id, news)
     record(context, caller, f"link {user_id} to {person.reference}")
     return Reply("Linked", lead=[[member_run(context, user_id), f" is {person.name}."]])
 
@@ -119,12 +115,8 @@ def unlink(context: Context, caller: Caller, request: UnlinkMember) -> Reply:
         for each in theirs:
             members.remove_link(connection, each)
         if any(not each.confirmed for each in theirs):
-            tell(
-                context,
-                connection,
-                user_id,
-                notice("Not linked", "An admin declined your request to be linked."),
-            )
+            news = notice("Not linked", "An admin declined your request to be linked.")
+            tell(context, connection, user_id, news)
     if not theirs:
         return notice(
             "Nothing to unlink", "They have no such link or request. A link by address follows the address."
@@ -134,7 +126,7 @@ def unlink(context: Context, caller: Caller, request: UnlinkMember) -> Reply:
 
 
 def _person_meant(context: Context, caller: Caller, user_id: str, text: str) -> Person:
-    """One whom the member has asked for may work only where this admin cannot see."""
+    """Resolves the name. A person whom the member has asked for is found even where this admin cannot see."""
     with context.database.read() as connection:
         asked = {
             f"id:{each.identity_id}" for each in members.all_links(connection) if each.user_id == user_id
@@ -147,10 +139,7 @@ def _claim(context: Context, user_id: str, person: Person) -> Section:
     taken = " That contributor is linked to another member now." if person.user_id else ""
     # The admins who read this may not see the repositories that the member does.
     label = f"{person.name} ({', '.join([*sorted(person.logins)[:1], person.reference])})"
-    line: Line = [
-        member_run(context, user_id),
-        f" says that they are {label}.{taken}",
-    ]
+    line: Line = [member_run(context, user_id), f" says that they are {label}.{taken}"]
     buttons = [
         button("Confirm", LinkMember(user_id, person.reference), replaces=True),
         button("Decline", UnlinkMember(user_id, person.reference), replaces=True),
@@ -159,6 +148,6 @@ def _claim(context: Context, user_id: str, person: Person) -> Section:
 
 
 def member_run(context: Context, user_id: str) -> TextRun:
-    """Their name is fetched from Slack, and kept only in a message that waits to be sent."""
+    """Names a member. The name comes from Slack, and is stored only in a message that waits to be sent."""
     name = context.workspace.member_name(user_id)
     return TextRun(f"{name} ({user_id})" if name else f"Member {user_id}", bold=True, member=user_id)

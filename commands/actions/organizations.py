@@ -14,6 +14,7 @@ from domain.phrases import counted, joined, listed, minute_name
 from ingest.run.work import ConnectOrganization, DisconnectOrganization
 from ingest.sources.forges.clients import access_to
 from storage.forges.organizations import Organization, all_organizations, find_organization
+from storage.sources import Source
 
 
 def connect(context: Context, caller: Caller, request: Connect) -> Reply:
@@ -27,14 +28,16 @@ def connect(context: Context, caller: Caller, request: Connect) -> Reply:
         label=f"Connecting {label}", forge=request.forge, login=request.login, selection=request.selection
     )
     reply = start(context, caller, work)
-    reply.lead += [] if caller.in_slack else ties_after_connecting(context, work)
+    if not caller.in_slack:
+        reply.lead += ties_after_connecting(context, work)
     return reply
 
 
 def ties_after_connecting(context: Context, work: ConnectOrganization) -> list[Line]:
+    """Says how many members are tied to an account on the forge that was just connected."""
     with context.database.read() as connection:
         organization = find_organization(connection, work.forge, work.login)
-    return [with_code(untied_members(context, organization)[1])] if organization else []
+    return [with_code(untied_members(context, organization).sentence)] if organization else []
 
 
 def disconnect(context: Context, caller: Caller, request: Disconnect) -> Reply:
@@ -50,41 +53,35 @@ def disconnect(context: Context, caller: Caller, request: Disconnect) -> Reply:
             "Its repositories, pull requests and teams leave every answer, and so do those that "
             "were sources of their own before. Nothing changes on the forge."
         )
-        return ask_to_confirm(
-            f"Disconnect {organization.label}?",
-            consequence,
-            "Disconnect",
-            Disconnect(request.forge, organization.login, is_confirmed=True),
-        )
+        confirmed = Disconnect(request.forge, organization.login, is_confirmed=True)
+        return ask_to_confirm(f"Disconnect {organization.label}?", consequence, "Disconnect", confirmed)
     record(context, caller, f"disconnect {organization.label}")
-    return start(
-        context,
-        caller,
-        DisconnectOrganization(label=f"Disconnecting {organization.label}", organization_id=organization.id),
+    work = DisconnectOrganization(
+        label=f"Disconnecting {organization.label}", organization_id=organization.id
     )
+    return start(context, caller, work)
 
 
-def organization_lines(repos: Repos, organization: Organization, names_patterns: bool) -> list[Line]:
-    """A pattern may name a private repository."""
+def organization_lines(repos: Repos, organization: Organization, caller: Caller) -> list[Line]:
     theirs = [repo for repo in repos.all if repo.organization and repo.organization.id == organization.id]
     commits = sum(repo.history.size for repo in theirs if repo.history)
-    listed_at = f"listed {minute_name(organization.succeeded_at)}" if organization.succeeded_at else ""
-    facts = f"{counted(commits, 'commit')} in {counted(len(theirs), 'repository')}"
-    lines: list[Line] = [
-        [bold(organization.label), f" at {organization.url}"],
-        [
-            joined(
-                " · ",
-                facts,
-                _selection(organization.selection) if names_patterns else "",
-                listed_at,
-                quota_phrase(organization.quota),
-            )
-        ],
-    ]
-    if organization.failures:
-        lines.append([bold(f"Failed {counted(organization.failures, 'time')}"), f": {organization.error}"])
-    return lines + [[bold("Missing permission: "), each] for each in organization.missing]
+    facts = joined(
+        " · ",
+        f"{counted(commits, 'commit')} in {counted(len(theirs), 'repository')}",
+        # A pattern may name a private repository.
+        "" if caller.in_slack else _selection(organization.selection),
+        f"listed {minute_name(organization.succeeded_at)}" if organization.succeeded_at else "",
+        quota_phrase(organization.quota),
+    )
+    heading: Line = [bold(organization.label), f" at {organization.url}"]
+    missing: list[Line] = [[bold("Missing permission: "), each] for each in organization.missing]
+    return [heading, [facts], *failure_lines(organization), *missing]
+
+
+def failure_lines(source: Organization | Source) -> list[Line]:
+    if not source.failures:
+        return []
+    return [[bold(f"Failed {counted(source.failures, 'time')}"), f": {source.error}"]]
 
 
 def quota_phrase(quota: list[int]) -> str:

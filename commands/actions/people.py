@@ -5,8 +5,8 @@ from answers.resolving.subjects import subject_of
 from answers.snapshot.directory import Person
 from answers.snapshot.snapshot import Snapshot
 from commands.actions.audit import record
+from commands.actions.confirming import offer_to_undo
 from commands.actions.queueing import tell
-from commands.actions.teaching.contacts import described
 from commands.context import Caller, Context
 from commands.language.table import ADMIN
 from commands.replies.buttons import button, page_of
@@ -32,12 +32,12 @@ from storage.teaching import assignments
 from storage.teaching.assignments import Role
 
 _VERBS = {Merge: "merge", Split: "split", SetKind: "bot"}
-_COVERED = "same name, and one has opted out, so neither is shown unless you keep them apart"
-
-
-def distinguishing_label(snapshot: Snapshot, person: Person) -> str:
-    """Their name, with enough beside it to tell them from a namesake."""
-    return label_of(person_candidate(snapshot, person))
+_ROLES = {
+    Role.CONTACT: "is the contact for",
+    Role.WAITING: "asks to be the contact for",
+    Role.STEPPED_BACK: "has stepped back from",
+}
+_HIDDEN_NAMESAKES = "same name, and one has opted out, so neither is shown unless you keep them apart"
 
 
 def is_meant(identity: IdentityRow, text: str) -> bool:
@@ -48,8 +48,8 @@ def is_meant(identity: IdentityRow, text: str) -> bool:
 def list_likely_pairs(context: Context, caller: Caller, request: ListLikelyPairs) -> Reply:
     with context.snapshot_for(caller) as snapshot:
         people = snapshot.people_for_admin()
-        covered = [Doubt(min(pair), max(pair), _COVERED) for pair in people.namesakes.items()]
-        by_pair = {doubt[:2]: doubt for doubt in covered}
+        namesakes = [Doubt(min(pair), max(pair), _HIDDEN_NAMESAKES) for pair in people.namesakes.items()]
+        by_pair = {doubt[:2]: doubt for doubt in namesakes}
         for doubt in snapshot.reads.doubts():
             by_pair.setdefault(doubt[:2], doubt)
         doubts = [
@@ -60,14 +60,11 @@ def list_likely_pairs(context: Context, caller: Caller, request: ListLikelyPairs
         count = f"{counted(len(doubts), 'pair')} may be one person." if doubts else "There are none."
         reply = Reply("Suggested merges", lead=[[count]])
         for doubt in page_of(doubts, caller.layout, reply, request):
-            first, second = people.get(doubt.first), people.get(doubt.second)
-            both = (first.reference, second.reference)
-            line = (
-                f"{distinguishing_label(snapshot, first)} and {distinguishing_label(snapshot, second)}: "
-                f"{doubt.reason}"
-            )
+            pair = (people.get(doubt.first), people.get(doubt.second))
+            both = tuple(person.reference for person in pair)
+            labels = " and ".join(label_of(person_candidate(snapshot, person)) for person in pair)
             buttons = [button("Merge", MergePeople(both)), button("Keep apart", SplitPerson(both))]
-            reply.sections.append(Section([[line]], buttons=buttons))
+            reply.sections.append(Section([[f"{labels}: {doubt.reason}"]], buttons=buttons))
     return reply
 
 
@@ -90,7 +87,7 @@ def split(context: Context, caller: Caller, request: SplitPerson) -> Reply:
         apart = Split(frozenset(person.identity_ids), frozenset(other.identity_ids))
         return _correct(context, caller, apart, f"{person.name} and {other.name} stay two people.")
     leaving = [identity for identity in person.identities if is_meant(identity, names[0])]
-    # Their own name is a request for the list, and picks out none of it.
+    # The person's own name picks out no identity, but asks for the list of them.
     if not 0 < len(leaving) < len(person.identities) or squash(names[0]) == squash(person.name):
         return _offer_identities(person)
     ids = frozenset(identity.id for identity in leaving)
@@ -115,7 +112,10 @@ def list_corrections(context: Context, caller: Caller, request: ListCorrections)
             row.id: row.name for row in rows if row.person_id is None or people.is_findable(row.person_id)
         }
         lines = {number: _described(correction, names) for number, correction in made}
-        lines |= {each.row.id: described(snapshot, each) for each in snapshot.teachings.all}
+        for each in snapshot.teachings.all:
+            lines[each.row.id] = (
+                f"{each.person.name} {_ROLES[Role(each.row.role)]} {subject_of(snapshot, each)}"
+            )
         waiting = {each.row.id for each in snapshot.teachings.with_role(Role.WAITING)}
     reply = Reply(counted(len(lines), "correction"))
     for number in page_of(sorted(lines, reverse=True), caller.layout, reply, request):
@@ -126,7 +126,7 @@ def list_corrections(context: Context, caller: Caller, request: ListCorrections)
 
 
 def undo(context: Context, caller: Caller, request: Undo) -> Reply:
-    """By default the latest that an admin made, and never what a member said of themselves."""
+    """With no number, undoes the latest that an admin made, and never what a member said of themselves."""
     with context.snapshot_for(caller) as snapshot, context.database.read() as connection:
         taught = {each.row.id: (each.row, subject_of(snapshot, each)) for each in snapshot.teachings.all}
         by_admins = [
@@ -140,12 +140,8 @@ def undo(context: Context, caller: Caller, request: Undo) -> Reply:
         row, subject = taught[number]
         with context.database.write() as connection:
             if assignments.remove_assignments(connection, [row.id]) and row.role == Role.WAITING:
-                tell(
-                    context,
-                    connection,
-                    row.user_id or "",
-                    notice("An admin has declined", f"You are not the contact for {subject}."),
-                )
+                news = notice("An admin has declined", f"You are not the contact for {subject}.")
+                tell(context, connection, row.user_id or "", news)
     else:
         number = corrections.undo(context.database, number if request.number is None else request.number)
     record(context, caller, f"undo #{number}")
@@ -165,10 +161,7 @@ def _as_two_names(snapshot: Snapshot, names: tuple[str, ...]) -> tuple[str, ...]
 def _correct(context: Context, caller: Caller, correction: Correction, sentence: str) -> Reply:
     number = corrections.correct(context.database, correction)
     record(context, caller, f"{_VERBS[type(correction)]} (correction #{number})")
-    note = f"This outlives every re-ingest. To take it back: {ADMIN.name} undo {number}"
-    return Reply(
-        "Done", lead=[[sentence]], notes=[note], choices=[button("Undo", Undo(number), replaces=True)]
-    )
+    return offer_to_undo(sentence, number)
 
 
 def _offer_identities(person: Person) -> Reply:

@@ -12,12 +12,12 @@ from commands.actions.audit import record
 from commands.context import Caller, Context
 from commands.language.grammar import quote_user_text
 from commands.language.table import ADMIN
-from commands.replies.reply import Line, Reply, Section, bold, notice
-from commands.requests.actions import AllowChannel, ListRestrictions, Restrict
+from commands.replies.reply import Line, Reply, bold, notice, titled_sections
+from commands.requests.actions import AllowChannel, DisallowChannel, ListRestrictions, Restrict
 from commands.requests.reading_access import member_in
 from domain.errors import UserError
 from domain.likeness import Match
-from domain.phrases import counted, listed
+from domain.phrases import counted, joined, listed
 from storage import permissions
 from storage.people import members
 
@@ -26,7 +26,7 @@ _NOBODY = "nobody, since it was private on a forge that it has left"
 
 def restrict(context: Context, caller: Caller, request: Restrict) -> Reply:
     with context.snapshot_for(caller) as snapshot:
-        repo = _exactly(snapshot, request.repo)[0]
+        repo = _exact_repo(snapshot, request.repo)
     if repo.forge and request.members is not None:
         raise UserError(f"{repo.name} is on a connected forge, which decides who sees it.")
     with context.database.write() as connection:
@@ -72,52 +72,62 @@ def list_restrictions(context: Context, caller: Caller, request: ListRestriction
             for channel_id, ids in sorted(permissions.repos_by_channel(connection).items())
             if (shown := sorted(names[id_] for id_ in ids & names.keys()))
         ]
-    parts = {"Restricted to named members": restricted, "Allowed in channels": allowed}
-    sections = [Section([[bold(title)]], lines) for title, lines in parts.items() if lines]
+    sections = titled_sections({"Restricted to named members": restricted, "Allowed in channels": allowed})
     return Reply("Restrictions", lead=[] if sections else [["There are none."]], sections=sections)
 
 
 def allow(context: Context, caller: Caller, request: AllowChannel) -> Reply:
-    with context.snapshot_for(caller) as snapshot:
-        # A name such as CUDA looks like a channel's id.
-        if request.channel_id and snapshot.repos.names.named(request.channel_id):
-            request = AllowChannel(None, request.is_allowed, (request.channel_id, *request.repos))
-    channel_id = request.channel_id or caller.channel
-    if request.repos:
-        return _allow_repos(context, caller, channel_id, request)
+    channel_id, repos = _channel_and_repos(context, caller, request)
     with context.database.write() as connection:
-        permissions.set_allows_outsiders(connection, channel_id, request.is_allowed)
-    record(context, caller, f"allow {channel_id}{'' if request.is_allowed else ' off'}")
-    if request.is_allowed:
-        return notice(
-            "Allowed", "I may post there, and people from other organizations can read what I post."
-        )
-    return notice("No longer allowed", "I will not post there while it is shared with another organization.")
-
-
-def _allow_repos(context: Context, caller: Caller, channel_id: str, request: AllowChannel) -> Reply:
-    """An admin can allow only what they may see themselves."""
-    with context.snapshot_for(caller) as snapshot:
-        repos = list(
-            dict.fromkeys(
-                repo for text in request.repos for repo in _exactly(snapshot, text, may_be_several=True)
-            )
-        )
-    with context.database.write() as connection:
-        permissions.set_channel_repos(connection, channel_id, [repo.id for repo in repos], request.is_allowed)
+        if repos:
+            permissions.set_channel_repos(connection, channel_id, [repo.id for repo in repos], True)
+        else:
+            permissions.set_allows_outsiders(connection, channel_id, True)
     names = listed([repo.name for repo in repos], 10)
-    record(context, caller, f"allow {channel_id} {names}{'' if request.is_allowed else ' off'}")
-    if request.is_allowed:
+    record(context, caller, joined(" ", "allow", channel_id, names))
+    if repos:
         return notice(
             "Allowed", f"Digests and answers there may hold {names}. Everybody in the channel can read them."
         )
-    return notice("No longer allowed", f"What I post there holds {names} only if that is open to all.")
+    return notice("Allowed", "I may post there, and people from other organizations can read what I post.")
 
 
-def _exactly(snapshot: Snapshot, text: str, may_be_several: bool = False) -> list[Repo]:
-    """Who sees what is never changed on a guess."""
+def disallow(context: Context, caller: Caller, request: DisallowChannel) -> Reply:
+    channel_id, repos = _channel_and_repos(context, caller, request)
+    with context.database.write() as connection:
+        if repos:
+            permissions.set_channel_repos(connection, channel_id, [repo.id for repo in repos], False)
+        else:
+            permissions.set_allows_outsiders(connection, channel_id, False)
+    names = listed([repo.name for repo in repos], 10)
+    record(context, caller, joined(" ", "allow", channel_id, names, "off"))
+    if repos:
+        return notice("No longer allowed", f"What I post there holds {names} only if that is open to all.")
+    return notice("No longer allowed", "I will not post there while it is shared with another organization.")
+
+
+def _channel_and_repos(
+    context: Context, caller: Caller, request: AllowChannel | DisallowChannel
+) -> tuple[str, list[Repo]]:
+    """Resolves the request's names. An admin can name only the repositories that they may see."""
+    channel_id, names = request.channel_id, request.repos
+    with context.snapshot_for(caller) as snapshot:
+        # A name such as CUDA looks like a channel's id.
+        if channel_id and snapshot.repos.names.named(channel_id):
+            names = (channel_id, *names)
+            channel_id = None
+        channel_id = channel_id or caller.channel
+        repos: list[Repo] = []
+        for name in names:
+            of_an_owner = match_repo(snapshot, name).found if name.endswith("/*") else []
+            repos += of_an_owner or [_exact_repo(snapshot, name)]
+    return channel_id, list(dict.fromkeys(repos))
+
+
+def _exact_repo(snapshot: Snapshot, text: str) -> Repo:
+    """Takes no near miss, because who sees what is never changed on a guess."""
     match = match_repo(snapshot, text)
-    if match.found and ((match.exact and len(match.found) == 1) or (may_be_several and text.endswith("/*"))):
-        return list(match.found)
+    if match.exact and len(match.found) == 1:
+        return match.found[0]
     names = [repo.name for repo in match.found or match.nearest]
     raise unresolved(Sought.REPO, text, Match(names) if match.exact and match.found else Match(nearest=names))

@@ -5,6 +5,7 @@ from sqlalchemy import Connection
 from commands.context import Caller, Context
 from commands.replies.ingest_report import report_reply
 from commands.replies.reply import Reply, notice
+from ingest.publishing.report import Progress, Report
 from ingest.run.work import IngestRequest, perform
 from storage.people import members
 from storage.work import jobs
@@ -12,13 +13,16 @@ from storage.work import jobs
 INGEST_JOB = "ingest"
 
 
+def ingest_now(context: Context, request: IngestRequest, progress: Progress = lambda *_: None) -> Report:
+    """Does the work in this process, with no job."""
+    return perform(context.database, context.ingest_options, request, context.clock(), progress)
+
+
 def start(context: Context, caller: Caller, request: IngestRequest) -> Reply:
     """In Slack the work becomes a job, whose report follows. At a terminal it is done now."""
-    now = context.clock()
     if not caller.in_slack:
-        return report_reply(
-            request, perform(context.database, context.ingest_options, request, now, caller.progress)
-        )
+        return report_reply(request, ingest_now(context, request, caller.progress))
+    now = context.clock()
     with context.database.write() as connection:
         job_id, is_new = jobs.enqueue(connection, INGEST_JOB, request.key, request.model_dump(), now)
         jobs.watch(connection, job_id, jobs.Watcher(caller.user_id, caller.response_url, now))
@@ -37,7 +41,7 @@ def tell(
 
 
 def admins_to_tell(context: Context, connection: Connection) -> list[str]:
-    """The configured admins, or if there are none the workspace's."""
+    """Returns the configured admins, or if there are none the workspace's."""
     return sorted(context.policy.admins) or members.workspace_admins(connection)
 
 

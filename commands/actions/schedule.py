@@ -16,7 +16,7 @@ PERSISTENT_FAILURES = 3
 
 
 def digest_due(subscription: Subscription, key: str | None = None) -> int:
-    """On its day and hour in the week or month after. In a short month the last day stands for later ones."""
+    """Returns when a period's digest is due. In a short month, the last day stands for the later ones."""
     end = period_of(key or subscription.next_month).until
     first = datetime.fromtimestamp(end, UTC).replace(
         hour=subscription.hour, tzinfo=ZoneInfo(subscription.timezone)
@@ -28,7 +28,7 @@ def digest_due(subscription: Subscription, key: str | None = None) -> int:
 
 
 def first_period(subscription: Subscription, now: int) -> str:
-    """The key of the earliest whose digest is still to come."""
+    """Returns the key of the earliest period whose digest is still to come."""
     key = previous_key(previous_key(key_at(subscription.every, now)))
     while digest_due(subscription, key) <= now:
         key = next_key(key)

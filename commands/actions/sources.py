@@ -3,12 +3,12 @@
 from answers.snapshot.repos import Repos
 from commands.actions.audit import record
 from commands.actions.confirming import ask_to_confirm
-from commands.actions.organizations import organization_lines
+from commands.actions.organizations import failure_lines, organization_lines
 from commands.actions.queueing import start
 from commands.context import Caller, Context
 from commands.language.table import ADMIN
 from commands.replies.buttons import button, page_of
-from commands.replies.reply import Line, Reply, Section, bold, notice
+from commands.replies.reply import Reply, Section, bold, notice
 from commands.requests.actions import AddSource, Disconnect, ListSources, Reingest, RemoveSource
 from domain.errors import UserError
 from domain.forges import ForgeKind
@@ -43,11 +43,10 @@ def add(context: Context, caller: Caller, request: AddSource) -> Reply:
     record(context, caller, f"add {location}")
     # A job is a row in the store, where no secret may stand.
     sources = [location if caller.in_slack else given]
-    reply = start(
-        context,
-        caller,
-        AddSources(label=f"Adding {location}", sources=sources, repo=request.repo, confined=caller.in_slack),
+    work = AddSources(
+        label=f"Adding {location}", sources=sources, repo=request.repo, confined=caller.in_slack
     )
+    reply = start(context, caller, work)
     if caller.in_slack and without_secrets(given) != given:
         reply.lead.append(["I dropped the credentials from that URL. Give git a credential helper instead."])
     return reply
@@ -66,12 +65,8 @@ def remove(context: Context, caller: Caller, request: RemoveSource) -> Reply:
             f"It gives {_contents(repos, source)}. That leaves every answer; the files themselves are not "
             "touched."
         )
-        return ask_to_confirm(
-            f"Remove {source.label}?",
-            consequence,
-            "Remove",
-            RemoveSource(f"#{source.id}", is_confirmed=True),
-        )
+        confirmed = RemoveSource(f"#{source.id}", is_confirmed=True)
+        return ask_to_confirm(f"Remove {source.label}?", consequence, "Remove", confirmed)
     record(context, caller, f"remove {source.label}")
     return start(context, caller, RemoveSources(label=f"Removing {source.label}", targets=[target]))
 
@@ -79,12 +74,11 @@ def remove(context: Context, caller: Caller, request: RemoveSource) -> Reply:
 def list_sources(context: Context, caller: Caller, request: ListSources) -> Reply:
     repos = _repos(context, caller)
     # A forge's repositories stand under their organization, unless one fails by itself.
-    failing = {id_ for id_, each in repos.organizations.items() if each.failures}
+    known_errors = {each.error for each in repos.organizations.values() if each.failures}
     apart = (
         source
         for source in repos.sources.values()
-        if source.kind != SourceKind.FORGE
-        or (source.failures and not any(source.error == repos.organizations[id_].error for id_ in failing))
+        if source.kind != SourceKind.FORGE or (source.failures and source.error not in known_errors)
     )
     everything: list[Organization | Source] = [
         *repos.organizations.values(),
@@ -93,28 +87,25 @@ def list_sources(context: Context, caller: Caller, request: ListSources) -> Repl
     if not everything:
         return notice("No sources yet", f"Add one with `{ADMIN.name} add <path or URL>`, or send me pages.")
     reply = Reply(counted(len(everything), "source"))
-    for source in (
-        everything if caller.layout.is_terminal else page_of(everything, caller.layout, reply, request)
-    ):
-        if isinstance(source, Organization):
-            leave = button("Disconnect", Disconnect(ForgeKind(source.forge), source.login))
-            reply.sections.append(
-                Section(organization_lines(repos, source, not caller.in_slack), buttons=[leave])
-            )
-            continue
-        read = f"read {minute_name(source.succeeded_at)}" if source.succeeded_at else "never read"
-        lines: list[Line] = [
-            [bold(f"#{source.id} {source.label}")],
-            [f"{_contents(repos, source)} · {read}"],
-        ]
-        if source.failures:
-            lines.append([bold(f"Failed {counted(source.failures, 'time')}"), f": {source.error}"])
-        buttons = [
-            button("Reingest", Reingest(f"#{source.id}")),
-            button("Remove", RemoveSource(f"#{source.id}")),
-        ]
-        reply.sections.append(Section(lines, buttons=buttons))
+    shown = everything if caller.layout.is_terminal else page_of(everything, caller.layout, reply, request)
+    reply.sections = [_section(repos, each, caller) for each in shown]
     return reply
+
+
+def _section(repos: Repos, source: Organization | Source, caller: Caller) -> Section:
+    if isinstance(source, Organization):
+        disconnect = button("Disconnect", Disconnect(ForgeKind(source.forge), source.login))
+        return Section(organization_lines(repos, source, caller), buttons=[disconnect])
+    number = f"#{source.id}"
+    read = f"read {minute_name(source.succeeded_at)}" if source.succeeded_at else "never read"
+    return Section(
+        [
+            [bold(f"{number} {source.label}")],
+            [f"{_contents(repos, source)} · {read}"],
+            *failure_lines(source),
+        ],
+        buttons=[button("Reingest", Reingest(number)), button("Remove", RemoveSource(number))],
+    )
 
 
 def _repos(context: Context, caller: Caller) -> Repos:

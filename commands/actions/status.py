@@ -8,7 +8,7 @@ from commands.actions.queueing import INGEST_JOB
 from commands.actions.schedule import digest_due, listing_due, refresh_due
 from commands.actions.tying.holders import untied_members
 from commands.context import Caller, Context
-from commands.replies.reply import Line, Reply, Section, TextRun, bold, with_code
+from commands.replies.reply import Line, Reply, Section, TextRun, bold, titled_sections, with_code
 from commands.requests.actions import ShowStatus
 from domain.cadence import name_of_key
 from domain.phrases import counted, minute_name
@@ -18,91 +18,93 @@ from storage.subscriptions import Delivery, Subscription
 from storage.work import audit, jobs
 from storage.work.jobs import Job
 
-_LATEST = 5
-_NAMING_SOURCES = ("add", "allow", "reingest", "remove", "restrict")
+_MOST_IN_A_MESSAGE, _MOST_IN_A_TERMINAL = 5, 20
+_ERASURE_PENDING: Line = [
+    bold("An erasure is pending."),
+    " The running bot finishes it, and so does `reingest` or the same `forget` again.",
+]
+_VERBS_THAT_NAME_SOURCES = ("add", "allow", "reingest", "remove", "restrict")
 
 
 def show_status(context: Context, caller: Caller, request: ShowStatus) -> Reply:
-    most = _LATEST * (4 if caller.layout.is_terminal else 1)
+    most = _MOST_IN_A_TERMINAL if caller.layout.is_terminal else _MOST_IN_A_MESSAGE
     with context.snapshot_for(caller) as snapshot:
-        everything = list(snapshot.repos.sources.values())
-        organizations = snapshot.repos.organizations.values()
-    hidden, said = snapshot.repos.hidden_labels(), {each.error for each in organizations}
-
-    def is_shown(job: Job) -> bool:
-        """Its texts may name any source."""
-        return not any(label in f"{job.payload['label']} {job.progress} {job.error}" for label in hidden)
-
+        repos = snapshot.repos
     with context.database.read() as connection:
         is_erasing = erasure.is_pending(connection)
-        subscribed = sorted(
-            subscriptions.all_subscriptions(connection), key=lambda each: (not each.paused, digest_due(each))
-        )
-        parts: dict[str, list[Line]] = {
-            "Failing sources": [
-                [
-                    f"{each.label}: {each.error} ({counted(each.failures, 'time')}, last "
-                    f"{minute_name(each.checked_at or 0)})"
-                ]
-                for each in everything
-                if each.failures and each.error not in said
-            ],
-            "Running and waiting": [
-                _pending(job, context.clock()) for job in jobs.pending_jobs(connection) if is_shown(job)
-            ],
-            "Last runs": [
-                _ended(job) for job in jobs.ended_jobs(connection, INGEST_JOB, most) if is_shown(job)
-            ],
-            "Next digests": [_subscription(each) for each in subscribed[:most]],
-            "Deliveries": [_delivery(each) for each in subscriptions.latest_deliveries(connection, most)],
-            "Admin actions": [
-                [
-                    f"{minute_name(at)}, ",
-                    TextRun(actor, member=actor if actor.isupper() else None),
-                    f": {_without_hidden_names(action, snapshot.repos)}",
-                ]
-                for at, actor, action in audit.latest_actions(connection, most)
-            ],
-        }
-    failing = sum(bool(source.failures) for source in everything)
-    lead: list[Line] = [
-        [
-            f"{counted(len(everything), 'source')}, {failing or 'none'} failing. "
-            f"{counted(len(subscribed), 'subscribed channel')}."
-        ]
-    ]
+        subscribed = subscriptions.all_subscriptions(connection)
+        pending = _visible(jobs.pending_jobs(connection), repos)
+        ended = _visible(jobs.ended_jobs(connection, INGEST_JOB, most), repos)
+        deliveries = subscriptions.latest_deliveries(connection, most)
+        actions = audit.latest_actions(connection, most)
+
+    reply = Reply("Status", lead=[_totals(repos, len(subscribed))])
     if is_erasing:
-        lead.append(
-            [
-                bold("An erasure is pending."),
-                " The running bot finishes it, and so does `reingest` or the same `forget` again.",
-            ]
-        )
-    if checked := [source.checked_at for source in everything if source.checked_at]:
-        due = [at for source in everything if (at := refresh_due(source, context.policy)) is not None]
-        due += [listing_due(each, context.policy) for each in organizations]
-        following = minute_name(max(min(due), context.clock())) if due else "none is scheduled"
-        lead.append([f"Last read: {minute_name(max(checked))}. Next refresh: {following}."])
-    return Reply(
-        "Status",
-        lead=lead,
-        sections=[
-            Section(
-                [
-                    *organization_lines(snapshot.repos, each, not caller.in_slack),
-                    with_code(untied_members(context, each)[1]),
-                ]
-            )
-            for each in organizations
-        ]
-        + [Section([[bold(title)]], lines) for title, lines in parts.items() if lines],
+        reply.lead.append(_ERASURE_PENDING)
+    reply.lead += _last_and_next_reading(context, repos)
+    for each in repos.organizations.values():
+        ties = with_code(untied_members(context, each).sentence)
+        reply.sections.append(Section([*organization_lines(repos, each, caller), ties]))
+    paused_first = sorted(subscribed, key=lambda each: (not each.paused, digest_due(each)))
+    reply.sections += titled_sections(
+        {
+            "Failing sources": _failing_sources(repos),
+            "Running and waiting": [_pending(job, context.clock()) for job in pending],
+            "Last runs": [_ended(job) for job in ended],
+            "Next digests": [_subscription(each) for each in paused_first[:most]],
+            "Deliveries": [_delivery(each) for each in deliveries],
+            "Admin actions": [_admin_action(*each, repos) for each in actions],
+        }
     )
+    return reply
+
+
+def _totals(repos: Repos, channels: int) -> Line:
+    failing = sum(bool(source.failures) for source in repos.sources.values())
+    sources = counted(len(repos.sources), "source")
+    return [f"{sources}, {failing or 'none'} failing. {counted(channels, 'subscribed channel')}."]
+
+
+def _last_and_next_reading(context: Context, repos: Repos) -> list[Line]:
+    sources = repos.sources.values()
+    if not (checked := [source.checked_at for source in sources if source.checked_at]):
+        return []
+    due = [at for source in sources if (at := refresh_due(source, context.policy)) is not None]
+    due += [listing_due(each, context.policy) for each in repos.organizations.values()]
+    following = minute_name(max(min(due), context.clock())) if due else "none is scheduled"
+    return [[f"Last read: {minute_name(max(checked))}. Next refresh: {following}."]]
+
+
+def _failing_sources(repos: Repos) -> list[Line]:
+    """Leaves out the failures that stand under an organization already."""
+    known_errors = {each.error for each in repos.organizations.values()}
+    lines: list[Line] = []
+    for source in repos.sources.values():
+        if source.failures and source.error not in known_errors:
+            how_often = f"{counted(source.failures, 'time')}, last {minute_name(source.checked_at or 0)}"
+            lines.append([f"{source.label}: {source.error} ({how_often})"])
+    return lines
+
+
+def _visible(all_jobs: list[Job], repos: Repos) -> list[Job]:
+    """Leaves out each job whose texts name a source that the admin may not see."""
+    hidden = repos.hidden_labels()
+    return [
+        job
+        for job in all_jobs
+        if not any(label in f"{job.payload['label']} {job.progress} {job.error}" for label in hidden)
+    ]
+
+
+def _admin_action(at: int, actor: str, action: str, repos: Repos) -> Line:
+    who = TextRun(actor, member=actor if actor.isupper() else None)
+    return [f"{minute_name(at)}, ", who, f": {_without_hidden_names(action, repos)}"]
 
 
 def _without_hidden_names(action: str, repos: Repos) -> str:
     """An action is recorded as it was typed, so it keeps only names that are known to be visible."""
     verb, _, target = action.partition(" ")
-    if verb not in _NAMING_SOURCES or (repos.has_all and not repos.hidden_labels()):
+    if verb not in _VERBS_THAT_NAME_SOURCES or (repos.has_all and not repos.hidden_labels()):
         return action
     shown = {repo.name for repo in repos.all}
     shown |= {name for source in repos.sources.values() for name in (source.label, source.location)}

@@ -21,7 +21,7 @@ from commands.replies.channels import TEAM_NOT_SHOWN, channel_trouble
 from commands.replies.digest.opening import scope_name
 from commands.replies.digest.post import digest_post
 from commands.replies.notes import assumption_lines
-from commands.replies.reply import Reply, Section, Status, bold, notice, with_code
+from commands.replies.reply import Line, Reply, Section, Status, bold, notice, with_code
 from commands.requests.actions import ShowSubscription, Subscribe, Unsubscribe
 from domain.cadence import Every, key_at, name_of_key, period_of, previous_key
 from domain.errors import UserError
@@ -36,62 +36,80 @@ _DEFAULT_DAY, _DEFAULT_HOUR = 1, 9
 
 
 def subscribe(context: Context, caller: Caller, request: Subscribe) -> Reply:
-    channel_id, now = caller.channel, context.clock()
+    channel_id = caller.channel
     assumptions: list[Assumption] = []
     # The whole channel will read the digest.
     with (
         context.snapshot_for(caller) as own,
         context.catalog.open(caller.principal, Channel(channel_id)) as snapshot,
     ):
-        wanted = resolve_coverage(own, request.scopes, request.path, request.team, [])
-        if wanted.team and wanted.team not in teams_by_name(snapshot):
-            raise UserError(channel_trouble(TEAM_NOT_SHOWN))
-        withheld = [repo.name for repo in repos_in(own, wanted.scopes) if repo.id not in snapshot.repos.by_id]
-        if withheld and not all(
-            scope == EVERYTHING or snapshot.repos.names.in_scope(scope) for scope in wanted.scopes
-        ):
-            raise UserError(_not_allowed(withheld))
+        withheld = _withheld_from_channel(own, snapshot, request)
         coverage = resolve_coverage(snapshot, request.scopes, request.path, request.team, assumptions)
     context.workspace.check_channel(channel_id, must_be_member=True)
     with context.database.write() as connection:
         old = subscriptions.find_subscription(connection, channel_id)
-        blank = Subscription(channel_id, "", [], [], _DEFAULT_DAY, _DEFAULT_HOUR, context.policy.timezone, "")
-        new = _rescheduled(_with_full_names(snapshot, old or blank), request)
-        new.subscriber, new.paused = caller.user_id, None
-        # Changing only the time, or resuming, does not widen a digest to everything.
-        if request.scopes or old is None or (request == Subscribe(()) and not old.paused):
-            _add_scopes(new, list(coverage.scopes))
-        new.path = new.path if request.path is None else coverage.path
-        new.team = new.team if request.team is None else coverage.team
-        if old is None or old.every != new.every:
-            new.next_month = first_period(new, now)
-        elif old.paused:
-            # After a pause, the latest digest is still wanted. Earlier ones are old.
-            new.next_month = max(old.next_month, previous_key(first_period(new, now)))
+        new = _updated(context, old and _with_full_names(snapshot, old), channel_id, request, coverage)
+        new.subscriber = caller.user_id
         if old is None or old.paused:
             subscriptions.abandon_unsent(connection, channel_id, new.next_month)
         subscriptions.save_subscription(connection, new)
     reply = notice("Subscribed", _described(snapshot, new, "first" if old is None else "next"))
-    if old and period_of(old.next_month).since < period_of(new.next_month).since and old.every != new.every:
-        since = month_of(period_of(old.next_month).since)
-        reply.lead.append(
-            with_code(
-                f"The earlier schedule's next one will not come. `{DIGEST.name} since:{since}` shows that "
-                f"time."
-            )
-        )
-    reply.lead += [with_code(_not_allowed(withheld))] if withheld else []
     reply.lead[:0] = assumption_lines(assumptions)
+    reply.lead += _missed_by_new_schedule(old, new) if old else []
+    reply.lead += [with_code(_not_allowed(withheld))] if withheld else []
     reply.sections = _preview(context, caller, new)
     return reply
 
 
+def coverage_of(subscription: Subscription) -> Coverage:
+    return Coverage(subscription.scopes, subscription.excluded, subscription.path, subscription.team)
+
+
+def _withheld_from_channel(own: Snapshot, in_channel: Snapshot, request: Subscribe) -> list[str]:
+    """Returns the wanted repositories that the channel is not shown. Refuses if a scope has no others."""
+    wanted = resolve_coverage(own, request.scopes, request.path, request.team, [])
+    if wanted.team and wanted.team not in teams_by_name(in_channel):
+        raise UserError(channel_trouble(TEAM_NOT_SHOWN))
+    shown = in_channel.repos
+    withheld = [repo.name for repo in repos_in(own, wanted.scopes) if repo.id not in shown.by_id]
+    if withheld and not all(scope == EVERYTHING or shown.names.in_scope(scope) for scope in wanted.scopes):
+        raise UserError(_not_allowed(withheld))
+    return withheld
+
+
+def _updated(
+    context: Context, old: Subscription | None, channel_id: str, request: Subscribe, coverage: Coverage
+) -> Subscription:
+    blank = Subscription(channel_id, "", [], [], _DEFAULT_DAY, _DEFAULT_HOUR, context.policy.timezone, "")
+    new = _rescheduled(old or blank, request)
+    new.paused = None
+    # Changing only the time, or resuming, does not widen a digest to everything.
+    if request.scopes or old is None or (request == Subscribe(()) and not old.paused):
+        _add_scopes(new, list(coverage.scopes))
+    new.path = new.path if request.path is None else coverage.path
+    new.team = new.team if request.team is None else coverage.team
+    if old is None or old.every != new.every:
+        new.next_month = first_period(new, context.clock())
+    elif old.paused:
+        # After a pause, the latest digest is still wanted. Earlier ones are old.
+        new.next_month = max(old.next_month, previous_key(first_period(new, context.clock())))
+    return new
+
+
+def _missed_by_new_schedule(old: Subscription, new: Subscription) -> list[Line]:
+    since = period_of(old.next_month).since
+    if old.every == new.every or since >= period_of(new.next_month).since:
+        return []
+    command = f"{DIGEST.name} since:{month_of(since)}"
+    return [with_code(f"The earlier schedule's next one will not come. `{command}` shows that time.")]
+
+
 def _preview(context: Context, caller: Caller, subscription: Subscription) -> list[Section]:
-    """The latest digest that has something to tell, as the channel would be shown it."""
+    """Returns the latest digest that has something to tell, as the channel would be shown it."""
     with context.catalog.open(caller.principal, Channel(subscription.channel_id)) as snapshot:
         if subscription.team and subscription.team not in teams_by_name(snapshot):
             return []
-        coverage = Coverage(subscription.scopes, subscription.excluded, subscription.path, subscription.team)
+        coverage = coverage_of(subscription)
         latest = previous_key(key_at(subscription.every, snapshot.now))
         digest = digest_of(snapshot, coverage, period_of(latest))
         if not digest.repos and digest.newest:
@@ -123,7 +141,7 @@ def unsubscribe(context: Context, caller: Caller, request: Unsubscribe) -> Reply
             )
         for scope in _scopes_to_drop(snapshot, request, subscription):
             kept = [each for each in subscription.scopes if not covers(scope, each)]
-            is_within_kept = _takes_in(kept, subscription.excluded, scope)
+            is_within_kept = _includes(kept, subscription.excluded, scope)
             if kept == subscription.scopes and not is_within_kept:
                 title = (
                     f"This channel's digest does not cover {listed(scope_labels(snapshot, [scope])) or scope}"
@@ -188,15 +206,15 @@ def _rescheduled(subscription: Subscription, request: Subscribe) -> Subscription
 
 
 def _add_scopes(subscription: Subscription, scopes: list[str]) -> None:
-    subscription.excluded = [name for name in subscription.excluded if not _takes_in(scopes, [], name)]
-    kept = [scope for scope in subscription.scopes if not _takes_in(scopes, [], scope)]
+    subscription.excluded = [name for name in subscription.excluded if not _includes(scopes, [], name)]
+    kept = [scope for scope in subscription.scopes if not _includes(scopes, [], scope)]
     subscription.scopes = [
         *kept,
-        *(scope for scope in scopes if not _takes_in(kept, subscription.excluded, scope)),
+        *(scope for scope in scopes if not _includes(kept, subscription.excluded, scope)),
     ]
 
 
-def _takes_in(scopes: list[str], excluded: list[str], name: str) -> bool:
+def _includes(scopes: list[str], excluded: list[str], name: str) -> bool:
     return any(covers(scope, name) for scope in scopes) and not any(covers(scope, name) for scope in excluded)
 
 
@@ -210,7 +228,7 @@ def _scopes_to_drop(snapshot: Snapshot, request: Unsubscribe, subscription: Subs
         elif (
             "/" in text
             and not snapshot.repos.names.find(text).found
-            and _takes_in(subscription.scopes, [], text)
+            and _includes(subscription.scopes, [], text)
         ):
             scopes.append(text)
         else:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from commands.actions import (
+    forgetting,
     links,
     opt_outs,
     organizations,
@@ -13,7 +14,7 @@ from commands.actions import (
     status,
     subscriptions,
 )
-from commands.actions.teaching import contacts, feedback, own, passing_on
+from commands.actions.teaching import assigning, contacts, feedback, own, passing_on, usage_report
 from commands.actions.tying import by_admins, signing_in
 from commands.context import Caller, Context
 from commands.replies.reply import Reply
@@ -25,9 +26,9 @@ ACTIONS: dict[type[ActionRequest], Callable[[Context, Caller, Any], Reply]] = {
     teaching.Claim: contacts.claim,
     teaching.StepBack: contacts.step_back,
     teaching.TakeBack: contacts.take_back,
-    teaching.Assign: contacts.assign,
-    teaching.Agree: contacts.agree,
-    teaching.Decline: contacts.decline,
+    teaching.Assign: assigning.assign,
+    teaching.Agree: assigning.agree,
+    teaching.Decline: assigning.decline,
     teaching.ListOwn: own.list_own,
     teaching.GoAway: own.go_away,
     teaching.ComeBack: own.come_back,
@@ -36,7 +37,8 @@ ACTIONS: dict[type[ActionRequest], Callable[[Context, Caller, Any], Reply]] = {
     teaching.SuggestContact: passing_on.suggest_contact,
     teaching.GiveFeedback: feedback.give_feedback,
     teaching.ReportQuestion: feedback.report_question,
-    teaching.ShowUsage: feedback.show_usage,
+    teaching.WithdrawQuestion: feedback.withdraw_question,
+    teaching.ShowUsage: usage_report.show_usage,
     actions.OptOut: opt_outs.opt_out,
     actions.OptIn: opt_outs.opt_in,
     actions.Subscribe: subscriptions.subscribe,
@@ -53,7 +55,7 @@ ACTIONS: dict[type[ActionRequest], Callable[[Context, Caller, Any], Reply]] = {
     actions.MarkKind: people.mark_kind,
     actions.ListCorrections: people.list_corrections,
     actions.Undo: people.undo,
-    actions.Forget: opt_outs.forget,
+    actions.Forget: forgetting.forget,
     actions.ListLinkRequests: links.list_link_requests,
     actions.LinkMember: links.link,
     actions.UnlinkMember: links.unlink,
@@ -64,4 +66,5 @@ ACTIONS: dict[type[ActionRequest], Callable[[Context, Caller, Any], Reply]] = {
     actions.Restrict: permissions.restrict,
     actions.ListRestrictions: permissions.list_restrictions,
     actions.AllowChannel: permissions.allow,
+    actions.DisallowChannel: permissions.disallow,
 }

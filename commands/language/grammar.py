@@ -18,7 +18,6 @@ from commands.language.table import (
     KNOWS,
     WORKED_ON,
     Command,
-    Periods,
     Usage,
 )
 from domain.clues.chat import topic_of
@@ -199,7 +198,7 @@ def _completed(query: Query, filters: list[tuple[str, str]], now: int) -> Query:
     """Adds its filters and its period to the query."""
     query, command, usage = _with_filters(query, filters), query.command, query.usage
     bounds = {key: value for key, value in filters if key in _BOUNDS}
-    if usage.periods is Periods.NONE:
+    if not usage.takes_period:
         if bounds:
             raise UserError(f"`{command.name} {usage.verb}".strip() + "` takes no period.")
         return query

@@ -12,19 +12,15 @@ class Needs(Enum):
     ADMIN = auto()
 
 
-class Periods(Enum):
-    NONE = auto()
-    ANY = auto()
-
-
 class Usage(NamedTuple):
+    """One way to use a command, and one line of its help. The first with a verb sets the rules for it."""
+
     verb: str  # empty for the command by itself
-    # These two are for people to read, and for nothing else.
-    arguments: str
+    arguments: str  # as help shows them. Nothing parses this
     does: str
     needs: Needs = Needs.MEMBER
     is_question: bool = False  # it only reads, and its reply may be shown to others
-    periods: Periods = Periods.NONE
+    takes_period: bool = False
     options: tuple[str, ...] = ()  # such as `day:`
     confirms: bool = False  # it asks before it acts
     runs_bare: bool = False  # with nothing after the command, it runs instead of giving help
@@ -57,8 +53,10 @@ class Command(NamedTuple):
         return next(name for name, value in globals().items() if value is self)
 
 
-def _question(arguments: str, does: str, periods: Periods = Periods.NONE, verb: str = "") -> Usage:
-    return Usage(verb, arguments, does, is_question=True, periods=periods)
+def _question(
+    arguments: str, does: str, verb: str = "", takes_period: bool = False, options: tuple[str, ...] = ()
+) -> Usage:
+    return Usage(verb, arguments, does, is_question=True, takes_period=takes_period, options=options)
 
 
 def _for_admins(verb: str, arguments: str, does: str, confirms: bool = False) -> Usage:
@@ -79,8 +77,9 @@ WORKED_ON = Command(
         _question(
             "<repo> [path] [period]",
             "People by commits, and who to ask now. Text that names no repository is taken as a topic",
-            Periods.ANY,
-        )._replace(options=("order", "show")),
+            takes_period=True,
+            options=("order", "show"),
+        ),
         _question("<repo> [path or area] show:areas", "A repository's areas, and who to ask about each"),
         _question("<owner/*>", "An organization's repositories, and who to ask about each"),
         _question(
@@ -106,8 +105,9 @@ KNOWS = Command(
             "<anything> [in <repo>] [not:<person>]… [period]",
             "Who looks after the code that it is about. Takes words, a path, an error, a trace or a "
             "name from code",
-            Periods.ANY,
-        )._replace(options=("person", "not", "show", "first")),
+            takes_period=True,
+            options=("person", "not", "show", "first"),
+        ),
         _question(
             "<anything> person:<name> [show:<still or right>]",
             "Whether that person knows it, still works on it, or is the one to ask",
@@ -124,7 +124,8 @@ SHOULD_REVIEW = Command(
         _question(
             "<repo> <path>… [author:<person or address>]",
             "Active people who review or write the files, beside any listed code owners",
-        )._replace(options=("author", "about", "not")),
+            options=("author", "about", "not"),
+        ),
         _question('about:"<words>"', "Reviewers for the files that some words lead to"),
         _question(
             "<pull request or hash>",
@@ -141,12 +142,13 @@ CONTRIBUTOR = Command(
         _question(
             "<name, login, address, @mention or me> [period]",
             "What a person works on, and what to ask them about",
-            Periods.ANY,
-        )._replace(options=("show",)),
+            takes_period=True,
+            options=("show",),
+        ),
         _question("<name> show:now", "What a person is working on now"),
         _question("<name> [period] show:statistics", "A person's totals, chart, languages and collaborators"),
         _question("<name> [period] show:commits", "All of a person's commits"),
-        _question("<name> [period]", "A person's work, month by month", Periods.ANY, verb="history"),
+        _question("<name> [period]", "A person's work, month by month", takes_period=True, verb="history"),
         _question("<name>", "Who is on a connected forge's team", verb="team"),
         Usage(
             "ask-me",
@@ -182,7 +184,8 @@ BUS_FACTOR = Command(
         _question(
             "<repo> [path] [show:<orphaned or solo>]",
             "The truck factor, the thinly held folders, and who could learn each",
-        )._replace(options=("show", "person")),
+            options=("show", "person"),
+        ),
         _question("<owner/*>", "Each of an organization's repositories, the thinnest first"),
         _question(
             "person:<name> [repo or owner/*]",
@@ -192,7 +195,8 @@ BUS_FACTOR = Command(
             "<repo> [show:file]",
             "Sets CODEOWNERS against the real work, and proposes lines or a whole file",
             verb="owners",
-        )._replace(options=("show",)),
+            options=("show",),
+        ),
     ),
     ("rocket src", "acme/*", 'person:"Ada Quill"', "owners rocket"),
 )
@@ -206,7 +210,7 @@ DIGEST = Command(
             "[repo or owner/*]… [path:<folder>] [team:<name>] [period]",
             "A digest now; by default of everything, for the last full month",
             is_question=True,
-            periods=Periods.ANY,
+            takes_period=True,
             options=("team", "release", "show"),
             runs_bare=True,
         ),
@@ -272,7 +276,7 @@ ADMIN = Command(
             "[period]",
             "Shows how much the bot is used, and how often it helps",
             Needs.ADMIN,
-            periods=Periods.ANY,
+            takes_period=True,
             runs_bare=True,
         ),
         _for_admins("forget", "<name>", "Erases a person for good, after you confirm", confirms=True),

@@ -1,7 +1,7 @@
 """Help, made from the table of commands."""
 
 from commands.language.follow_ups import Previous
-from commands.language.table import COMMANDS, Command, Periods
+from commands.language.table import COMMANDS, Command
 from commands.replies.reply import Line, Reply, Section, Status, bold, code, notice, with_code
 
 PERIOD_HELP = (
@@ -28,7 +28,7 @@ def help_for(command: Command | None) -> Reply:
         Section([[bold("For example")]], [[code(f"{command.name} {each}")] for each in command.examples]),
         Section(usages),
     ]
-    if any(usage.periods is Periods.ANY for usage in command.usages):
+    if any(usage.takes_period for usage in command.usages):
         sections.append(Section([with_code(PERIOD_HELP), with_code(_FILTER_HELP)]))
     others: list[Line] = [
         [code(each.name), f" {each.summary}"] for each in COMMANDS.values() if each is not command

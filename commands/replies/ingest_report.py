@@ -1,11 +1,15 @@
-"""Words an ingest's report."""
+"""Words an ingest's progress and its report."""
 
-from commands.replies.reply import Line, Reply, Section, Status, bold, code
+from commands.replies.reply import Line, Reply, Section, Status, code, titled_sections
 from domain.phrases import counted, joined, listed
 from ingest.publishing.report import Remark, Report
 from ingest.run.work import ErasePerson, IngestRequest
 
 _MOST_WARNINGS = 20
+
+
+def progress_line(what: str, done: int, total: int) -> str:
+    return f"{what}: {done:,} of {total:,}" if total else what
 
 
 def summary(request: IngestRequest, report: Report) -> str:
@@ -36,11 +40,15 @@ def report_reply(request: IngestRequest, report: Report) -> Reply:
         outcome = "done"
     else:
         outcome = "done, with problems" if report.added + report.updated + report.unchanged else "failed"
-    reply = Reply(
+    return Reply(
         f"{request.label}: {outcome}",
         Status.OK if report.ok else Status.ERROR,
         lead=[[summary(request, report)]],
+        sections=report_sections(report),
     )
+
+
+def report_sections(report: Report) -> list[Section]:
     warnings = _lines(report.warnings[:_MOST_WARNINGS])
     if len(report.warnings) > _MOST_WARNINGS:
         warnings.append([f"and {len(report.warnings) - _MOST_WARNINGS:,} more"])
@@ -54,8 +62,7 @@ def report_reply(request: IngestRequest, report: Report) -> Reply:
             for branch, repos in sorted(report.branches.items())
         ],
     }
-    reply.sections = [Section([[bold(title)]], lines) for title, lines in parts.items() if lines]
-    return reply
+    return titled_sections(parts)
 
 
 def _lines(remarks: list[Remark]) -> list[Line]:

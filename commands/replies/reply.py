@@ -1,6 +1,6 @@
 """What a command gives back. Slack and the terminal render the same `Reply`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple
@@ -20,7 +20,7 @@ class Status(StrEnum):
 
 
 class TextRun(NamedTuple):
-    """It is never markup, whatever it holds."""
+    """A stretch of text in one style. It is never markup, whatever it holds."""
 
     text: str
     bold: bool = False
@@ -47,7 +47,7 @@ def code(text: str) -> TextRun:
 
 def with_code(text: str) -> Line:
     """Turns what stands in backticks into code. Use it only on our own sentences."""
-    return [code(part) if odd % 2 else part for odd, part in enumerate(text.split("`")) if part]
+    return [code(part) if at % 2 else part for at, part in enumerate(text.split("`")) if part]
 
 
 def runs_of(line: Line) -> list[TextRun]:
@@ -131,6 +131,11 @@ class Reply:
     total_people: int = 0
     total_commits: int = 0
     suggestions: list[str] = field(default_factory=list)
+
+
+def titled_sections(bullets_by_title: Mapping[str, list[Line]]) -> list[Section]:
+    """Returns a section for each title that has any bullets."""
+    return [Section([[bold(title)]], bullets) for title, bullets in bullets_by_title.items() if bullets]
 
 
 def notice(title: str, *sentences: str, status: Status = Status.OK) -> Reply:

@@ -15,7 +15,6 @@ from answers.results.unresolved import (
     Unresolved,
 )
 from commands.language.grammar import quote_user_text
-from commands.language.table import Periods
 from commands.replies.buttons import button
 from commands.replies.help import PERIOD_HELP, no_question
 from commands.replies.reply import Button, Reply, Status, failure, notice
@@ -77,8 +76,9 @@ def unresolved_reply(result: Unresolved, request: Request) -> Reply:
         )
     hints = []
     if result.sought is Sought.PATH and result.repo and _LIKE_A_DATE.search(result.typed):
-        takes_period = query_for(request).usage.periods is not Periods.NONE
-        hints.append(PERIOD_HELP if takes_period else "This command takes no period.")
+        hints.append(
+            PERIOD_HELP if query_for(request).usage.takes_period else "This command takes no period."
+        )
     if result.sought is Sought.CHANGE:
         hints.append(
             "I know the commits of default branches, and the pull requests that they name or "

@@ -30,7 +30,7 @@ class OptIn(ActionRequest):
 
 @dataclass(frozen=True)
 class Subscribe(ActionRequest):
-    """What is not given stays as it was."""
+    """A field that is None leaves that part of the subscription as it was."""
 
     scopes: tuple[str, ...]
     day: int | None = None
@@ -130,8 +130,15 @@ class UnlinkMember(ActionRequest):
 @dataclass(frozen=True)
 class AllowChannel(ActionRequest):
     channel_id: str | None  # None for the one that it was typed in
-    is_allowed: bool
     repos: tuple[str, ...] = ()  # with none, it is about posting where another organization reads
+
+
+@dataclass(frozen=True)
+class DisallowChannel(ActionRequest):
+    """Takes back an `AllowChannel` with the same fields."""
+
+    channel_id: str | None
+    repos: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

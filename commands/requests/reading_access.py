@@ -84,8 +84,8 @@ def restrict(query: Query) -> ActionRequest:
 
 
 def allow(query: Query) -> ActionRequest:
-    is_allowed = query.texts[-1:] != ["off"]
-    named = query.texts if is_allowed else query.texts[:-1]
+    is_off = query.texts[-1:] == ["off"]
+    named = query.texts[:-1] if is_off else query.texts
     channels = [found[1] for each in named if (found := _CHANNEL.fullmatch(each))]
     repos = [each for each in named if not _CHANNEL.fullmatch(each)]
     if not channels and (bare := next(filter(_CHANNEL_ID.fullmatch, repos), None)):
@@ -95,4 +95,5 @@ def allow(query: Query) -> ActionRequest:
         raise UserError(
             "Pick the channel from Slack's list after typing `#`, or use this in the channel itself."
         )
-    return actions.AllowChannel(next(iter(channels), None), is_allowed, tuple(repos))
+    action = actions.DisallowChannel if is_off else actions.AllowChannel
+    return action(next(iter(channels), None), tuple(repos))

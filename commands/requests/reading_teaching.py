@@ -93,7 +93,7 @@ TEACHING_READERS: dict[tuple[str, str], Callable[[Query], ActionRequest]] = {
     (CONTRIBUTOR.name, "was-helpful"): lambda query: teaching.GiveFeedback(True, _question(query)),
     (CONTRIBUTOR.name, "was-wrong"): lambda query: teaching.GiveFeedback(False, _question(query)),
     (CONTRIBUTOR.name, "report-question"): lambda query: teaching.ReportQuestion(_question(query)),
-    (CONTRIBUTOR.name, "withdraw-question"): lambda query: teaching.ReportQuestion(_question(query), True),
+    (CONTRIBUTOR.name, "withdraw-question"): lambda query: teaching.WithdrawQuestion(_question(query)),
     (ADMIN.name, "assign"): _assign,
     (ADMIN.name, "agree"): lambda query: teaching.Agree(_number(query)),
     (ADMIN.name, "decline"): lambda query: teaching.Decline(_number(query)),
@@ -122,8 +122,10 @@ def teaching_query(request: ActionRequest) -> Query | None:
             return _query("decline-question", (text,), repo, path, person)
         case teaching.GiveFeedback(is_helpful, (text, repo, path)):
             return _query("was-helpful" if is_helpful else "was-wrong", (text,), repo, path)
-        case teaching.ReportQuestion((text, repo, path), is_withdrawn):
-            return _query("withdraw-question" if is_withdrawn else "report-question", (text,), repo, path)
+        case teaching.ReportQuestion((text, repo, path)):
+            return _query("report-question", (text,), repo, path)
+        case teaching.WithdrawQuestion((text, repo, path)):
+            return _query("withdraw-question", (text,), repo, path)
         case teaching.Assign(subject, person):
             query = _query("assign", *subject)
             return replace(query, command=ADMIN, words=(*query.words, Word("to"), Word(person, quoted=True)))

@@ -17,8 +17,11 @@ class Question(NamedTuple):
 
     @property
     def checksum(self) -> str:
-        is_one = len(self.text) == 9 and self.text[0] == "~" and not self.repo
-        return self.text if is_one else f"~{zlib.crc32(repr(tuple(self)).encode(errors='replace')):08x}"
+        """A short stand-in for the question. The checksum of a checksum is itself."""
+        is_a_checksum = len(self.text) == 9 and self.text[0] == "~" and not self.repo
+        return (
+            self.text if is_a_checksum else f"~{zlib.crc32(repr(tuple(self)).encode(errors='replace')):08x}"
+        )
 
 
 class Subject(NamedTuple):
@@ -102,7 +105,11 @@ class GiveFeedback(ActionRequest):
 @dataclass(frozen=True)
 class ReportQuestion(ActionRequest):
     question: Question
-    is_withdrawn: bool = False
+
+
+@dataclass(frozen=True)
+class WithdrawQuestion(ActionRequest):
+    question: Question
 
 
 @dataclass(frozen=True)

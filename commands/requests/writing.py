@@ -184,8 +184,10 @@ def _action_query(request: ActionRequest) -> Query:
             return Query(ADMIN, "link", _quoted(user_id, name))
         case actions.UnlinkMember(user_id, name):
             return Query(ADMIN, "unlink", _quoted(user_id, name))
-        case actions.AllowChannel(channel_id, is_allowed, repos):
-            return Query(ADMIN, "allow", _quoted(channel_id, *repos, None if is_allowed else "off"))
+        case actions.AllowChannel(channel_id, repos):
+            return Query(ADMIN, "allow", _quoted(channel_id, *repos))
+        case actions.DisallowChannel(channel_id, repos):
+            return Query(ADMIN, "allow", _quoted(channel_id, *repos, "off"))
         case actions.Connect(forge, login, (include, exclude, forks, archived)):
             patterns = [*(f"include:{each}" for each in include), *(f"exclude:{each}" for each in exclude)]
             return Query(
@@ -253,7 +255,7 @@ def with_choice(request: Request, result: NotFound | Ambiguous, choice: str) -> 
         case _, actions.Forget():
             # What was confirmed is not this person.
             return actions.Forget(choice)
-        case _, actions.AllowChannel():
+        case _, actions.AllowChannel() | actions.DisallowChannel():
             return replace(
                 request, repos=tuple(choice if each == result.typed else each for each in request.repos)
             )

@@ -4,11 +4,11 @@ import logging
 from contextlib import suppress
 from enum import StrEnum
 
-from answers.questions.digest.coverage import Coverage
 from answers.questions.digest.digest import digest_of
 from answers.resolving.teams import teams_by_name
 from answers.snapshot.access import Channel, Operator
 from commands.actions.queueing import tell
+from commands.actions.subscriptions import coverage_of
 from commands.language.table import DIGEST
 from commands.replies.channels import TEAM_NOT_SHOWN, ChannelError, channel_trouble
 from commands.replies.digest.post import digest_post
@@ -113,9 +113,7 @@ class _Sending:
         with suppress(ThreadGoneError):
             there = self._catch_up()
             with self._context.catalog.open(Operator(), Channel(subscription.channel_id)) as snapshot:
-                coverage = Coverage(
-                    subscription.scopes, subscription.excluded, subscription.path, subscription.team
-                )
+                coverage = coverage_of(subscription)
                 if coverage.team and coverage.team not in teams_by_name(snapshot):
                     raise ChannelError(TEAM_NOT_SHOWN)
                 digest = digest_of(snapshot, coverage, period_of(delivery.month))

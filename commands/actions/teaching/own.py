@@ -23,25 +23,20 @@ _A_PAGE = 10
 
 
 def list_own(context: Context, caller: Caller, request: ListOwn) -> Reply:
-    sections, user_id = [], caller.user_id
+    entries, user_id = [], caller.user_id
     with context.snapshot_for(caller) as snapshot:
         for taught in (each for each in snapshot.teachings.all if each.person.user_id == user_id):
             what, row = subject_of(snapshot, taught), taught.row
             if row.role == Role.CONTACT:
                 step_back = StepBack(Target(taught.repo, tuple(row.paths), row.topic).subject)
-                sections.append(
-                    Section([[f"{what}, as its contact"]], buttons=[button("Step back", step_back)])
-                )
+                entries.append((f"{what}, as its contact", button("Step back", step_back)))
             else:
                 state = "waiting for an admin" if row.role == Role.WAITING else "you have stepped back"
-                sections.append(Section([[f"{what}: {state}"]], buttons=[button("Undo", TakeBack(row.id))]))
+                entries.append((f"{what}: {state}", button("Undo", TakeBack(row.id))))
         for area in _areas_of_the_asker(snapshot):
             step_back = StepBack(Subject((), area.repo, area.name))
-            sections.append(
-                Section(
-                    [[f"{area.name} in {area.repo}, by your work"]], buttons=[button("Step back", step_back)]
-                )
-            )
+            entries.append((f"{area.name} in {area.repo}, by your work", button("Step back", step_back)))
+    sections = [Section([[text]], buttons=[action]) for text, action in entries]
     hint = (
         f"`{CONTRIBUTOR.name} ask-me <repo and path, or topic>` adds something, and `not-me` takes it away."
     )
@@ -56,12 +51,11 @@ def go_away(context: Context, caller: Caller, request: GoAway) -> Reply:
     user_id, until, when = caller.user_id, FOREVER, f"until you say `{CONTRIBUTOR.name} back`"
     with context.database.write() as connection:
         if request.until:
-            offset = (member.utc_offset if (member := members.find_member(connection, user_id)) else 0) or 0
+            member = members.find_member(connection, user_id)
+            offset = (member and member.utc_offset) or 0
             day = last_day_away(request.until, datetime.fromtimestamp(context.clock() + offset, UTC).date())
-            until, when = (
-                int(datetime.combine(day, time.max, UTC).timestamp()) - offset,
-                f"until {day.day} {day:%B %Y}",
-            )
+            until = int(datetime.combine(day, time.max, UTC).timestamp()) - offset
+            when = f"until {day.day} {day:%B %Y}"
         absences.go_away(connection, user_id, until)
     reply = notice("You are marked as away", f"Answers say so, and name somebody who is here first, {when}.")
     reply.choices = [button("I am back", ComeBack(), replaces=True)]
@@ -80,13 +74,11 @@ def _areas_of_the_asker(snapshot: Snapshot) -> list[AreaSummary]:
     activities = sorted(
         snapshot.reads.derived.activity_of(askers, None), key=lambda each: -each.records["at"].max(initial=0)
     )
-    repos = list(dict.fromkeys(snapshot.repos.by_history[each.history_id] for each in activities))[
-        :_MOST_REPOS
-    ]
+    repos = list(dict.fromkeys(snapshot.repos.by_history[each.history_id] for each in activities))
     ids = {person.id for person in askers}
     return [
         area
-        for repo, stored in snapshot.reads.derived.areas_of(repos).items()
+        for repo, stored in snapshot.reads.derived.areas_of(repos[:_MOST_REPOS]).items()
         for area in summaries_of(snapshot, repo, stored)
         if any(each.person.id in ids and not each.is_contact for each in area.keepers)
     ]

@@ -11,7 +11,8 @@ from answers.results.unresolved import UnresolvedError
 from answers.snapshot.access import Asker, MemberElsewhere
 from answers.snapshot.snapshot import Snapshot
 from commands.actions.queueing import tell
-from commands.actions.teaching.contacts import assign, step_back
+from commands.actions.teaching.assigning import assign
+from commands.actions.teaching.contacts import step_back
 from commands.actions.teaching.resolving import (
     MOST_TOPIC_WORDS,
     Addressee,
@@ -62,9 +63,7 @@ def send_question(context: Context, caller: Caller, request: SendQuestion) -> Re
         recipient, user_id = _reachable(context, snapshot, request.person)
         question = _as_they_may_see_it(context, snapshot, user_id, request.question)
         is_away = snapshot.teachings.is_away(user_id)
-    asker = TextRun(
-        context.workspace.member_name(caller.user_id) or "A colleague", bold=True, member=caller.user_id
-    )
+    asker = _sender(context, caller)
     where = joined(" in ", question.path, question.repo)
     lines: list[Line] = [
         [asker, f" would like to ask you about {f'“{question.text}”' if question.text else where}."],
@@ -72,21 +71,20 @@ def send_question(context: Context, caller: Caller, request: SendQuestion) -> Re
         ["Please answer them directly."],
     ]
     if not request.is_confirmed:
-        preview = Reply(
-            f"Send this to {recipient.name}?", lead=[["They are away."]] * is_away, sections=[Section(lines)]
+        return Reply(
+            f"Send this to {recipient.name}?",
+            lead=[["They are away."]] if is_away else [],
+            sections=[Section(lines)],
+            choices=[button("Send", replace(request, is_confirmed=True), replaces=True)],
+            notes=["Nothing has been sent yet. It comes as a direct message from me, with your name."],
         )
-        preview.choices = [
-            button("Send", SendQuestion(request.question, request.person, True), replaces=True)
-        ]
-        preview.notes = ["Nothing has been sent yet. It comes as a direct message from me, with your name."]
-        return preview
     message = Reply(
         "A question for you",
         lead=lines,
         choices=[button("Not me", DeclineQuestion(question, f"<@{caller.user_id}>"))],
     )
     with context.database.write() as connection:
-        if not _is_first(context, connection, caller.user_id, user_id, question.checksum):
+        if not _claim_sending(context, connection, caller.user_id, user_id, question.checksum):
             return notice("Sent already", f"{recipient.name} has that question.")
         usage.add_counts(connection, {(context.clock() // DAY, Event.SENT.value): 1})
         tell(context, connection, user_id, message)
@@ -103,12 +101,8 @@ def decline_question(context: Context, caller: Caller, request: DeclineQuestion)
         if sent[1] != _DECLINED:
             usage.save_mark(connection, mark, _DECLINED, sent[0])
             about = f"“{question.text}”" if question.text else joined(" in ", question.path, question.repo)
-            tell(
-                context,
-                connection,
-                asker[1],
-                Reply("Try somebody else", lead=[[bold(name), f" is not the one to ask about {about}."]]),
-            )
+            news = Reply("Try somebody else", lead=[[bold(name), f" is not the one to ask about {about}."]])
+            tell(context, connection, asker[1], news)
     reply = notice("Thank you")
     with suppress(UserError, UnresolvedError):
         reply = step_back(context, caller, StepBack(subject_in(question)))
@@ -117,15 +111,11 @@ def decline_question(context: Context, caller: Caller, request: DeclineQuestion)
 
 
 def suggest_contact(context: Context, caller: Caller, request: SuggestContact) -> Reply:
-    """Nothing changes until that person says yes. An admin's word needs no asking."""
+    """Asks that person, and changes nothing until they agree. An admin assigns them at once."""
     if not request.is_confirmed and is_an_admin(context, caller):
-        return assign(
-            context,
-            replace(caller, principal=context.workspace.admit(caller.user_id, Needs.ADMIN))
-            if caller.in_slack
-            else caller,
-            Assign(request.subject, request.person),
-        )
+        if caller.in_slack:
+            caller = replace(caller, principal=context.workspace.admit(caller.user_id, Needs.ADMIN))
+        return assign(context, caller, Assign(request.subject, request.person))
     with context.snapshot_for(caller) as snapshot:
         target = resolve_target(snapshot, request.subject)
         recipient, user_id = _reachable(context, snapshot, request.person)
@@ -143,29 +133,25 @@ def suggest_contact(context: Context, caller: Caller, request: SuggestContact) -
             button("Ask them", SuggestContact(target.subject, request.person, True), replaces=True)
         ]
         return preview
-    asker = TextRun(
-        context.workspace.member_name(caller.user_id) or "A colleague", bold=True, member=caller.user_id
-    )
-    message = Reply(
-        "Are you the one to ask?",
-        lead=[
-            [
-                asker,
-                f" thinks that you are the contact for {target.label}. If you do nothing, nothing changes.",
-            ]
-        ],
-    )
+    suggestion = f" thinks that you are the contact for {target.label}. If you do nothing, nothing changes."
+    message = Reply("Are you the one to ask?", lead=[[_sender(context, caller), suggestion]])
     message.choices = [
         button("Yes, ask me", Claim(target.subject), replaces=True),
         button("Not me", StepBack(target.subject), replaces=True),
     ]
     with context.database.write() as connection:
-        if _is_first(context, connection, caller.user_id, user_id, target.label):
+        if _claim_sending(context, connection, caller.user_id, user_id, target.label):
             tell(context, connection, user_id, message)
     return notice("Asked", f"I have asked {recipient.name} whether to be the contact for {target.label}.")
 
 
+def _sender(context: Context, caller: Caller) -> TextRun:
+    name = context.workspace.member_name(caller.user_id) or "A colleague"
+    return TextRun(name, bold=True, member=caller.user_id)
+
+
 def _reachable(context: Context, snapshot: Snapshot, typed: str) -> tuple[Addressee, str]:
+    """Returns the recipient and their Slack id, and refuses if the bot cannot write to them."""
     recipient = resolve_addressee(context, snapshot, typed)
     if recipient.user_id is None:
         raise UserError(f"I do not know {recipient.name}'s Slack account, so please ask them yourself.")
@@ -177,7 +163,7 @@ def _reachable(context: Context, snapshot: Snapshot, typed: str) -> tuple[Addres
 
 
 def _as_they_may_see_it(context: Context, own: Snapshot, user_id: str, question: Question) -> Question:
-    """Without the names of repositories that the asker may see and the recipient may not."""
+    """Hides the names of the repositories that the asker may see and the recipient may not."""
     with context.catalog.open(MemberElsewhere(user_id), Asker()) as theirs:
         hidden = [repo for repo in own.repos.all if repo.id not in theirs.repos.by_id]
     repo = next(iter(match_repo(own, question.repo).found), None) if question.repo else None
@@ -193,8 +179,8 @@ def _as_they_may_see_it(context: Context, own: Snapshot, user_id: str, question:
     return Question(text, repo.name, question.path) if repo and is_shown else Question(text)
 
 
-def _is_first(context: Context, connection: Connection, sender: str, recipient: str, what: str) -> bool:
-    """False if they have sent just that before. It refuses one more than a day's limit."""
+def _claim_sending(context: Context, connection: Connection, sender: str, recipient: str, what: str) -> bool:
+    """Counts a message against the day's limit. Returns False if the same one has been sent before."""
     today, mark = context.clock() // DAY, mark_of(connection, sender, recipient, what)
     if usage.marked(connection, mark):
         return False
@@ -204,8 +190,9 @@ def _is_first(context: Context, connection: Connection, sender: str, recipient: 
 
 
 def spend_allowance(connection: Connection, user_id: str, today: int, what: str) -> None:
+    """Uses up one of the member's daily allowance of `what`, and refuses if none is left."""
     marks = (mark_of(connection, user_id, today, what, number) for number in range(_MOST_A_DAY))
     if (free := next((mark for mark in marks if not usage.marked(connection, mark)), None)) is None:
         raise UserError(f"The limit is {_MOST_A_DAY} {what} a day. Please try again tomorrow.")
-    # It is dated so that it expires tomorrow.
+    # The mark is backdated so that it expires tomorrow.
     usage.save_mark(connection, free, "allowance", today + 1 - usage.DAYS_KEPT)

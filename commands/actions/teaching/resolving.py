@@ -1,7 +1,6 @@
 """Which place or topic is meant, and which member."""
 
 import re
-from contextlib import suppress
 from typing import NamedTuple
 
 from answers.resolving.paths import resolve_place
@@ -12,6 +11,7 @@ from answers.snapshot.access import Asker, MemberElsewhere
 from answers.snapshot.directory import Person
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
+from commands.actions.queueing import admins_to_tell
 from commands.context import Caller, Context, RefusedError
 from commands.language.grammar import Query, Word, quote_user_text
 from commands.language.table import CONTRIBUTOR, Needs
@@ -40,12 +40,13 @@ class Target(NamedTuple):
 
     @property
     def subject(self) -> Subject:
-        """Returns it in the form that a button carries."""
+        """The target in the form that a button carries."""
         if self.repo is None:
             return Subject((self.topic,))
         return Subject((), self.repo.address.full_name, self.topic or next(iter(self.paths), None))
 
     def is_that_of(self, row: Assignment) -> bool:
+        """Whether the stored row is about this place or topic."""
         if self.repo is None:
             return row.repository_id is None and terms_in(row.topic) == terms_in(self.topic)
         is_its_repo = row.repository_id == self.repo.id or row.repo == self.repo.address.full_name
@@ -96,40 +97,40 @@ def _topic(snapshot: Snapshot, typed: str) -> Target:
 
 
 def resolve_addressee(context: Context, snapshot: Snapshot, typed: str) -> Addressee:
-    """A mention, a contributor, or a contact who has no commits. Never somebody who has opted out."""
-    people, caller_id = snapshot.people, snapshot.principal.user_id
-    mention = MENTION.fullmatch(typed) or re.fullmatch(r"([UW][A-Z0-9_]{2,20})", typed)
-    user_id = (
-        caller_id
-        if typed.lower() == "me"
-        else mention[1]
-        if mention and not people.names.exact(typed)
-        else None
-    )
-    for each in (each.person for each in snapshot.teachings.all if each.person.id < 0):
-        user_id = each.user_id if typed.casefold() in (each.reference, each.name.casefold()) else user_id
-    if user_id is None and "@" in typed and not people.names.exact(typed):
-        with context.database.read() as connection:
-            user_id = next(
-                (each.user_id for each in all_members(connection) if each.email == typed.casefold()), None
-            )
-    if user_id is None:
+    """Finds a member, a contributor, or a contact who has no commits, but nobody who has opted out."""
+    people = snapshot.people
+    if (user_id := _member_meant(context, snapshot, typed)) is None:
         person = resolve_person(snapshot, typed, [])
         if not person.can_be_asked:
             raise UserError(f"{person.name} cannot be asked: that is a bot, or somebody who has left.")
         return Addressee(person.name, person.user_id, person)
     linked = people.linked_to(user_id)
-    known = [each.person.name for each in snapshot.teachings.all if each.person.user_id == user_id]
-    name = next(iter([*(each.name for each in linked), *known]), None) or context.workspace.member_name(
-        user_id
-    )
-    if (
-        not name
-        or user_id in people.opted_out_members | people.departed_members
-        or snapshot.redact(name) != name
-    ):
+    known = [*linked, *(each.person for each in snapshot.teachings.all if each.person.user_id == user_id)]
+    name = (known[0].name if known else None) or context.workspace.member_name(user_id)
+    is_unlisted = user_id in people.opted_out_members | people.departed_members
+    if not name or is_unlisted or snapshot.redact(name) != name:
         raise UserError(f"I cannot name {quote_user_text(typed)}.")
     return Addressee(name, user_id, next(iter(linked), None))
+
+
+def _member_meant(context: Context, snapshot: Snapshot, typed: str) -> str | None:
+    """Returns the Slack id that the text stands for, or None if it may be a contributor's name."""
+    for each in reversed(snapshot.teachings.all):
+        has_no_commits = each.person.id < 0
+        if has_no_commits and typed.casefold() in (each.person.reference, each.person.name.casefold()):
+            return each.person.user_id
+    if typed.lower() == "me":
+        return snapshot.principal.user_id
+    if snapshot.people.names.exact(typed):
+        return None
+    if mention := MENTION.fullmatch(typed) or re.fullmatch(r"([UW][A-Z0-9_]{2,20})", typed):
+        return mention[1]
+    if "@" not in typed:
+        return None
+    with context.database.read() as connection:
+        return next(
+            (each.user_id for each in all_members(connection) if each.email == typed.casefold()), None
+        )
 
 
 def may_see(context: Context, user_id: str, repo: Repo | None) -> bool:
@@ -137,7 +138,14 @@ def may_see(context: Context, user_id: str, repo: Repo | None) -> bool:
         return repo is None or repo.id in theirs.repos.by_id
 
 
+def admins_who_may_see(context: Context, repo: Repo | None) -> list[str]:
+    with context.database.read() as connection:
+        admins = admins_to_tell(context, connection)
+    return [admin for admin in admins if may_see(context, admin, repo)]
+
+
 def is_an_admin(context: Context, caller: Caller) -> bool:
-    with suppress(RefusedError):
+    try:
         return not caller.in_slack or context.workspace.admit(caller.user_id, Needs.ADMIN).is_admin
-    return False
+    except RefusedError:
+        return False

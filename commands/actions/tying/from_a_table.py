@@ -9,7 +9,7 @@ from commands.actions.queueing import tell, tell_admins
 from commands.actions.tying.holders import Accounts
 from commands.context import Caller, Context
 from commands.language.grammar import quote_user_text
-from commands.replies.reply import Line, Reply, Section, Status, TextRun, notice
+from commands.replies.reply import Reply, Section, Status, TextRun, notice
 from commands.requests.reading_access import member_in
 from domain.errors import UserError
 from domain.people.account_table import Row
@@ -36,19 +36,15 @@ def tie_all(context: Context, caller: Caller, rows: Sequence[Row]) -> Reply:
         for account, user_id in wanted.items():
             known.tie(user_id, account)
         for user_id, account in new:
-            news: Line = [
-                "The operator tied ",
-                TextRun(f"Member {user_id}", member=user_id),
-                " to your account.",
-            ]
-            for holder in sorted(known.holders([account.id])):
-                tell(context, connection, holder, Reply("A member was tied to an account", lead=[news]))
-        if new:
-            tell_admins(
-                context,
-                connection,
-                notice("Members were tied to accounts", f"The operator tied {len(new):,} from a table."),
+            member = TextRun(f"Member {user_id}", member=user_id)
+            news = Reply(
+                "A member was tied to an account", lead=[["The operator tied ", member, " to your account."]]
             )
+            for holder in sorted(known.holders([account.id])):
+                tell(context, connection, holder, news)
+        if new:
+            news = notice("Members were tied to accounts", f"The operator tied {len(new):,} from a table.")
+            tell_admins(context, connection, news)
     record(context, caller, f"account for {counted(len(wanted), 'member')} from a table")
     return notice("Tied", f"{counted(len(wanted), 'member')} in all, {len(new):,} of them anew.")
 
@@ -56,7 +52,7 @@ def tie_all(context: Context, caller: Caller, rows: Sequence[Row]) -> Reply:
 def _checked(
     connection: Connection, known: Accounts, rows: Sequence[Row]
 ) -> tuple[dict[AccountRow, str], list[str]]:
-    """Each account's member, and a line for each bad row."""
+    """Returns the member to tie to each account, and a sentence for each row that cannot be used."""
     salt, everybody = identities.salt(connection), members.all_members(connection)
     # An address may have passed from a deactivated member to a new one.
     in_order = sorted(everybody, key=lambda each: not each.deactivated)
@@ -71,20 +67,21 @@ def _checked(
         )
         raise UserError(f"{quote_user_text(row.member)} is no member's address or id in Slack.{unknown}")
 
-    wanted, lines, faults = dict[AccountRow, str](), dict[object, int](), []
+    wanted, faults = dict[AccountRow, str](), []
+    line_of: dict[AccountRow | tuple[str, str], int] = {}  # by account, and by member and forge
     for row in rows:
         try:
             if not (row.member and row.login):
                 raise UserError(f"It has no {'login' if row.member else 'member'}.")
             user_id, account = member_of(row), known.called(row.login)
-            if wanted.get(account) != user_id and (
-                earlier := lines.get(account) or lines.get((user_id, account.url))
-            ):
+            earlier = line_of.get(account) or line_of.get((user_id, account.url))
+            if earlier and wanted.get(account) != user_id:
                 raise UserError(
-                    f"Line {earlier} gives that {'login' if account in lines else 'member'} already."
+                    f"Line {earlier} gives that {'login' if account in line_of else 'member'} already."
                 )
         except UserError as error:
             faults.append(f"Line {row.number}: {error}")
         else:
-            wanted[account], lines[account], lines[user_id, account.url] = user_id, row.number, row.number
+            wanted[account] = user_id
+            line_of[account] = line_of[user_id, account.url] = row.number
     return wanted, faults

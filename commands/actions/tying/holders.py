@@ -1,6 +1,7 @@
 """Who holds an account, and how many members hold none."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -17,7 +18,7 @@ from storage.people import identities, members
 
 
 class Accounts:
-    """Those of the connected forges, as they are at the start of a transaction."""
+    """The connected forges' accounts and who holds them, as they are when this is made."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection, self._salt = connection, identities.salt(connection)
@@ -49,11 +50,11 @@ class Accounts:
         return found[0]
 
     def holders(self, ids: Iterable[int]) -> set[str]:
-        """The members who have their access, by a tie or by an address that the forge confirms."""
+        """Returns the members who hold these accounts, by a tie or by an address that the forge confirms."""
         return {user_id for id_ in ids for user_id in self._holders.get(id_, ())}
 
     def tie(self, user_id: str, account: AccountRow) -> None:
-        """A member has one account on each forge."""
+        """Ties the member to the account, in place of any other that they had on its forge."""
         own = accounts.ties_of(self._connection, user_id)
         elsewhere = [id_ for id_ in own if self.by_id[id_].url != account.url]
         accounts.set_ties(self._connection, user_id, [*elsewhere, account.id])
@@ -64,20 +65,29 @@ def can_sign_in(context: Context, organization: Organization) -> bool:
     return access is not None and bool(access.client_id) and organization.url == access.url
 
 
-def untied_members(context: Context, organization: Organization) -> tuple[int, str]:
-    """How many there are, and a sentence on that with what to do."""
+class Untied(NamedTuple):
+    """The members who miss private repositories, because they are tied to no account."""
+
+    members: int
+    sentence: str  # how many are tied, and how to tie the rest
+
+
+def untied_members(context: Context, organization: Organization) -> Untied:
     with context.database.read() as connection:
         known = Accounts(connection)
     everybody = {each.user_id for each in known.members if each.may_ask(allows_guests=False)}
     tied = everybody & known.holders(id_ for id_, each in known.by_id.items() if each.url == organization.url)
     if not everybody:
-        return 0, "Slack's members are not known yet. Once the bot has run, `status` says how many are tied."
+        return Untied(
+            0, "Slack's members are not known yet. Once the bot has run, `status` says how many are tied."
+        )
     count = f"Tied to an account: {len(tied):,} of {counted(len(everybody), 'member')} in Slack."
     if tied == everybody or context.policy.opens_private_repos:
-        return 0, count
+        return Untied(0, count)
     remedies = [f"an admin can use `{ADMIN.name} account`, or `whoworked account --from FILE` for many"]
     if can_sign_in(context, organization):
         remedies.insert(0, f"each can use `{CONTRIBUTOR.name} connect`")
     elif organization.forge == ForgeKind.GITHUB:
         remedies.insert(0, "they can tie themselves once WHOWORKED_GITHUB_CLIENT_ID is set")
-    return len(everybody - tied), f"{count} The rest see no private repository: {', and '.join(remedies)}."
+    sentence = f"{count} The rest see no private repository: {', and '.join(remedies)}."
+    return Untied(len(everybody - tied), sentence)

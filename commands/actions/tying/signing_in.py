@@ -21,11 +21,11 @@ _LONGEST_POLL = 15  # seconds, for which no other replica polls
 
 
 def start_sign_in(context: Context, caller: Caller, _: SignInToGitHub) -> Reply:
-    # Its HTTP library would add a tenth of a second to every command.
+    # Importing its HTTP library at the top would add a tenth of a second to every command.
     from ingest.sources.forges.github.sign_in import request_code
 
     user_id = caller.user_id
-    if not offers_sign_in(context):
+    if not _offers_sign_in(context):
         raise UserError(
             "Signing in to GitHub is not set up: it takes a connected organization, and "
             f"WHOWORKED_GITHUB_CLIENT_ID. An admin can tie you with `{ADMIN.name} account`."
@@ -57,14 +57,14 @@ def start_sign_in(context: Context, caller: Caller, _: SignInToGitHub) -> Reply:
     )
 
 
-def offers_sign_in(context: Context) -> bool:
+def _offers_sign_in(context: Context) -> bool:
     with context.database.read() as connection:
         return any(can_sign_in(context, each) for each in all_organizations(connection).values())
 
 
 def note_untied(context: Context, reply: Reply) -> None:
-    """Tells its reader why they see no private repository, and what to do."""
-    if offers_sign_in(context):
+    """Adds to the reply why its reader sees no private repository, and what to do about that."""
+    if _offers_sign_in(context):
         reply.choices.append(button("Connect GitHub", SignInToGitHub()))
         remedy = f"{CONTRIBUTOR.name} connect ties you."
     else:
@@ -98,6 +98,7 @@ def poll_sign_ins(context: Context) -> None:
 
 
 def _claim(context: Context) -> SignIn | None:
+    """Takes the next sign-in that is due, and postpones it so that no other replica polls it meanwhile."""
     with context.database.read() as connection:
         if sign_ins.next_due(connection, context.clock()) is None:
             return None
@@ -110,7 +111,7 @@ def _claim(context: Context) -> SignIn | None:
 
 
 def _poll(context: Context, sign_in: SignIn) -> Account | Reply | int:
-    """The account, or why there is none, or the seconds to wait."""
+    """Returns the account, or a reply that says why there is none, or the seconds to wait."""
     from ingest.sources.forges.github.sign_in import EXPIRED, Waiting, poll
 
     access = context.ingest_options.forges.get(ForgeKind.GITHUB)

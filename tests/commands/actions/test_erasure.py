@@ -90,7 +90,7 @@ def test_no_table_holds_somebody_who_is_forgotten(company, acme, seed, is_mentio
 
 
 @pytest.mark.parametrize(
-    "failing", ["commands.actions.opt_outs.record", "ingest.run.forgetting.rewrite_records"]
+    "failing", ["commands.actions.forgetting.record", "ingest.run.forgetting.rewrite_records"]
 )
 def test_a_full_disk_is_not_told_as_if_nothing_had_happened(world, rocket, monkeypatch, failing):
     def refuse(*_):

@@ -20,7 +20,8 @@ REQUESTS = [
     actions.Restrict("acme/rocket", ("U1", "ada@acme.example")),
     actions.Restrict("acme/rocket", None),
     actions.ListRestrictions(),
-    actions.AllowChannel("C1", False, ("acme/*", "rocket")),
+    actions.AllowChannel("C1", ("acme/*", "rocket")),
+    actions.DisallowChannel("C1", ("acme/*", "rocket")),
     actions.RequestLink(AWKWARD),
     actions.OptOut(),
     actions.OptIn(),
@@ -43,7 +44,7 @@ REQUESTS = [
     actions.ListLinkRequests(),
     actions.LinkMember("U1", AWKWARD),
     actions.UnlinkMember("U1", None),
-    actions.AllowChannel("C1", is_allowed=False),
+    actions.DisallowChannel("C1"),
     teaching.Claim(Subject((AWKWARD,))),
     teaching.StepBack(Subject((), "acme/rocket", "my engine")),
     teaching.ListOwn(),
@@ -57,7 +58,8 @@ REQUESTS = [
     teaching.SendQuestion(Question(AWKWARD, "acme/rocket", "pump.c"), "id:2"),
     teaching.DeclineQuestion(Question("since May"), "<@U1>"),
     teaching.GiveFeedback(False, Question("confirm")),
-    teaching.ReportQuestion(Question(AWKWARD), is_withdrawn=True),
+    teaching.ReportQuestion(Question(AWKWARD)),
+    teaching.WithdrawQuestion(Question(AWKWARD)),
     teaching.ShowUsage(ALL_TIME),
 ]
 
