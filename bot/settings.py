@@ -30,13 +30,12 @@ def _default_data_dir() -> Path:
 
 
 def _server_url(text: str) -> str:
-    """The address of its pages, for which people often give that of its API."""
+    """Returns the address of a forge's web pages, even if that of its API was given."""
     url = re.sub(r"/api(?:/v[13]|/graphql)?$", "", text.rstrip("/"))
     if not (found := re.fullmatch(r"(https?://[\w.\[\]:-]+)(/[^\s?#@]*)?", url, re.I | re.A)):
         raise ValueError("it is an address such as https://git.example.com, with no user or password")
-    return re.sub(r"//(?:api|www)\.(?=github\.com$|[\w-]+\.ghe\.com$)", "//", found[1].lower()) + (
-        found[2] or ""
-    )
+    origin = re.sub(r"//(?:api|www)\.(?=github\.com$|[\w-]+\.ghe\.com$)", "//", found[1].lower())
+    return origin + (found[2] or "")
 
 
 def _token(secret: SecretStr) -> SecretStr:
@@ -120,18 +119,9 @@ class Settings(BaseSettings):
 
     @property
     def secrets(self) -> list[str]:
-        return [
-            each.get_secret_value()
-            for each in (
-                self.bot_token,
-                self.app_token,
-                self.signing_secret,
-                self.llm_key,
-                self.github_token,
-                self.gitea_token,
-            )
-            if each
-        ]
+        of_slack = (self.bot_token, self.app_token, self.signing_secret)
+        others = (self.llm_key, self.github_token, self.gitea_token)
+        return [each.get_secret_value() for each in (*of_slack, *others) if each]
 
 
 def sqlite_url(path: Path) -> str:
@@ -153,6 +143,7 @@ def load_settings() -> Settings:
 
 
 def _dot_env(file: Path) -> dict[str, Any]:
+    """Returns the arguments that make `Settings` read the file, in whichever encoding it was saved."""
     if not os.environ.get(ENV_FILE) and not file.is_file():
         return {}
     match = best_reading(file.read_bytes())

@@ -10,16 +10,17 @@ from bot.cli.terminal import complain
 from bot.logs import configure_logging
 from bot.settings import load_settings
 from bot.wiring import build_context
+from commands.actions.queueing import ingest_now
 from commands.context import Context
 from domain.errors import UserError
 from domain.git.remotes import without_secrets
 from ingest.run.locations import locate
-from ingest.run.work import AddSources, perform
+from ingest.run.work import AddSources
 from storage.sources import SourceKind
 
-# A source is looked at before every question, unless that takes longer than this.
+# The sources are checked before every question. After a check that is slow and finds nothing, they rest.
 _QUICK_SECONDS = 1
-_OTHERWISE_EVERY = 120
+_REST_SECONDS = 120
 
 
 class _FreshSources:
@@ -32,18 +33,15 @@ class _FreshSources:
         with self._lock:
             if (started := time.monotonic()) < self._next_at:
                 return
-            context = self._context
             try:
-                report = perform(
-                    context.database, context.ingest_options, self._work, context.clock(), lambda *_: None
-                )
+                report = ingest_now(self._context, self._work)
             except UserError as error:
                 complain(str(error))
                 return
             for remark in (*report.failed, *report.refused):
                 complain(f"{remark.name}: {remark.cause}")
             if time.monotonic() - started > _QUICK_SECONDS and not (report.added or report.updated):
-                self._next_at = time.monotonic() + _OTHERWISE_EVERY
+                self._next_at = time.monotonic() + _REST_SECONDS
 
 
 def serve_agent(sources: Sequence[str]) -> None:

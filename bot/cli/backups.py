@@ -2,14 +2,16 @@
 
 import shutil
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from bot.cli.terminal import showing_progress
 from bot.settings import load_settings, sqlite_url
 from bot.wiring import build_context
+from commands.actions.queueing import ingest_now
 from domain.errors import UserError
 from domain.phrases import counted
-from ingest.run.work import ErasePerson, perform
+from ingest.run.work import ErasePerson
 from storage.copying import copy_store, is_empty
 from storage.database import Database, NoStoreError
 from storage.people import erasure
@@ -58,9 +60,9 @@ def _store_to_copy() -> Database:
             raise NoStoreError(store.name)
         is_erasing = erasure.is_pending(connection)
     if is_erasing:
-        context = build_context(settings)
+        context = replace(build_context(settings), database=store)
         with showing_progress() as progress:
-            perform(store, context.ingest_options, ErasePerson(), context.clock(), progress)
+            ingest_now(context, ErasePerson(), progress)
     return store
 
 

@@ -4,6 +4,8 @@ import shutil
 import sys
 import tempfile
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from answers.asking import ask
@@ -20,12 +22,13 @@ from answers.requests import (
 from answers.results.profile import Profile
 from answers.results.worked_on import WorkedOn
 from answers.snapshot.access import Asker, Operator
-from bot.cli.ingesting import read_and_report
+from bot.cli.ingesting import read_sources, show_details
 from bot.cli.terminal import show
-from bot.settings import load_settings
+from bot.settings import Settings, load_settings
 from bot.wiring import build_context
 from commands.context import Caller, Context
 from commands.dispatch import run_typed
+from commands.replies.buttons import reference_to
 from commands.requests.layout import Layout
 from commands.requests.writing import command_for
 from domain.months import DAY, add_months, month_of, month_period, month_start
@@ -49,18 +52,23 @@ SAMPLE_QUESTIONS = (
 
 def run_demo(sources: list[str]) -> bool:
     """Returns whether every source was read."""
-    with tempfile.TemporaryDirectory(prefix="whoworked-") as folder:
-        context = build_context(
-            load_settings().model_copy(update={"data_dir": Path(folder), "database_url": None})
-        )
+    with temporary_store(load_settings()) as (context, folder):
         if not sources:
             print("Every person, repository and commit in this sample is invented.")
-        all_read = read_and_report(
-            context, sources or write_sample(Path(folder), context.clock()), names_branches=False
-        )
-        tour(context, questions_about(context) if sources else list(SAMPLE_QUESTIONS))
-        context.database.close()
-    return all_read
+        report = read_sources(context, sources or write_sample(folder, context.clock()))
+        report.branches.clear()
+        show_details(report)
+        _tour(context, _questions_about(context) if sources else list(SAMPLE_QUESTIONS))
+    return report.ok
+
+
+@contextmanager
+def temporary_store(settings: Settings) -> Iterator[tuple[Context, Path]]:
+    """Yields a context with an empty store, and the folder that holds it."""
+    with tempfile.TemporaryDirectory(prefix="whoworked-") as folder:
+        context = build_context(settings.model_copy(update={"data_dir": Path(folder), "database_url": None}))
+        with closing(context.database):
+            yield context, Path(folder)
 
 
 def write_sample(folder: Path, now: int) -> list[str]:
@@ -90,8 +98,8 @@ def write_sample(folder: Path, now: int) -> list[str]:
     return [str(pages), str(folder / "rocket.git")]
 
 
-def questions_about(context: Context) -> list[str]:
-    """Questions that suit whatever was ingested."""
+def _questions_about(context: Context) -> list[str]:
+    """Returns questions that suit whatever was ingested."""
     with context.catalog.open(Operator(), Asker()) as snapshot:
         repos = repository_states(snapshot)
         repo = max(repos, key=lambda each: (each.commits or 0, each.pages), default=None)
@@ -100,18 +108,16 @@ def questions_about(context: Context) -> list[str]:
         requests: list[QuestionRequest] = [WorkedOnRequest(repo.name)]
         busiest = ask(snapshot, WorkedOnRequest(repo.name, window=Window(1)))
         for worker in busiest.workers if isinstance(busiest, WorkedOn) else ():
-            if isinstance(profile := ask(snapshot, ProfileRequest(f"id:{worker.person.id}")), Profile):
+            if isinstance(profile := ask(snapshot, ProfileRequest(reference_to(worker.person))), Profile):
                 requests += [KnowsRequest(skill) for skill in profile.skills[:1]]
             requests.append(ProfileRequest(worker.person.name))
     if repo.commits is not None:
         requests.append(BusFactorRequest(repo.name))
-    return [
-        command_for(request)
-        for request in (*requests, DigestRequest(period=month_period(month_of(repo.newest))))
-    ]
+    requests.append(DigestRequest(period=month_period(month_of(repo.newest))))
+    return list(map(command_for, requests))
 
 
-def tour(context: Context, questions: list[str]) -> None:
+def _tour(context: Context, questions: list[str]) -> None:
     for question in questions:
         print(f"\n> {printable(question)}\n")
         show(run_typed(context, Caller(Operator(), Asker(), Layout(3)), question))

@@ -5,6 +5,7 @@ import re
 from bot.cli.terminal import complain, showing_progress
 from bot.settings import load_settings
 from bot.wiring import build_context, connect_slack
+from commands.actions.queueing import ingest_now
 from domain.cadence import Every
 from domain.errors import UserError
 from domain.months import add_months, month_of
@@ -12,7 +13,7 @@ from domain.phrases import month_name
 from handlers.slack.delivery import Outcome, deliver
 from handlers.slack.outbox import send_notices
 from handlers.slack.services import Services
-from ingest.run.work import RefreshSources, perform
+from ingest.run.work import RefreshSources
 from storage import subscriptions
 
 
@@ -33,24 +34,20 @@ def send_monthly_digests(month: str | None) -> bool:
         subscribed = [
             each for each in subscriptions.all_subscriptions(connection) if each.every == Every.MONTH
         ]
-        had = {
-            each.channel_id: subscriptions.find_delivery(connection, each.channel_id, month)
-            for each in subscribed
-        }
+        deliveries = [subscriptions.find_delivery(connection, each.channel_id, month) for each in subscribed]
     if not subscribed:
         print("No channel has a monthly digest. Use `/contributor-digest subscribe` in one.")
-    if any(delivery is None or not delivery.is_posted for delivery in had.values()):
+    if any(delivery is None or not delivery.is_posted for delivery in deliveries):
         with showing_progress() as progress:
-            work = RefreshSources(label="Refresh")
-            report = perform(context.database, context.ingest_options, work, context.clock(), progress)
+            report = ingest_now(context, RefreshSources(label="Refresh"), progress)
         for failure in report.failed:
             complain(f"{failure.name}: {failure.cause}")
-    outcomes = []
+    all_sent = True
     for each in subscribed:
         outcome, cause = deliver(services, each.channel_id, month)
-        print(
-            f"{each.channel_id}, {month_name(month)}: {outcome}{f' ({cause})' if cause else ''}", flush=True
-        )
-        outcomes += [] if each.paused else [outcome]
+        because = f" ({cause})" if cause else ""
+        print(f"{each.channel_id}, {month_name(month)}: {outcome}{because}", flush=True)
+        if outcome in (Outcome.FAILED, Outcome.PAUSED) and not each.paused:
+            all_sent = False
     send_notices(services)
-    return not {Outcome.FAILED, Outcome.PAUSED} & set(outcomes)
+    return all_sent

@@ -15,7 +15,7 @@ from storage.forges.organizations import Organization, all_organizations, update
 from storage.forges.repos import ForgeRepo, all_forge_repos
 from storage.sources import Source
 
-_GOING_ON = "I will keep trying, and not tell you again."
+_WILL_KEEP_TRYING = "I will keep trying, and not tell you again."
 
 
 def send_alerts(context: Context) -> None:
@@ -45,7 +45,7 @@ def _about_source(context: Context, source: Source) -> Reply:
         if source.id not in snapshot.repos.sources:
             return notice(
                 "A private repository keeps failing",
-                f"`{ADMIN.name} status` names it to those who may see it. {_GOING_ON}",
+                f"`{ADMIN.name} status` names it to those who may see it. {_WILL_KEEP_TRYING}",
             )
     age = (
         f"Answers use its data from {day_name(source.succeeded_at)}, and say so."
@@ -54,17 +54,18 @@ def _about_source(context: Context, source: Source) -> Reply:
     )
     return Reply(
         "A source keeps failing",
-        lead=[[f"{source.label}: {source.error}."], [f"{age} {_GOING_ON}"]],
+        lead=[[f"{source.label}: {source.error}."], [f"{age} {_WILL_KEEP_TRYING}"]],
         choices=[button("Try again now", Reingest(f"#{source.id}"))],
     )
 
 
 def _troubles(context: Context, organization: Organization, repos: list[ForgeRepo]) -> dict[str, Reply]:
+    """Returns an alert for each of the organization's troubles, by the key under which it is remembered."""
     troubles = {}
     cause = organization.error or "; ".join(f"Missing permission: {each}" for each in organization.missing)
     if organization.failures >= PERSISTENT_FAILURES:
         troubles["failing"] = Reply(
-            f"{organization.label} cannot be refreshed", lead=[[f"{cause}."], [_GOING_ON]]
+            f"{organization.label} cannot be refreshed", lead=[[f"{cause}."], [_WILL_KEEP_TRYING]]
         )
     # With private repositories open to all full members, only guests and channels lose anything.
     has_expired = any(

@@ -35,6 +35,8 @@ from storage.work.jobs import Job
 
 MEMBERS_JOB = "members"
 SUMMARIES_JOB = "summaries"
+ROUNDS = "rounds of all sources"
+_FIRST_READINGS = "first readings"
 
 # Runs an ingest in a child process, and shows its progress.
 Ingest = Callable[[IngestRequest], Report]
@@ -63,14 +65,13 @@ def _run_ingest(services: Services, request: IngestRequest, ingest: Ingest) -> J
         report = ingest(request)
     report = report.without(hidden | private_labels(services.context))
     reply = report_reply(request, report)
-    reply.lead += (
-        ties_after_connecting(services.context, request) if isinstance(request, ConnectOrganization) else []
-    )
+    if isinstance(request, ConnectOrganization):
+        reply.lead += ties_after_connecting(services.context, request)
     return JobResult(summary(request, report), reply)
 
 
 def private_labels(context: Context) -> set[str]:
-    """A job's progress and report go to any admin, who may not see every repository."""
+    """Returns the names to keep out of a job's progress and report, which go to any admin."""
     with context.catalog.open(MemberElsewhere(), Asker()) as snapshot:
         return snapshot.repos.hidden_labels()
 
@@ -87,9 +88,8 @@ def _mark_sources_failing(connection: Connection, request: IngestRequest, now: i
 
 
 def _run_member_sync(services: Services, *_: object) -> JobResult:
-    outcome = counted(
-        sync_members(services.slack, services.context.database, services.context.clock), "member"
-    )
+    context = services.context
+    outcome = counted(sync_members(services.slack, context.database, context.clock), "member")
     return JobResult(outcome, notice(outcome))
 
 
@@ -105,7 +105,7 @@ def lane_of(job: Job) -> str:
         return job.kind
     match job.payload:
         case {"action": "add" | "connect"} | {"extent": "new"}:
-            return "first readings"
+            return _FIRST_READINGS
         case {"action": "refresh", "targets": None} | {"is_scheduled": True}:
             return ROUNDS
         case {"action": "erase" | "follow" as action}:
@@ -113,8 +113,7 @@ def lane_of(job: Job) -> str:
     return INGEST_JOB
 
 
-ROUNDS = "rounds of all sources"
-LANES = (MEMBERS_JOB, "erase", "follow", INGEST_JOB, ROUNDS, "first readings", SUMMARIES_JOB)
+LANES = (MEMBERS_JOB, "erase", "follow", INGEST_JOB, ROUNDS, _FIRST_READINGS, SUMMARIES_JOB)
 JOB_KINDS = {
     MEMBERS_JOB: JobKind(TypeAdapter(JobPayload), _run_member_sync),
     INGEST_JOB: JobKind(TypeAdapter(IngestRequest), _run_ingest, _mark_sources_failing),

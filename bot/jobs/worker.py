@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from bot.jobs.ingest_process import IngestProcess, StartIngest
 from bot.jobs.kinds import JOB_KINDS, lane_of, private_labels
 from commands.actions.queueing import tell
+from commands.replies.ingest_report import progress_line
 from commands.replies.reply import Reply, Status
 from domain.errors import UserError
 from handlers.slack.progress import ProgressMessages
@@ -36,7 +37,7 @@ class Worker:
         self._stopping = threading.Event()
 
     def run_next(self) -> bool:
-        """False when there was nothing to claim."""
+        """Runs one job. Returns False if there was none to claim."""
         context = self._context
         with context.database.read() as connection:
             due = [
@@ -68,20 +69,17 @@ class Worker:
         try:
             if job.attempts >= MOST_ATTEMPTS:
                 raise UserError(job.error or "It was interrupted each time.")
-            payload = JOB_KINDS[job.kind].payload.validate_python(job.payload)
-            outcome, reply = JOB_KINDS[job.kind].run(
-                self._services, payload, partial(self._ingest, job, lease)
-            )
+            kind = JOB_KINDS[job.kind]
+            payload = kind.payload.validate_python(job.payload)
+            outcome, reply = kind.run(self._services, payload, partial(self._ingest, job, lease))
         except Exception as error:
+            cause = str(error)
             if not isinstance(error, UserError):
                 _log.exception("Job %s failed", job.id)
+                cause = "An unexpected error; see the log."
             with context.database.write() as connection:
                 lease.confirm(connection)
-                self._fail(
-                    connection,
-                    job,
-                    str(error) if isinstance(error, UserError) else "An unexpected error; see the log.",
-                )
+                self._fail(connection, job, cause)
             return
         _log.info("%s: %s", job.payload["label"], outcome)
         with context.database.write() as connection:
@@ -95,7 +93,7 @@ class Worker:
 
         def progress(what: str, done: int, total: int) -> None:
             what = "A private repository" if any(label in what for label in hidden) else what
-            text = f"{what}: {done:,} of {total:,}" if total else what
+            text = progress_line(what, done, total)
             with context.database.write() as connection:
                 lease.confirm(connection)
                 jobs.update_job(connection, job.id, progress=text)
@@ -132,11 +130,6 @@ class Worker:
     def _end(self, connection: Connection, job: Job, outcome: str, error: str | None, reply: Reply) -> None:
         now = self._context.clock()
         for watcher in jobs.end_job(connection, job.id, now, outcome, error):
-            still_there = now - watcher.asked_at < _LONG_RUN_SECONDS
-            tell(
-                self._context,
-                connection,
-                watcher.user_id,
-                reply,
-                watcher.response_url if still_there else None,
-            )
+            # After a long run they have moved on, and get a direct message.
+            response_url = watcher.response_url if now - watcher.asked_at < _LONG_RUN_SECONDS else None
+            tell(self._context, connection, watcher.user_id, reply, response_url)

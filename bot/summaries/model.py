@@ -64,7 +64,7 @@ class ChatModel:
     daily_budget: int
 
     def summarize(self, brief: Brief) -> str:
-        # It would add a tenth of a second to every command.
+        # Importing this at the top would add a tenth of a second to every command.
         import httpx2
 
         messages = [

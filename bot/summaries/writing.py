@@ -45,22 +45,23 @@ def write_summaries(context: Context, model: LanguageModel) -> str:
     outcomes = Counter[Outcome]()
     for briefs in (for_digests, people_briefs):
         for history in histories:
-            while not outcomes[Outcome.OVER_BUDGET] and not _write(context, model, history, briefs, outcomes):
-                pass
-    done = ", ".join(
-        f"{outcomes[each]:,} {each}"
-        for each in (Outcome.WRITTEN, Outcome.THROWN_AWAY, *[Outcome.EMPTY] * bool(outcomes[Outcome.EMPTY]))
-    )
-    return (
-        f"Summaries: "
-        f"{done}{'. The rest are ' + Outcome.OVER_BUDGET if outcomes[Outcome.OVER_BUDGET] else ''}."
-    )
+            is_done = False
+            while not (is_done or outcomes[Outcome.OVER_BUDGET]):
+                is_done = _write(context, model, history, briefs, outcomes)
+    return _totals(outcomes)
+
+
+def _totals(outcomes: Counter[Outcome]) -> str:
+    told = [Outcome.WRITTEN, Outcome.THROWN_AWAY] + ([Outcome.EMPTY] if outcomes[Outcome.EMPTY] else [])
+    done = ", ".join(f"{outcomes[each]:,} {each}" for each in told)
+    rest = f" The rest are {Outcome.OVER_BUDGET}." if outcomes[Outcome.OVER_BUDGET] else ""
+    return f"Summaries: {done}.{rest}"
 
 
 def _write(
     context: Context, model: LanguageModel, history: History, briefs: _Briefs, outcomes: Counter[Outcome]
 ) -> bool:
-    """False if who is named has changed meanwhile, so that the briefs must be made again."""
+    """Returns False if who is named has changed meanwhile, so that the briefs must be made again."""
     with context.database.read() as connection:
         revision = read_counters(connection).get(PEOPLE_REVISION)
     with context.catalog.open(Operator(), Asker()) as snapshot:
@@ -76,7 +77,7 @@ def _write(
                 outcomes[Outcome.OVER_BUDGET] += 1
                 return True
         if not (answer := model.summarize(brief).rpartition("</think>")[2].strip()):
-            # That says nothing of the brief, so it is asked for again next time.
+            # An empty answer is not stored, so that the summary is asked for again next time.
             outcomes[Outcome.EMPTY] += 1
             continue
         text = whole_sentences(answer)

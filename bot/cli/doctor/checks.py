@@ -26,7 +26,7 @@ from storage.database import Database
 from storage.forges.organizations import Organization, all_organizations
 
 _OLDEST_GIT = (2, 32)
-_SAMPLED = 25  # private repositories, whose readers are asked for
+_PRIVATE_REPOS_TRIED = 25  # whose readers the forge is asked for
 
 
 class Finding(NamedTuple):
@@ -35,8 +35,8 @@ class Finding(NamedTuple):
     detail: str
 
 
-class _AdviceError(UserError):
-    """The bot runs, but not at its best."""
+class _WarningError(UserError):
+    """A check raises this for a warning: the bot runs, but not at its best."""
 
 
 def examine(settings: Settings) -> Iterator[Finding]:
@@ -56,15 +56,15 @@ def examine(settings: Settings) -> Iterator[Finding]:
         try:
             yield Finding("ok", subject, check(settings))
         except UserError as error:
-            yield Finding("warn" if isinstance(error, _AdviceError) else "FAIL", subject, str(error))
+            yield Finding("warn" if isinstance(error, _WarningError) else "FAIL", subject, str(error))
 
 
 def _settings(settings: Settings) -> str:
     known = {f"WHOWORKED_{name.upper()}" for name in Settings.model_fields} | {ENV_FILE}
     if unknown := sorted(name for name in os.environ if name.startswith("WHOWORKED_") and name not in known):
-        raise _AdviceError(f"{listed(unknown)} is not a setting. See docs/settings.md for their names.")
+        raise _WarningError(f"{listed(unknown)} is not a setting. See docs/settings.md for their names.")
     if absent := [str(root) for root in settings.source_roots if not root.expanduser().is_dir()]:
-        raise _AdviceError(f"WHOWORKED_SOURCE_ROOTS names {listed(absent)}, which is not a folder.")
+        raise _WarningError(f"WHOWORKED_SOURCE_ROOTS names {listed(absent)}, which is not a folder.")
     return f"{counted(len(settings.admins), 'configured admin')}, time zone {settings.timezone}"
 
 
@@ -86,14 +86,16 @@ def _store(settings: Settings) -> str:
         everything = sources.all_sources(connection)
         paused = [each.channel_id for each in subscriptions.all_subscriptions(connection) if each.paused]
     if not everything:
-        raise _AdviceError(
+        raise _WarningError(
             f"{database.name} is empty. Fill it with `whoworked connect` or `whoworked ingest`."
         )
     if failing := [source for source in everything if source.failures]:
-        # It names none, since the report is meant to be passed on.
-        raise _AdviceError(f"{counted(len(failing), 'source')} cannot be read. `whoworked sources` says why.")
+        # No source is named, since the report is meant to be passed on.
+        raise _WarningError(
+            f"{counted(len(failing), 'source')} cannot be read. `whoworked sources` says why."
+        )
     if paused:
-        raise _AdviceError(f"The digest is paused in {listed(paused, 3)}. See `whoworked status`.")
+        raise _WarningError(f"The digest is paused in {listed(paused, 3)}. See `whoworked status`.")
     return f"{database.name}, {counted(len(everything), 'source')}"
 
 
@@ -101,9 +103,9 @@ def _organization(organization: Organization, settings: Settings) -> str:
     try:
         with client_for(organization, ingest_options(settings), wait=None) as forge:
             repos, staff = forge.repositories(), forge.staff()
-            guarded = [each for each in repos if each.visibility is not Visibility.PUBLIC]
-            forge.readers(guarded[:_SAMPLED], staff)
-            forge.deactivated(staff.members if staff else [], guarded)
+            private = [each for each in repos if each.visibility is not Visibility.PUBLIC]
+            forge.readers(private[:_PRIVATE_REPOS_TRIED], staff)
+            forge.deactivated(staff.members if staff else [], private)
     except UserError as error:
         raise UserError(f"It cannot be listed: {error}.") from None
     learn_members(settings)
@@ -113,8 +115,8 @@ def _organization(organization: Organization, settings: Settings) -> str:
         ", ", counted(len(repos), "repository"), members, quota_phrase(list(forge.state.quota or ()))
     )
     lacking = [f"Missing permission: {each}." for each in sorted(forge.state.missing)]
-    if lacking or (untied and guarded):
-        raise _AdviceError(" ".join([f"{found}.", *lacking, ties]))
+    if lacking or (untied and private):
+        raise _WarningError(" ".join([f"{found}.", *lacking, ties]))
     return f"{found}. {ties}"
 
 
@@ -131,7 +133,7 @@ def _git(_: Settings) -> str:
     with suppress(KeyError):
         home = Path(pwd.getpwuid(os.getuid()).pw_dir)
         if (Path.home() / ".ssh").is_dir() and home.resolve() != Path.home().resolve():
-            raise _AdviceError(
+            raise _WarningError(
                 f"ssh ignores HOME, and looks for keys in {home}, not in {Path.home()}. Change the user's "
                 "home folder with `usermod --home`."
             )
@@ -141,14 +143,14 @@ def _git(_: Settings) -> str:
 def _bot_token(settings: Settings) -> str:
     workspace = connect_slack(settings).workspace
     if workspace.scopes is None:
-        raise _AdviceError(f"It works in {workspace.name}, but Slack did not list its scopes.")
+        raise _WarningError(f"It works in {workspace.name}, but Slack did not list its scopes.")
     missing = sorted(set(SCOPES) - workspace.scopes)
     remedy = "Update the app from `whoworked manifest`, and reinstall it."
     if set(missing) - OPTIONAL_SCOPES.keys():
         raise UserError(f"It lacks the scopes {listed(missing)}. {remedy}")
     if missing:
         losses = listed(list(dict.fromkeys(OPTIONAL_SCOPES[scope] for scope in missing)))
-        raise _AdviceError(f"Without {listed(missing)}, {losses}. {remedy}")
+        raise _WarningError(f"Without {listed(missing)}, {losses}. {remedy}")
     return f"works in {workspace.name}, with every scope"
 
 

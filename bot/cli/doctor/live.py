@@ -1,16 +1,15 @@
 """Tries GitHub and Slack themselves. Nothing changes there, and Slack sees only the invented sample."""
 
 import json
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path
 
 from answers.snapshot.access import Asker, Operator
-from bot.cli.demo import SAMPLE_QUESTIONS, write_sample
+from bot.cli.demo import SAMPLE_QUESTIONS, temporary_store, write_sample
 from bot.cli.doctor.checks import Finding
 from bot.settings import Settings
-from bot.wiring import build_context, connect_slack, ingest_options
+from bot.wiring import connect_slack, ingest_options
+from commands.actions.queueing import ingest_now
 from commands.context import Caller
 from commands.dispatch import run_typed
 from commands.replies.buttons import button
@@ -23,7 +22,7 @@ from handlers.slack.client import Slack, SlackError
 from handlers.slack.home import home_view
 from handlers.slack.rendering.blocks import render
 from ingest.options import ForgeAccess
-from ingest.run.work import AddSources, perform
+from ingest.run.work import AddSources
 from ingest.sources.forges.github.probing import probe_queries
 from ingest.sources.forges.github.sign_in import request_code
 from storage.database import Database
@@ -97,13 +96,10 @@ def _try_slack(settings: Settings) -> Iterator[Finding]:
 
 
 def _replies(settings: Settings) -> Iterator[tuple[str, Reply]]:
-    with tempfile.TemporaryDirectory(prefix="whoworked-") as folder:
-        context = build_context(settings.model_copy(update={"data_dir": Path(folder), "database_url": None}))
-        with closing(context.database):
-            sample = AddSources(label="Sample", sources=write_sample(Path(folder), context.clock()))
-            perform(context.database, context.ingest_options, sample, context.clock(), lambda *_: None)
-            for question in _QUESTIONS:
-                yield f"“{question}”", run_typed(context, Caller(Operator(), Asker(), Layout(5)), question)
+    with temporary_store(settings) as (context, folder):
+        ingest_now(context, AddSources(label="Sample", sources=write_sample(folder, context.clock())))
+        for question in _QUESTIONS:
+            yield f"“{question}”", run_typed(context, Caller(Operator(), Asker(), Layout(5)), question)
     menu = notice("Who is the right person?")
     menu.picker = button("Choose", SuggestContact(Subject(("telemetry",)), ""))
     yield "a menu of members", menu
