@@ -17,7 +17,7 @@ _ONLY_FOR_YOU = (
 def fuller_reply(
     context: Context, caller: Caller, shown: Reply, ask: Callable[[Caller], Reply]
 ) -> Reply | None:
-    """The asker's own answer, if it says more than the one that the channel was given."""
+    """Returns the asker's own answer, if it says more than the one that the channel was given."""
     alone = replace(caller, audience=Asker())
     with context.snapshot_for(caller) as in_channel, context.snapshot_for(alone) as in_private:
         if in_channel.visible[:2] == in_private.visible[:2] or shown.status is Status.ERROR:

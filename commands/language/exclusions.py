@@ -23,7 +23,7 @@ _WHO_ELSE = re.compile(r"\b(?:who|anyone|anybody|someone|somebody) else\b", re.I
 
 
 def split_exclusions(text: str) -> tuple[str, list[str]]:
-    """The text without them, and their names. "Who else", with no name, leaves out the asker."""
+    """Returns the text without its exclusions, and their names. A bare "who else" leaves out the asker."""
     names = []
 
     def taken(found: re.Match[str]) -> str:
@@ -38,5 +38,5 @@ def split_exclusions(text: str) -> tuple[str, list[str]]:
 
 
 def said_to_be_away(text: str) -> list[tuple[str, str]]:
-    """Each name with the words that say so. Only the store can tell "Ada is off" from "Logging is off"."""
+    """Returns each name and the words about it. Only the store tells "Ada is off" from "Logging is off"."""
     return [(found["away"] or found["asked"], found[0]) for found in _AWAY.finditer(text[:_OWN_WORDS])]

@@ -38,6 +38,8 @@ class Previous(NamedTuple):
 
 
 class FollowUp(NamedTuple):
+    """How a message changes the question before it."""
+
     change: str | None  # None asks for more of the same
     without: tuple[str, ...] = ()
     about_person: tuple[str, str] | None = None  # a name, and what is asked about them

@@ -98,7 +98,7 @@ class Query:
         return " ".join(self.texts)
 
     def typed(self) -> str:
-        """A command that parses to this query."""
+        """Returns a command that parses to this query."""
         words = [quote(word.text) if word.quoted else word.text for word in self.words]
         filters = [("repo", self.repo)] if self.repo else []
         filters += [*(("path", path) for path in self.paths), *self.options.items()]
@@ -112,7 +112,7 @@ def quote(text: str) -> str:
 
 
 def quote_user_text(text: str) -> str:
-    """What somebody typed, fit to stand in a sentence of ours."""
+    """Makes what somebody typed fit to stand in a sentence of ours."""
     return "“" + clipped(scrub(without_secrets(text[:MAX_COMMAND_LENGTH])).replace("`", "'"), 80) + "”"
 
 
@@ -125,14 +125,7 @@ def parse(line: str, now: int) -> Query:
     check_length(text, MAX_QUESTION_LENGTH if command is KNOWS or has_a_trace else MAX_COMMAND_LENGTH)
     text = text.translate(_TYPOGRAPHY).strip()
     if has_a_trace:
-        pasted, _, rest = text.rpartition("show:suspects")
-        after, _, more = rest.partition("\n")
-        words, filters = _tokens(after)
-        return _completed(
-            Query(command, words=(Word(f"{pasted}\n{more}".strip(), True), *words)),
-            [*filters, ("show", "suspects")],
-            now,
-        )
+        return _parse_trace_for_suspects(text, now)
     return _parse_message(text, now) if command is KNOWS else _query(command, *_tokens(text), now)
 
 
@@ -145,8 +138,17 @@ def is_pasted(text: str) -> bool:
     return _PASTED.search(text) is not None
 
 
+def _parse_trace_for_suspects(text: str, now: int) -> Query:
+    """Only the rest of the line that has `show:suspects` is parsed. All else stays as it was pasted."""
+    before, _, rest = text.rpartition("show:suspects")
+    own_line, _, after = rest.partition("\n")
+    words, filters = _tokens(own_line)
+    pasted = Word(f"{before}\n{after}".strip(), quoted=True)
+    return _completed(Query(WORKED_ON, words=(pasted, *words)), [*filters, ("show", "suspects")], now)
+
+
 def _parse_message(text: str, now: int) -> Query:
-    """Pasted text stays exactly as it is. Anything else loses its chat."""
+    """Reads the text of `/who-knows`. A paste stays exactly as it is, and anything else loses its chat."""
     words, filters = _tokens(text)
     is_one_quote = (
         text.startswith('"')
@@ -160,13 +162,17 @@ def _parse_message(text: str, now: int) -> Query:
         if not any(word.quoted for word in words):
             rest, names = split_exclusions(" ".join(word.text for word in words))
             words = [Word(each) for each in (topic_of(rest) or rest).split()]
-            filters = filters + [("not", name) for name in names]
+            filters += [("not", name) for name in names]
         try:
             return _query(KNOWS, words, filters, now)
         except UserError:
             # A sentence is no faulty command, whatever in it looks like a date or a filter.
             if len(words) <= _FEW_WORDS or any(key in _BOUNDS for key, _ in filters):
                 raise
+    return _parse_paste(text, now)
+
+
+def _parse_paste(text: str, now: int) -> Query:
     filters = []
     while found := _FIRST_FILTER.match(text) or _LAST_FILTER.search(text, max(0, len(text) - 220)):
         filters += _tokens(found[0])[1]
@@ -196,7 +202,8 @@ def _query(command: Command, words: list[Word], filters: list[tuple[str, str]], 
 
 def _completed(query: Query, filters: list[tuple[str, str]], now: int) -> Query:
     """Adds its filters and its period to the query."""
-    query, command, usage = _with_filters(query, filters), query.command, query.usage
+    query = _with_filters(query, filters)
+    command, usage = query.command, query.usage
     bounds = {key: value for key, value in filters if key in _BOUNDS}
     if not usage.takes_period:
         if bounds:
@@ -217,7 +224,7 @@ def question_query(
 
 
 def query_of_arguments(command: Command, verb: str, arguments: Sequence[str]) -> Query:
-    """For a command line. The shell has split it already, so each argument is taken exactly as it is."""
+    """Reads a command line's arguments. The shell has split them already, so each is taken as it is."""
     words, repo, rest = [], None, iter(arguments)
     for argument in rest:
         if argument.lower().startswith("repo:"):
@@ -255,7 +262,8 @@ def _command(name: str) -> Command:
 
 def _likeness(typed: str, name: str, **_: object) -> float:
     """A part of a name, such as `/digest`, is nearly as good as a slip."""
-    return max(fuzz.ratio(typed, name), 80 * (len(typed) > 4 and typed.lstrip("/") in name))
+    is_a_part = len(typed) > 4 and typed.lstrip("/") in name
+    return max(fuzz.ratio(typed, name), 80 if is_a_part else 0)
 
 
 def _tokens(text: str) -> tuple[list[Word], list[tuple[str, str]]]:

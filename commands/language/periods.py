@@ -47,7 +47,7 @@ _INNER_PERIOD = re.compile(
 
 
 def parse_period(text: str, now: int, bare_months: bool = False) -> Period | None:
-    """None when the text is no period. `May` alone may be a name, so it needs `in` or `bare_months`."""
+    """Returns None if the text is no period. `May` may be a name, so it needs `in` or `bare_months`."""
     lowered = " ".join(text.lower().split())
     if found := re.fullmatch(r"(since|after|until|before) (?:the )?(.+)", lowered):
         if edge := _single(found[2], now):
@@ -216,7 +216,7 @@ def _relative(text: str, now: int) -> Period | None:
 
 
 def _months_before(now: int, count: int) -> int:
-    """The same day and hour, or in a month too short for that, its last day."""
+    """Goes back to the same day and hour, or to the last day of a month that is too short for that."""
     if count > month_number(this_month := month_of(now)):
         return 0
     month, into = add_months(this_month, -count), now - month_start(this_month)

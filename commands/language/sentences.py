@@ -106,7 +106,7 @@ def is_whole_question(text: str) -> bool:
 
 
 def command_in(message: str) -> str | None:
-    """For a message that is a command, or asks for help, or is one of the asker's own affairs."""
+    """Returns the command that a message is or stands for, such as help or an opt-out."""
     first = "".join(message.split()[:1]).lower()
     if (
         first in COMMANDS
@@ -123,7 +123,7 @@ def command_in(message: str) -> str | None:
 
 
 def readings_of(message: str, now: int) -> list[Query]:
-    """The likeliest first."""
+    """Returns the queries that the message may be, the likeliest first."""
     is_sentence = len(message) <= _LONGEST_SENTENCE and not is_pasted(_OPENING.sub("", message.strip()))
     readings = [*_regressions(message, now)]
     if is_sentence:
@@ -145,7 +145,7 @@ def plain_sentence(message: str) -> str:
 
 
 def _regressions(message: str, now: int) -> Iterator[Query]:
-    """Anything that broke with a version, or that comes with the question of who broke it."""
+    """Yields a search for suspects if the message says that a version broke something, or asks who did."""
     rest, period = versions_of_a_regression(message, now)
     about, count = _ASKS_WHO_BROKE_IT.subn(
         " ", re.sub(r"(?i)^\W*(?:who|what) broke\b(?! (?:this|it|that)\b)", "", rest)

@@ -59,7 +59,7 @@ FEEDBACK_VERBS = ("was-wrong", "was-helpful")
 
 
 def teaching_in(sentence: str, is_a_question: bool) -> str | None:
-    """The command that a sentence without its greetings stands for."""
+    """Returns the command that a sentence stands for, if any. Its greetings must have been removed."""
     if _USAGE.fullmatch(sentence):
         return f"{ADMIN.name} usage"
     for verb, pattern in _PATTERNS:

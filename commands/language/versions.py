@@ -27,7 +27,7 @@ _OWN_WORDS = 500  # characters. Further on, a version is part of what was pasted
 
 
 def versions_of_a_regression(message: str, now: int) -> tuple[str, Period]:
-    """The message without them, and their period."""
+    """Returns the message without the versions, and the period between them."""
     for pattern in _WINDOWS if tells_of_trouble(message) or _AFTER_AN_UPGRADE.search(message) else ():
         if found := pattern.search(message, 0, _OWN_WORDS):
             old = found.groupdict().get("old")

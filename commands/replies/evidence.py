@@ -27,10 +27,12 @@ def name_of(person: PersonRef) -> TextRun:
 
 
 def away_phrase(person: PersonRef) -> str:
-    """Empty for somebody who is here."""
-    if person.away_until in (None, "unknown"):
-        return "away" if person.away_until else ""
-    day = date.fromisoformat(person.away_until or "")
+    """Returns an empty string for somebody who is here."""
+    if not person.away_until:
+        return ""
+    if person.away_until == "unknown":
+        return "away"
+    day = date.fromisoformat(person.away_until)
     return f"away until {day.day} {day:%B}"
 
 
@@ -57,14 +59,14 @@ def commit_line(commit: CommitEvidence, terms: Collection[str] = (), by_day: boo
 
 
 def link_to(commit: CommitEvidence) -> TextRun:
-    """Its pull request, if that is known."""
+    """Links to the commit's pull request if that is known, and otherwise to the commit."""
     if commit.pull_url:
         return TextRun(f"#{commit.pull_number}", link=commit.pull_url)
     return TextRun(f"#{commit.pull_number}" if commit.pull_number else commit.hash[:7], commit=commit)
 
 
 def change_line(commit: CommitEvidence) -> Line:
-    """Its author's words and one link, where its person and its month have been said."""
+    """Words a commit as its subject and one link, for a list that has named its person and its month."""
     return [f"{subject_of(commit)} (", link_to(commit), ", reverted)" if commit.is_reverted else ")"]
 
 
@@ -75,8 +77,8 @@ def quoted_commit(commit: CommitEvidence, names_author: bool) -> Line:
         ", ",
         commit.author if names_author else "",
         short_month(month_of(commit.at)),
-        "AI-assisted" * commit.is_by_agent,
-        "reverted" * commit.is_reverted,
+        "AI-assisted" if commit.is_by_agent else "",
+        "reverted" if commit.is_reverted else "",
     )
     return [f"“{subject}” (", link_to(commit), f", {facts})"]
 
@@ -110,7 +112,7 @@ def evidence_line(evidence: Evidence, terms: Collection[str]) -> Line:
 
 
 def gist(text: str, length: int = _QUOTE_LENGTH) -> str:
-    """The start of a page's text for a month, past any words that only say which month it is."""
+    """Returns the start of a page's text for a month, past any words that only say which month it is."""
     opening = _DATED_OPENING.match(text)
     return clipped(capitalized(text[opening.end() :] if opening else text), length)
 
@@ -135,7 +137,7 @@ def _highlighted(text: str, terms: Collection[str]) -> list[TextRun | str]:
 
 
 def _quoted(sentence: str, terms: Collection[str]) -> Line:
-    """Cut to fit around the first word that matches."""
+    """Quotes the sentence, cut to fit around the first word that matches."""
     match_start, match_end = next(matches_in(sentence, terms), (0, 0))
     start, opening = 0, ""
     if match_end > _QUOTE_LENGTH * 0.7:

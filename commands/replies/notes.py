@@ -42,7 +42,7 @@ def source_notes(freshness: Freshness) -> list[str]:
 
 
 def warnings_about(freshness: Freshness) -> list[str]:
-    """Nothing, unless the data is old or partial."""
+    """Returns a note for data that is old, and one for data that is partial."""
     notes = []
     if stale := freshness.stale:
         old = f" ({counted(stale.days, 'day')} old)" if stale.days > 0 else ""
@@ -55,11 +55,9 @@ def warnings_about(freshness: Freshness) -> list[str]:
 
 def end_of_data(freshness: Freshness, period: Period) -> str | None:
     """Says where the data ends, if the period begins after that."""
-    ends = (
-        {month_end(freshness.pages_until) - 1: month_name(freshness.pages_until)}
-        if freshness.pages_until
-        else {}
-    )
+    ends = {}
+    if freshness.pages_until:
+        ends[month_end(freshness.pages_until) - 1] = month_name(freshness.pages_until)
     if freshness.git_until is not None:
         ends[freshness.git_until] = day_name(freshness.git_until)
     return f"The data reaches only to {ends[max(ends)]}." if ends and period.since > max(ends) else None
@@ -96,10 +94,8 @@ def _sentence(assumption: Assumption) -> str:
                 f"pointer.{now_at}"
             )
         case NewPaths(paths=paths):
-            are_new = (
-                f"{listed([quote_user_text(path) for path in paths], 3)} "
-                f"{'is' if len(paths) == 1 else 'are'} new"
-            )
+            names = listed([quote_user_text(path) for path in paths], 3)
+            are_new = f"{names} {'is' if len(paths) == 1 else 'are'} new"
             if assumption.is_folder_known:
                 return f"{are_new}, so I went by the folder."
             return f"{are_new}, folder and all, so the evidence is weak."

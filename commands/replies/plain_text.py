@@ -22,7 +22,7 @@ def explained(reply: Reply) -> Reply:
 
 
 def body_lines(reply: Reply) -> list[Line]:
-    """Everything but the notes, with empty lines between its parts."""
+    """Returns everything but the notes, with empty lines between its parts."""
     lines: list[Line] = [[bold(reply.title)], *reply.lead]
     if not reply.sections:
         lines += [[f"  • {suggestion}"] for suggestion in reply.suggestions]

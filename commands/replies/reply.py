@@ -111,7 +111,6 @@ class Reply:
     chart: Chart | None = None
     sections: list[Section] = field(default_factory=list)
     details: list[Section] = field(default_factory=list)  # what stands behind its buttons, for `--explain`
-    addressee: PersonRef | None = None  # whom its title names
     notes: list[str] = field(default_factory=list)  # sources, dates and what was left out
     choices: list[Button] = field(default_factory=list)  # profiles, or names that may have been meant
     paging: list[Button] = field(default_factory=list)
@@ -122,7 +121,7 @@ class Reply:
     # For scripts.
     result: Result | None = None
     is_an_answer: bool = False  # to a question, even if nothing was found
-    is_our_fault: bool = False  # of an error
+    is_our_fault: bool = False  # the error is not the caller's
     places: Sequence[PlaceRef] = ()
     themes: Sequence[Theme] = ()
     highlights: Sequence[ToldHighlight] = ()

@@ -18,7 +18,8 @@ from commands.language.grammar import quote_user_text
 from commands.replies.buttons import button
 from commands.replies.help import PERIOD_HELP, no_question
 from commands.replies.reply import Button, Reply, Status, failure, notice
-from commands.requests.writing import Request, query_for, with_choice
+from commands.requests.choosing import with_choice
+from commands.requests.writing import Request, query_for
 
 _PLURALS = {Sought.REPO: "repositories", Sought.PATH: "paths", Sought.PERSON: "people", Sought.TEAM: "teams"}
 _LIKE_A_DATE = re.compile(r"\b(?:19|20)\d\d\b|\s|^\w?\d+$")

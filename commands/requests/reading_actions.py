@@ -76,7 +76,7 @@ def _forget(query: Query) -> ActionRequest:
 
 
 def _names(query: Query) -> tuple[str, ...]:
-    """Two, where a word such as `and`, quotes or an address parts them. Otherwise the whole text."""
+    """Returns two names where `and`, quotes or an address parts them, and otherwise the whole text."""
     words, texts = query.words, query.texts
     for at in range(1, len(words) - 1):
         if words[at] in _BETWEEN_NAMES:

@@ -16,6 +16,7 @@ from answers.requests import (
     WorkedOnRequest,
 )
 from answers.resolving.repos import repos_holding
+from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
 from commands.language.exclusions import said_to_be_away
 from commands.language.grammar import Query, Word
@@ -51,17 +52,12 @@ def worked_on_request(snapshot: Snapshot, query: Query, layout: Layout) -> Quest
             found[0],
             _one_path(query.paths),
             query.period,
-            _few(layout),
+            _advice_window(layout),
             wants_authors=True,
         )
     if found:
         repo, rest = found
-        return WorkedOnRequest(
-            repo,
-            _one_path([*query.paths, " ".join(rest)] if rest else query.paths),
-            query.period,
-            layout.window,
-        )
+        return WorkedOnRequest(repo, _path_among(query, rest), query.period, layout.window)
     paths = query.paths or _as_path(query)
     if holders := repos_holding(snapshot, paths):
         return WorkedOnRequest(name_if_one(holders), _one_path(paths), query.period, layout.window)
@@ -75,13 +71,10 @@ def worked_on_request(snapshot: Snapshot, query: Query, layout: Layout) -> Quest
 def knows_request(snapshot: Snapshot, query: Query, layout: Layout) -> KnowsRequest:
     query = _without_the_absent(snapshot, query)
     repo, words = (query.repo, query.texts) if _begins_with_link(query) else topic_scope(snapshot, query)
-    period, shown = query.period, set(filter(None, query.options.get("show", "").lower().split(",")))
+    shown = set(filter(None, query.options.get("show", "").lower().split(",")))
     if not shown <= {"reasons", "authors", *PersonQuestion}:
         raise UserError("Here `show:` takes `reasons`, `authors`, `still` or `right`.")
-    # "It fails since yesterday" says nothing of whose work counts.
-    tells_a_story = len(words) > _WORDS_IN_A_TOPIC or (len(words) > 2 and tells_of_trouble(query.text))
-    is_onset = tells_a_story and not period.tags and len(period.written) == 1
-    period, began = (ALL_TIME, period) if is_onset else (period, ALL_TIME)
+    period, began = (ALL_TIME, query.period) if _is_an_onset(query, words) else (query.period, ALL_TIME)
     # In a message such as "bad revision main..next", two dots are no range of tags. Nor does
     # a problem's version limit whose work counts.
     is_pasted_range = len(words) > 2 and ".." in "".join(period.written)
@@ -92,7 +85,7 @@ def knows_request(snapshot: Snapshot, query: Query, layout: Layout) -> KnowsRequ
         repo,
         _one_path(query.paths),
         period,
-        _few(layout),
+        _advice_window(layout),
         without=query.without,
         person=query.options.get("person"),
         wants_authors="authors" in shown,
@@ -103,29 +96,38 @@ def knows_request(snapshot: Snapshot, query: Query, layout: Layout) -> KnowsRequ
     )
     if not (request.topic or request.repo or request.path or request.person):
         raise UserError("Say what to ask about, such as `/who-knows windows builds`.")
-    if request.path or len(words) != 1 or not _may_be_path(text := words[0]):
-        return request
-    if repo is None:
+    if len(words) == 1 and _may_be_path(request.topic) and not request.path:
+        return _as_path_if_one(snapshot, request)
+    return request
+
+
+def _is_an_onset(query: Query, words: Sequence[str]) -> bool:
+    """Whether the period says when a problem began, as in "it fails since yesterday", and limits no work."""
+    tells_a_story = len(words) > _WORDS_IN_A_TOPIC or (len(words) > 2 and tells_of_trouble(query.text))
+    return tells_a_story and not query.period.tags and len(query.period.written) == 1
+
+
+def _as_path_if_one(snapshot: Snapshot, request: KnowsRequest) -> KnowsRequest:
+    """Takes the topic for a path, if a repository has such a path."""
+    text = request.topic
+    if request.repo is None:
         holders = repos_holding(snapshot, [text])
         return replace(request, topic="", repo=name_if_one(holders), path=text) if holders else request
-    known = repo_if_one(snapshot, repo)
-    is_path = (
-        known
-        and known.history
-        and (pasted_location(text) or snapshot.reads.tree(known.history).find(text).found)
-    )
+    known = repo_if_one(snapshot, request.repo)
+    is_path = known and known.history and (pasted_location(text) or _holds(snapshot, known, text))
     return replace(request, topic="", path=text) if is_path else request
 
 
+def _holds(snapshot: Snapshot, repo: Repo | None, path: str) -> bool:
+    return bool(repo and repo.history and snapshot.reads.tree(repo.history).find(path).found)
+
+
 def _without_the_absent(snapshot: Snapshot, query: Query) -> Query:
+    """Leaves out the people whom the question says are away, and drops the words that say so."""
+    people = snapshot.people
     for name, said in said_to_be_away(query.text):
-        if MENTION.fullmatch(name) or any(
-            map(
-                snapshot.people.is_findable,
-                snapshot.people.names.exact(name)
-                or snapshot.people.names.with_name_word(name) * name.istitle(),
-            )
-        ):
+        bearers = people.names.exact(name) or (people.names.with_name_word(name) if name.istitle() else [])
+        if MENTION.fullmatch(name) or any(map(people.is_findable, bearers)):
             rest = query.text.replace(said, " ").strip(" ,.")
             words = (Word(rest, quoted=True),) if query.words[0].quoted else tuple(map(Word, rest.split()))
             query = replace(
@@ -139,16 +141,11 @@ def _areas(snapshot: Snapshot, query: Query, layout: Layout) -> AreasRequest:
         raise UserError("`show:areas` is about today, and takes no period and no `order:`.")
     if found := repo_and_rest(snapshot, query):
         repo, rest = found
-        return AreasRequest(
-            repo, _one_path([*query.paths, " ".join(rest)] if rest else query.paths), layout.window
-        )
+        return AreasRequest(repo, _path_among(query, rest), layout.window)
     paths = query.paths or _as_path(query)
-    is_a_path = bool(query.paths or repos_holding(snapshot, paths))
-    return (
-        AreasRequest(None, _one_path(paths), layout.window)
-        if is_a_path
-        else AreasRequest(query.text or None, None, layout.window)
-    )
+    if query.paths or repos_holding(snapshot, paths):
+        return AreasRequest(None, _one_path(paths), layout.window)
+    return AreasRequest(query.text or None, None, layout.window)
 
 
 def _changes(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionRequest:
@@ -156,7 +153,7 @@ def _changes(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionReques
     if others:
         raise UserError("Give `order:` or `show:`, and not both.")
     if value.lower() not in _CHANGE_QUESTIONS[key]:
-        values = [f"`{each}`" for each in (*_CHANGE_QUESTIONS[key], *["areas"] * (key == "show"))]
+        values = [f"`{each}`" for each in _CHANGE_QUESTIONS[key]] + (["`areas`"] if key == "show" else [])
         raise UserError(f"`{key}:` takes {listed(values, joiner='or')}.")
     repo, words = query.repo, query.texts
     if (found := _repo_and_rest(snapshot, query)) and (len(found[1]) < 2 or "/" in found[0]):
@@ -167,16 +164,14 @@ def _changes(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionReques
         repo,
         _one_path(query.paths),
         query.period,
-        _few(layout) if value.lower() == ChangeQuestion.SUSPECTS else layout.window,
+        _advice_window(layout) if value.lower() == ChangeQuestion.SUSPECTS else layout.window,
     )
     if len(words) == 1 and not request.path and not _is_clue(snapshot, repo, words):
         known = repo_if_one(snapshot, repo) if repo else None
         holders = [known] if known else repos_holding(snapshot, words)
-        is_known = any(
-            each.history and snapshot.reads.tree(each.history).find(words[0]).found for each in holders
-        )
-        if _may_be_path(words[0]) or is_known:
-            request = replace(request, about="", path=words[0]) if is_known or known else request
+        is_known = any(_holds(snapshot, each, words[0]) for each in holders)
+        if is_known or (known and _may_be_path(words[0])):
+            request = replace(request, about="", path=words[0])
     if request.question is ChangeQuestion.CHANGES and not (request.about or request.path) and request.period:
         return DigestRequest((repo,) if repo else (), request.period, most_people=layout.limit)
     return request
@@ -187,7 +182,7 @@ def _repo_and_rest(snapshot: Snapshot, query: Query) -> tuple[str, list[str]] | 
 
 
 def _begins_with_link(query: Query) -> bool:
-    """One to a change or to some lines, which names more than its repository."""
+    """Whether the first word links to a change or to some lines, and so names more than a repository."""
     first = "".join(query.texts[:1])
     return bool(frames_in(first) or any(each.is_link for each in references_in(first)))
 
@@ -197,7 +192,7 @@ def _is_clue(snapshot: Snapshot, repo: str | None, words: Sequence[str]) -> bool
     text, known = " ".join(words), repo_if_one(snapshot, repo) if repo else None
     if frames_in(text):
         return True
-    if known and known.history and snapshot.reads.tree(known.history).find(text).found:
+    if _holds(snapshot, known, text):
         return False
     names = code_names_in(text)
     histories = [each.history for each in ([known] if known else snapshot.repos.all) if each.history]
@@ -218,9 +213,11 @@ def _one_path(paths: Sequence[str]) -> str | None:
     return paths[0] if paths else None
 
 
-def _few(layout: Layout) -> Window:
-    return (
-        Window(min(layout.limit, _EXPERTS_IN_A_MESSAGE), layout.offset)
-        if layout.medium is Medium.MESSAGE
-        else layout.window
-    )
+def _path_among(query: Query, words: Sequence[str]) -> str | None:
+    """Returns the path that is given by `path:`, or by these words."""
+    return _one_path([*query.paths, " ".join(words)] if words else query.paths)
+
+
+def _advice_window(layout: Layout) -> Window:
+    limit = min(layout.limit, _EXPERTS_IN_A_MESSAGE) if layout.medium is Medium.MESSAGE else layout.limit
+    return Window(limit, layout.offset)

@@ -92,12 +92,10 @@ def _profile(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionReques
     if not query.words:
         raise UserError("Give a name, such as `/contributor Ada Quill`.")
     if query.verb == "team":
-        return TeamRequest(
-            query.text,
-            layout.window._replace(limit=max(layout.limit, _TEAMMATES_IN_A_MESSAGE))
-            if layout.medium is Medium.MESSAGE
-            else layout.window,
+        limit = (
+            max(layout.limit, _TEAMMATES_IN_A_MESSAGE) if layout.medium is Medium.MESSAGE else layout.limit
         )
+        return TeamRequest(query.text, Window(limit, layout.offset))
     name, repo = query.text, query.repo or None
     if len(query.words) > 2 and query.words[-2] in (Word("in"), Word("on")) and not repo:
         name, repo = " ".join(query.texts[:-2]), query.texts[-1]

@@ -23,7 +23,7 @@ def repo_if_one(snapshot: Snapshot, text: str) -> Repo | None:
 
 
 def topic_scope(snapshot: Snapshot, query: Query) -> tuple[str | None, list[str]]:
-    """The repository that a topic is asked about in, if any, and the other words."""
+    """Returns the repository that a topic is asked about in, if any, and the other words."""
     words, texts, names = query.words, query.texts, snapshot.repos.names
     if query.repo:
         return query.repo, texts
@@ -50,7 +50,7 @@ def _is_repo_name(snapshot: Snapshot, text: str) -> bool:
 
 
 def _owner_depth(snapshot: Snapshot, parts: Sequence[str]) -> int:
-    """How many of a name's first parts are a known organization and its groups."""
+    """Returns how many of a name's first parts are a known organization and its groups."""
     depths = range(1, min(len(parts), 2 * _LONGEST_REPO_NAME))
     return max(
         (depth for depth in depths if snapshot.repos.names.has_owner("/".join(parts[:depth]))), default=0
@@ -58,7 +58,7 @@ def _owner_depth(snapshot: Snapshot, parts: Sequence[str]) -> int:
 
 
 def repo_and_rest(snapshot: Snapshot, query: Query) -> tuple[str, list[str]] | None:
-    """The repository that the words begin with, as typed, and the words after it. None if they name none."""
+    """Returns the repository that the words begin with, as typed, and the words after it, or None."""
     words, names = query.texts, snapshot.repos.names
     if query.repo:
         return query.repo, words

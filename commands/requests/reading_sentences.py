@@ -28,10 +28,11 @@ from commands.requests.layout import Layout
 from commands.requests.reading_questions import question_request
 from domain.dictionary import is_english
 from domain.errors import UserError
+from domain.likeness import Match
 
 
 def request_among(snapshot: Snapshot, readings: Sequence[Query], layout: Layout) -> QuestionRequest:
-    """The last reading needs nothing."""
+    """Returns the request of the first reading whose names resolve, or else that of the last."""
     *others, last = readings
     for query in others:
         try:
@@ -40,16 +41,17 @@ def request_among(snapshot: Snapshot, readings: Sequence[Query], layout: Layout)
             continue
         if not _resolves(snapshot, request):
             continue
-        is_loose = (
-            isinstance(request, ChangesRequest)
-            and request.about
-            and request.question is not ChangeQuestion.REVERTS
-        )
-        if isinstance(request, ChangesRequest) and is_loose and (request.period.tags or not request.period):
+        if isinstance(request, ChangesRequest) and _may_fall_back(request):
             advice = question_request(snapshot, last, layout)
             return replace(request, otherwise=advice) if isinstance(advice, KnowsRequest) else request
         return request
     return question_request(snapshot, last, layout)
+
+
+def _may_fall_back(request: ChangesRequest) -> bool:
+    """Whether advice is a fair answer, should no commit match the request's words."""
+    has_dates = request.period and not request.period.tags
+    return bool(request.about) and request.question is not ChangeQuestion.REVERTS and not has_dates
 
 
 def _resolves(snapshot: Snapshot, request: QuestionRequest) -> bool:
@@ -79,11 +81,10 @@ def _resolves(snapshot: Snapshot, request: QuestionRequest) -> bool:
 
 def _is_a_place(snapshot: Snapshot, repo: str | None, paths: Sequence[str]) -> bool:
     """A name with a slash or a dot is meant as one, so it is better answered with suggestions."""
-    if repo is None or "/" in repo:
-        found = match_repo(snapshot, repo).found if repo else []
-    elif not (found := (match := match_repo(snapshot, repo)).found) or (is_english(repo) and not match.exact):
+    match = match_repo(snapshot, repo) if repo else Match()
+    if repo is not None and "/" not in repo and (not match.found or (is_english(repo) and not match.exact)):
         return False
-    trees = [snapshot.reads.tree(each.history) for each in found[:1] if each.history and paths]
+    trees = [snapshot.reads.tree(each.history) for each in match.found[:1] if each.history and paths]
     return all(
         tree.find(path).found or (" " not in path and not path.isalpha()) for tree in trees for path in paths
     )

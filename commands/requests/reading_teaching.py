@@ -1,4 +1,4 @@
-"""Reads the commands by which members teach the bot, and writes them for buttons."""
+"""Reads the commands by which members teach the bot."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,7 +18,8 @@ def _path(query: Query) -> str | None:
 
 
 def _subject(query: Query) -> Subject:
-    words = query.texts[query.words[:1] in ((Word("about"),), (Word("for"),)) :]
+    has_a_preposition = query.words and query.words[0] in (Word("about"), Word("for"))
+    words = query.texts[1:] if has_a_preposition else query.texts
     return Subject(tuple(words), query.repo, _path(query))
 
 
@@ -26,9 +27,11 @@ def _question(query: Query) -> Question:
     return Question(query.text, query.repo, _path(query))
 
 
-def _unconfirmed(query: Query) -> tuple[Query, bool]:
-    is_confirmed = query.words[-1:] == (CONFIRM,)
-    return replace(query, words=query.words[: len(query.words) - is_confirmed]), is_confirmed
+def _split_confirmation(query: Query) -> tuple[Query, bool]:
+    """Returns the query without a closing `confirm`, and whether it had one."""
+    if query.words[-1:] == (CONFIRM,):
+        return replace(query, words=query.words[:-1]), True
+    return query, False
 
 
 def _person(query: Query) -> str:
@@ -54,12 +57,12 @@ def _assign(query: Query) -> ActionRequest:
 
 
 def _suggest(query: Query) -> ActionRequest:
-    rest, is_confirmed = _unconfirmed(query)
+    rest, is_confirmed = _split_confirmation(query)
     return teaching.SuggestContact(_subject(rest), _person(query), is_confirmed)
 
 
 def _send(query: Query) -> ActionRequest:
-    rest, is_confirmed = _unconfirmed(query)
+    rest, is_confirmed = _split_confirmation(query)
     return teaching.SendQuestion(_question(rest), _person(query), is_confirmed)
 
 
@@ -99,54 +102,3 @@ TEACHING_READERS: dict[tuple[str, str], Callable[[Query], ActionRequest]] = {
     (ADMIN.name, "decline"): lambda query: teaching.Decline(_number(query)),
     (ADMIN.name, "usage"): _usage,
 }
-
-
-def teaching_query(request: ActionRequest) -> Query | None:
-    """Writes the request as a query. Returns None for a request of another kind."""
-    match request:
-        case teaching.Claim(subject) | teaching.StepBack(subject):
-            return _query("ask-me" if isinstance(request, teaching.Claim) else "not-me", *subject)
-        case teaching.ListOwn():
-            return _query("ask-me")
-        case teaching.TakeBack(number):
-            return _query("take-back", (str(number),))
-        case teaching.GoAway(until):
-            return _query("away", (until,))
-        case teaching.ComeBack():
-            return _query("back")
-        case teaching.SuggestContact(subject, person, is_confirmed):
-            return _query("suggest-contact", *subject, person, is_confirmed)
-        case teaching.SendQuestion((text, repo, path), person, is_confirmed):
-            return _query("send-question", (text,), repo, path, person, is_confirmed)
-        case teaching.DeclineQuestion((text, repo, path), person):
-            return _query("decline-question", (text,), repo, path, person)
-        case teaching.GiveFeedback(is_helpful, (text, repo, path)):
-            return _query("was-helpful" if is_helpful else "was-wrong", (text,), repo, path)
-        case teaching.ReportQuestion((text, repo, path)):
-            return _query("report-question", (text,), repo, path)
-        case teaching.WithdrawQuestion((text, repo, path)):
-            return _query("withdraw-question", (text,), repo, path)
-        case teaching.Assign(subject, person):
-            query = _query("assign", *subject)
-            return replace(query, command=ADMIN, words=(*query.words, Word("to"), Word(person, quoted=True)))
-        case teaching.Agree(number):
-            return Query(ADMIN, "agree", (Word(str(number)),))
-        case teaching.Decline(number):
-            return Query(ADMIN, "decline", (Word(str(number)),))
-        case teaching.ShowUsage(period):
-            return Query(ADMIN, "usage", period=period)
-    return None
-
-
-def _query(
-    verb: str,
-    texts: tuple[str, ...] = (),
-    repo: str | None = None,
-    path: str | None = None,
-    person: str = "",
-    is_confirmed: bool = False,
-) -> Query:
-    words = (*(Word(text, quoted=True) for text in texts if text), *[CONFIRM] * is_confirmed)
-    return Query(
-        CONTRIBUTOR, verb, words, repo, (path,) if path else (), options={"person": person} if person else {}
-    )

@@ -23,7 +23,6 @@ from answers.requests import (
     WorkedOnRequest,
     WorkHistoryRequest,
 )
-from answers.results.unresolved import Ambiguous, NotFound, Sought
 from commands.language.grammar import CONFIRM, Query, Word
 from commands.language.table import (
     ADMIN,
@@ -37,7 +36,6 @@ from commands.language.table import (
 )
 from commands.requests import actions, teaching
 from commands.requests.actions import ActionRequest
-from commands.requests.reading_teaching import teaching_query
 from domain.months import ALL_TIME, Period
 from domain.phrases import joined
 
@@ -54,6 +52,8 @@ _WITHOUT_ARGUMENTS: dict[type[ActionRequest], Query] = {
     actions.ListCorrections: Query(ADMIN, "corrections"),
     actions.ListLinkRequests: Query(ADMIN, "link"),
     actions.ListRestrictions: Query(ADMIN, "restrict"),
+    teaching.ListOwn: Query(CONTRIBUTOR, "ask-me"),
+    teaching.ComeBack: Query(CONTRIBUTOR, "back"),
 }
 
 
@@ -65,54 +65,23 @@ def query_for(request: Request) -> Query:
     return _question_query(request) if isinstance(request, QuestionRequest) else _action_query(request)
 
 
-def _quoted(*texts: str | None) -> tuple[Word, ...]:
-    return tuple(Word(text, quoted=True) for text in texts if text)
-
-
-def _at(command: Command, repo: str | None, path: str | None, period: Period = ALL_TIME) -> Query:
-    return Query(command, repo=repo, paths=(path,) if path else (), period=period)
-
-
 def _question_query(request: QuestionRequest) -> Query:
     match request:
         case WorkedOnRequest(repo, path, period):
             return _at(WORKED_ON, repo, path, period)
         case AreasRequest(repo, path):
-            return replace(_at(WORKED_ON, repo, path), options={"show": "areas"})
-        case KnowsRequest(topic, repo, path, period):
-            # Beside a repository, `/who-worked-on` would take the words for a path.
-            asked = "" if request.about_person is PersonQuestion.KNOWS else request.about_person.value
-            shown = joined(",", "reasons" * request.explains, "authors" * request.wants_authors, asked)
-            given = {"person": request.person, "show": shown, "first": ",".join(map(str, request.first))}
-            options = {key: value for key, value in given.items() if value}
-            command = WORKED_ON if request.tried_as_repo and not (repo or options) else KNOWS
-            return replace(
-                _at(command, repo, path, period),
-                words=_quoted(topic),
-                without=request.without,
-                options=options,
-            )
+            return _at(WORKED_ON, repo, path, show="areas")
+        case KnowsRequest():
+            return _knows_query(request)
         case ChangesRequest(ChangeQuestion.CHANGES, "", repo, None, period) if period:
             # After `/who-worked-on`, these words would ask for the digest.
             return Query(DIGEST, words=_quoted(repo), period=period, options={"show": "changes"})
         case ChangesRequest(question, about, repo, path, period):
             key = "order" if question in (ChangeQuestion.LAST, ChangeQuestion.FIRST) else "show"
-            return replace(
-                _at(WORKED_ON, repo, path, period), words=_quoted(about), options={key: question.value}
-            )
+            return replace(_at(WORKED_ON, repo, path, period, **{key: question}), words=_quoted(about))
         case ReviewersRequest(paths, repo):
-            return Query(
-                SHOULD_REVIEW,
-                words=_quoted(request.change),
-                repo=repo,
-                paths=paths,
-                options={
-                    key: value
-                    for key, value in (("author", request.author), ("about", request.topic))
-                    if value
-                },
-                without=request.without,
-            )
+            query = _at(SHOULD_REVIEW, repo, None, author=request.author, about=request.topic)
+            return replace(query, words=_quoted(request.change), paths=paths, without=request.without)
         case ProfileRequest(person, repo, period):
             # A reply has a profile button for each person, and quotes take room from its text.
             words = (Word(person, quoted=not re.fullmatch(r"id:[0-9]+", person)),)
@@ -127,19 +96,28 @@ def _question_query(request: QuestionRequest) -> Query:
         case TeamRequest(team):
             return Query(CONTRIBUTOR, "team", _quoted(team))
         case BusFactorRequest(repo, path):
-            return replace(
-                _at(BUS_FACTOR, repo, path),
-                options={"show": request.folders.value} if request.folders else {},
-            )
+            return _at(BUS_FACTOR, repo, path, show=request.folders)
         case HandOverRequest(person, repo):
             return Query(BUS_FACTOR, repo=repo, options={"person": person})
         case OwnersRequest(repo):
             return Query(BUS_FACTOR, "owners", repo=repo, options={"show": "file"} if request.as_file else {})
         case DigestRequest(scopes, period, path):
-            options = {
-                key: value for key, value in (("team", request.team), ("release", request.release)) if value
-            }
-            return replace(_at(DIGEST, None, path, period), words=_quoted(*scopes), options=options)
+            query = _at(DIGEST, None, path, period, team=request.team, release=request.release)
+            return replace(query, words=_quoted(*scopes))
+
+
+def _knows_query(request: KnowsRequest) -> Query:
+    shown = joined(
+        ",",
+        "reasons" if request.explains else "",
+        "authors" if request.wants_authors else "",
+        "" if request.about_person is PersonQuestion.KNOWS else request.about_person,
+    )
+    options = _options(person=request.person, show=shown, first=",".join(map(str, request.first)))
+    # Beside a repository, `/who-worked-on` would take the words for a path.
+    command = WORKED_ON if request.tried_as_repo and not (request.repo or options) else KNOWS
+    query = _at(command, request.repo, request.path, request.period, **options)
+    return replace(query, words=_quoted(request.topic), without=request.without)
 
 
 def _action_query(request: ActionRequest) -> Query:
@@ -147,31 +125,19 @@ def _action_query(request: ActionRequest) -> Query:
         case actions.RequestLink(person):
             return Query(CONTRIBUTOR, "link", _quoted(person))
         case actions.Subscribe(scopes, day, hour, timezone, every, path):
-            given = {
-                "every": every,
-                "day": day,
-                "hour": hour,
-                "tz": timezone,
-                "team": "off" if request.team == "" else request.team,
-            }
-            options = {key: str(value) for key, value in given.items() if value is not None}
-            return Query(
-                DIGEST, "subscribe", _quoted(*scopes), paths=(path,) if path else (), options=options
-            )
-        case actions.Unsubscribe(scopes):
-            return Query(
-                DIGEST,
-                "unsubscribe",
-                _quoted(*scopes),
-                options={"team": request.team} if request.team else {},
-            )
+            team = "off" if request.team == "" else request.team
+            query = _at(DIGEST, None, path, every=every, day=day, hour=hour, tz=timezone, team=team)
+            return replace(query, verb="subscribe", words=_quoted(*scopes))
+        case actions.Unsubscribe(scopes, team):
+            return Query(DIGEST, "unsubscribe", _quoted(*scopes), options=_options(team=team))
         case actions.Reingest(source):
             return Query(ADMIN, "reingest", _quoted(source))
         case actions.AddSource(location, repo):
             return Query(ADMIN, "add", _quoted(location), repo)
-        case actions.RemoveSource(subject, is_confirmed) | actions.Forget(subject, is_confirmed):
-            verb = "forget" if isinstance(request, actions.Forget) else "remove"
-            return Query(ADMIN, verb, (*_quoted(subject), CONFIRM) if is_confirmed else _quoted(subject))
+        case actions.RemoveSource(source, is_confirmed):
+            return _confirmed_if(is_confirmed, Query(ADMIN, "remove", _quoted(source)))
+        case actions.Forget(person, is_confirmed):
+            return _confirmed_if(is_confirmed, Query(ADMIN, "forget", _quoted(person)))
         case actions.MergePeople(names):
             return Query(ADMIN, "merge", _quoted(*names))
         case actions.SplitPerson(names):
@@ -190,96 +156,74 @@ def _action_query(request: ActionRequest) -> Query:
             return Query(ADMIN, "allow", _quoted(channel_id, *repos, "off"))
         case actions.Connect(forge, login, (include, exclude, forks, archived)):
             patterns = [*(f"include:{each}" for each in include), *(f"exclude:{each}" for each in exclude)]
-            return Query(
-                ADMIN,
-                "connect",
-                _quoted(
-                    forge, login, *patterns, "forks" if forks else None, "archived" if archived else None
-                ),
-            )
+            flags = ["forks" if forks else None, "archived" if archived else None]
+            return Query(ADMIN, "connect", _quoted(forge, login, *patterns, *flags))
         case actions.Disconnect(forge, login, is_confirmed):
-            return Query(
-                ADMIN, "disconnect", (Word(forge), Word(login), *([CONFIRM] if is_confirmed else []))
-            )
+            return _confirmed_if(is_confirmed, Query(ADMIN, "disconnect", (Word(forge), Word(login))))
         case actions.TieAccount(user_id, login):
             return Query(
                 ADMIN, "account", _quoted(user_id, login) if login else (*_quoted(user_id), Word("off"))
             )
         case actions.Restrict(repo, members):
             return Query(ADMIN, "restrict", _quoted(repo, *(members or ["off"])))
-    return teaching_query(request) or _WITHOUT_ARGUMENTS[type(request)]
+    return _teaching_query(request)
 
 
-def with_choice(request: Request, result: NotFound | Ambiguous, choice: str) -> Request:
-    """The request again, with a candidate in place of what was typed."""
-    match result.sought, request:
-        case Sought.PATH, DigestRequest() | actions.Subscribe():
-            return replace(request, path=choice)
-        case Sought.TEAM, DigestRequest() | actions.Subscribe() | actions.Unsubscribe():
-            return replace(request, team=choice)
-        case Sought.TAG, DigestRequest() if request.release:
-            return replace(request, release=choice)
-        case Sought.TAG, DigestRequest():
-            return replace(request, period=_with_tag(request.period, result.typed, choice))
-        case _, DigestRequest() | actions.Subscribe() | actions.Unsubscribe():
-            scopes = [piece for scope in request.scopes for piece in scope.split(",") if piece]
-            # What was typed may be the name within a pasted URL, or all the words together.
-            at = next((at for at, scope in enumerate(scopes) if scope == result.typed), None)
-            at = (
-                next((at for at, scope in enumerate(scopes) if result.typed in scope), None)
-                if at is None
-                else at
-            )
-            return replace(
-                request, scopes=(choice,) if at is None else (*scopes[:at], choice, *scopes[at + 1 :])
-            )
-        case Sought.PERSON, actions.MergePeople() | actions.SplitPerson():
-            names = (
-                request.names if result.typed in request.names else request.names[0].partition(result.typed)
-            )
-            at = names.index(result.typed)
-            return replace(
-                request, names=tuple(name.strip(" ,") for name in (*names[:at], choice, *names[at + 1 :]))
-            )
-        case (
-            Sought.REPO | Sought.PATH,
-            teaching.Claim() | teaching.StepBack() | teaching.Assign() | teaching.SuggestContact(),
-        ):
-            is_path = result.sought is Sought.PATH
-            return replace(
-                request,
-                subject=teaching.Subject((), result.repo, choice)
-                if is_path
-                else teaching.Subject((), choice, request.subject.path),
-            )
-        case _, actions.Forget():
-            # What was confirmed is not this person.
-            return actions.Forget(choice)
-        case _, actions.AllowChannel() | actions.DisallowChannel():
-            return replace(
-                request, repos=tuple(choice if each == result.typed else each for each in request.repos)
-            )
-        case Sought.REPO_OR_TOPIC, KnowsRequest():
-            return WorkedOnRequest(choice, request.path, request.period)
-        case (
-            Sought.PATH,
-            WorkedOnRequest() | AreasRequest() | KnowsRequest() | ChangesRequest() | BusFactorRequest(),
-        ) if result.repo:
-            return replace(request, repo=result.repo, path=choice)
-        case (
-            Sought.TAG,
-            WorkedOnRequest()
-            | KnowsRequest()
-            | ChangesRequest()
-            | ProfileRequest()
-            | WorkHistoryRequest()
-            | CommitsRequest(),
-        ):
-            return replace(request, period=_with_tag(request.period, result.typed, choice))
-    # Every other request that can miss a person, a team or a repository has a field of that name.
-    return replace(request, **{result.sought.value: choice})  # type: ignore[type-var]
+def _teaching_query(request: ActionRequest) -> Query:
+    match request:
+        case teaching.Claim(subject):
+            return _about("ask-me", subject)
+        case teaching.StepBack(subject):
+            return _about("not-me", subject)
+        case teaching.TakeBack(number):
+            return Query(CONTRIBUTOR, "take-back", _quoted(str(number)))
+        case teaching.GoAway(until):
+            return Query(CONTRIBUTOR, "away", _quoted(until))
+        case teaching.SuggestContact(subject, person, is_confirmed):
+            return _confirmed_if(is_confirmed, _about("suggest-contact", subject, person))
+        case teaching.SendQuestion(question, person, is_confirmed):
+            return _confirmed_if(is_confirmed, _about("send-question", question, person))
+        case teaching.DeclineQuestion(question, person):
+            return _about("decline-question", question, person)
+        case teaching.GiveFeedback(is_helpful, question):
+            return _about("was-helpful" if is_helpful else "was-wrong", question)
+        case teaching.ReportQuestion(question):
+            return _about("report-question", question)
+        case teaching.WithdrawQuestion(question):
+            return _about("withdraw-question", question)
+        case teaching.Assign(subject, person):
+            query = _about("assign", subject)
+            return replace(query, command=ADMIN, words=(*query.words, Word("to"), Word(person, quoted=True)))
+        case teaching.Agree(number):
+            return Query(ADMIN, "agree", (Word(str(number)),))
+        case teaching.Decline(number):
+            return Query(ADMIN, "decline", (Word(str(number)),))
+        case teaching.ShowUsage(period):
+            return Query(ADMIN, "usage", period=period)
+    return _WITHOUT_ARGUMENTS[type(request)]
 
 
-def _with_tag(period: Period, typed: str, choice: str) -> Period:
-    tags = "..".join(choice if tag == typed else tag for tag in period.tags or ())
-    return period._replace(written=(tags, *period.written[1:]))
+def _about(verb: str, what: teaching.Subject | teaching.Question, person: str = "") -> Query:
+    words = _quoted(*what.words) if isinstance(what, teaching.Subject) else _quoted(what.text)
+    return replace(_at(CONTRIBUTOR, what.repo, what.path, person=person), verb=verb, words=words)
+
+
+def _confirmed_if(is_confirmed: bool, query: Query) -> Query:
+    return replace(query, words=(*query.words, CONFIRM)) if is_confirmed else query
+
+
+def _options(**values: object) -> dict[str, str]:
+    """Leaves out those that are None or empty."""
+    return {key: str(value) for key, value in values.items() if value not in (None, "")}
+
+
+def _at(
+    command: Command, repo: str | None, path: str | None, period: Period = ALL_TIME, **options: object
+) -> Query:
+    return Query(
+        command, repo=repo, paths=(path,) if path else (), period=period, options=_options(**options)
+    )
+
+
+def _quoted(*texts: str | None) -> tuple[Word, ...]:
+    return tuple(Word(text, quoted=True) for text in texts if text)

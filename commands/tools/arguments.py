@@ -51,9 +51,9 @@ class Tool(BaseModel):
         return Window(self.limit, self.offset)
 
     def request(self, now: int, only_repo: str | None) -> QuestionRequest | str:
-        """Or plain words, which are read as a message would be.
+        """Returns the request, or plain words that are to be read as a message would be.
 
-        `only_repo` is the one that there is, if so.
+        `only_repo` names the repository if the caller sees just one.
         """
         raise NotImplementedError
 
@@ -210,7 +210,7 @@ TOOLS: tuple[type[Tool], ...] = (WhoKnows, WhoWorkedOn, WhoShouldReview, Contrib
 
 
 def _as_change(text: str) -> str:
-    """Seven digits may be a hash."""
+    """Takes a short number for a pull request's. Seven digits may be a hash."""
     return f"#{text}" if text.isdecimal() and len(text) < 7 else text
 
 

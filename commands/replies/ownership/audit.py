@@ -45,9 +45,8 @@ def audit_reply(audit: OwnersAudit, request: OwnersRequest, layout: Layout) -> R
     else:
         findings = tuple(page_of(findings, layout, reply, again))
         reply.sections = list(map(_section, findings))
-        reply.paging += (
-            [button("As a whole file", OwnersRequest(audit.repo, as_file=True))] if findings else []
-        )
+        if findings:
+            reply.paging.append(button("As a whole file", OwnersRequest(audit.repo, as_file=True)))
     proposed = (
         handle.person
         for each in findings
@@ -82,16 +81,8 @@ def _verdict(audit: OwnersAudit) -> str:
 def _section(finding: Finding) -> Section:
     if isinstance(finding, OverriddenRule):
         overridden = f" has no effect: it is overridden by line {finding.by_line}, "
-        return Section(
-            [
-                [
-                    *_at(finding.line, finding.pattern),
-                    overridden,
-                    code(finding.by_pattern),
-                    ". Move it below that line.",
-                ]
-            ]
-        )
+        advice: Line = [overridden, code(finding.by_pattern), ". Move it below that line."]
+        return Section([[*_at(finding.line, finding.pattern), *advice]])
     return Section([_heading(finding), [code(proposed_line(finding))]])
 
 

@@ -30,16 +30,7 @@ def bus_factor_reply(result: BusFactor) -> Reply:
         reply.notes += source_notes(result.freshness)
         return reply
 
-    reply.lead.append(_verdict(result.factor, result.files))
-    if result.gone:
-        reply.lead.append([f"{capitalized(_gone(result.gone, result.factor))}, or been idle for a year."])
-    if result.with_reviewers is not None:
-        reply.lead.append(
-            [
-                f"If those who review a file regularly counted as knowing it too, it would be "
-                f"{result.with_reviewers:,}."
-            ]
-        )
+    reply.lead += _verdict(result)
     reply.total_people, reply.total_commits = result.factor, result.total_commits
     bullets: list[Line] = []
     for each in result.key_people:
@@ -77,18 +68,24 @@ def bus_factor_reply(result: BusFactor) -> Reply:
 def _gone(gone: int, factor: int) -> str:
     if gone == factor:
         return "that person has gone" if factor == 1 else "all of them have gone"
-    return f"{gone:,} of them {'has' if gone == 1 else 'have'} gone" if gone else ""
+    return f"{gone:,} of them {'has' if gone == 1 else 'have'} gone"
 
 
-def _verdict(factor: int, files: int) -> Line:
-    if not factor:
-        return [
-            bold("Truck factor 0"),
-            f": over half of its {counted(files, 'file')} have no main author as it is.",
-        ]
-    loss = "one person" if factor == 1 else f"these {factor:,} people"
-    share = "its one file" if files == 1 else f"over half of its {files:,} files"
-    return [bold(f"Truck factor {factor:,}"), f": without {loss}, {share} would have no main author."]
+def _verdict(result: BusFactor) -> list[Line]:
+    factor, files = result.factor, result.files
+    if factor:
+        loss = "one person" if factor == 1 else f"these {factor:,} people"
+        share = "its one file" if files == 1 else f"over half of its {files:,} files"
+        meaning = f"without {loss}, {share} would have no main author"
+    else:
+        meaning = f"over half of its {counted(files, 'file')} have no main author as it is"
+    lines: list[Line] = [[bold(f"Truck factor {factor:,}"), f": {meaning}."]]
+    if result.gone:
+        lines.append([f"{capitalized(_gone(result.gone, factor))}, or been idle for a year."])
+    if result.with_reviewers is not None:
+        condition = "If those who review a file regularly counted as knowing it too"
+        lines.append([f"{condition}, it would be {result.with_reviewers:,}."])
+    return lines
 
 
 def _folders(which: FolderList, folders: ThinFolders, again: BusFactorRequest | None) -> Section:
@@ -97,16 +94,14 @@ def _folders(which: FolderList, folders: ThinFolders, again: BusFactorRequest | 
     if again and (more := folders.listed.total - folders.listed.end):
         section.bullets.append(with_code(f"and {more:,} smaller ones, which `show:{which}` lists"))
         section.buttons = [button(f"All {folders.listed.total:,} folders", replace(again, folders=which))]
-    section.lines += [] if section.bullets or again else [["There are none."]]
+    if not (section.bullets or again):
+        section.lines.append(["There are none."])
     return section
 
 
 def _folder_line(folder: ThinFolder) -> Line:
-    alone = (
-        f" rest on {folder.holder.name if folder.holder else 'an unnamed person'} alone"
-        if folder.has_holder
-        else ""
-    )
+    holder = folder.holder.name if folder.holder else "an unnamed person"
+    alone = f" rest on {holder} alone" if folder.has_holder else ""
     amount = f" · {folder.thin_files:,} of {counted(folder.files, 'file')}{alone}. "
     return [
         code(folder.folder or "top folder"),
@@ -140,15 +135,12 @@ def bus_factors_reply(result: BusFactors) -> Reply:
     bullets: list[Line] = []
     for each in result.repos:
         unnamed = each.factor - len(each.rests_on)
-        names = (
-            listed([*(person.name for person in each.rests_on), *([f"{unnamed:,} more"] if unnamed else [])])
-            if each.rests_on
-            else ""
-        )
+        names = [person.name for person in each.rests_on]
+        names += [f"{unnamed:,} more"] if names and unnamed else []
         thin = counted(each.thin_folders, "thinly held folder") if each.thin_folders else ""
         facts = joined(
             " · ",
-            joined(": ", f"truck factor {each.factor:,}", names),
+            joined(": ", f"truck factor {each.factor:,}", listed(names)),
             _gone(each.gone, each.factor) if each.gone else "",
             counted(each.files, "file"),
             thin,

@@ -26,11 +26,9 @@ def proposed_line(finding: MalformedLine | DeadRule | StaleRule | UnownedFolder)
     # A line with a made-up login would be skipped.
     unknown = " and ".join(each.person.name for each in finding.proposed if not _written(each))
     remark = f"# add the login of {unknown}" if unknown else ""
-    return (
-        joined(" ", finding.pattern, *owners, remark)
-        if owners
-        else f"# {finding.pattern} needs an owner{f': {unknown}' * bool(unknown)}"
-    )
+    if owners:
+        return joined(" ", finding.pattern, *owners, remark)
+    return joined(": ", f"# {finding.pattern} needs an owner", unknown)
 
 
 def proposed_file(audit: OwnersAudit) -> list[str]:

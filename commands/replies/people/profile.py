@@ -137,7 +137,7 @@ def _about(history: WorkHistory, title: str) -> Reply:
 
 
 def _ask_about(profile: Profile) -> Section:
-    """One commit is too little to be asked about."""
+    """Lists their areas and specialities. One commit is too little to be asked about."""
     areas = [each for each in profile.areas if each.commits > 1][:_MOST_AREAS]
     specialities = [
         skill
@@ -158,7 +158,7 @@ def _area_line(share: AreaShare, names_repo: bool) -> Line:
         amount = counted(share.commits, "commit")
     else:
         amount = f"all {amount}" if share.commits == area.commits else f"{share.commits:,} of its {amount}"
-    return [f"{joined(' in ', area.name, area.repo * names_repo)}: {amount}"]
+    return [f"{joined(' in ', area.name, area.repo if names_repo else '')}: {amount}"]
 
 
 def _speciality_line(skill: SkillUse) -> Line:
@@ -189,7 +189,7 @@ def _latest_months(profile: Profile) -> Section:
 
 
 def _skills(profile: Profile) -> Section:
-    """Its areas have been told above."""
+    """Lists their skills, but not the areas, which the profile has named above."""
     areas = {each.area.name for each in profile.areas} - {each.name for each in profile.specialities}
     skills = [name for name in profile.skills if name not in areas]
     return Section([[bold("Skills: "), ", ".join(skills)]] if skills else [])
@@ -208,7 +208,7 @@ def _month_in_full(month: MonthWork, whom: str) -> Section:
     facts = joined(
         ", ",
         joined(" in ", counted(month.commits, "commit"), month.repo),
-        mostly(month) * (month.commits > 1),
+        mostly(month) if month.commits > 1 else "",
     )
     section = Section([[bold(month_name(month.month)), f": {facts}"]], list(map(change_line, month.changes)))
     if month.prose or month.generated:

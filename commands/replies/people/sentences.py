@@ -11,7 +11,7 @@ _MOST_REPOS = 2
 
 def works_on(focus: Focus, names_repo: bool) -> str:
     if focus.generated:
-        return joined(" ", f"In {focus.repo}:" * names_repo, focus.generated, GENERATED)
+        return joined(" ", f"In {focus.repo}:" if names_repo else "", focus.generated, GENERATED)
     if not focus.areas:
         return ""
     now = f"{'works' if focus.is_current else 'worked'} on {listed(focus.areas)}."
@@ -30,9 +30,9 @@ def amount_of_work(profile: Profile) -> str:
     ]
     if not any(amounts):
         return f"{joined(' ', 'No commits', profile.repo and f'in {profile.repo}', profile.period.label)}."
-    repos = listed(
-        [each.repo for each in profile.repos], _MOST_REPOS + (len(profile.repos) == _MOST_REPOS + 1)
-    )
+    # One more name is shorter than "and 1 more".
+    most = None if len(profile.repos) == _MOST_REPOS + 1 else _MOST_REPOS
+    repos = listed([each.repo for each in profile.repos], most)
     what = joined(" in ", listed(list(filter(None, amounts))), repos)
     if profile.period or not profile.repos:
         return f"{joined(' ', what, profile.period.label)}."

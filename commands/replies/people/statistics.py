@@ -28,10 +28,9 @@ def statistics_sections(profile: Profile, figures: Figures) -> list[Section]:
     sections = [Section([[bold(f"{label}: "), text] for label, text in facts.items() if text])]
     if len(profile.repos) > 1:
         repos = [_repo_line(work) for work in profile.repos[:_MOST_REPOS]]
-        more = (
-            [[f"and {len(profile.repos) - _MOST_REPOS:,} more"]] if len(profile.repos) > _MOST_REPOS else []
-        )
-        sections.append(Section([[bold("Repositories")]], [*repos, *more]))
+        if len(profile.repos) > _MOST_REPOS:
+            repos.append([f"and {len(profile.repos) - _MOST_REPOS:,} more"])
+        sections.append(Section([[bold("Repositories")]], repos))
     if figures.reviews:
         sections.append(_reviews(figures.reviews))
     return [section for section in sections if section.lines]

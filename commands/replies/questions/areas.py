@@ -74,17 +74,15 @@ def _names(keepers: Sequence[Keeper]) -> Line:
 
 
 def _name(keeper: Keeper) -> Line:
-    marks = joined(", ", "contact" * keeper.is_contact, "away" * bool(keeper.person.away_until))
-    return [TextRun(keeper.person.name, member=keeper.person.member), f" ({marks})" * bool(marks)]
+    marks = joined(", ", "contact" if keeper.is_contact else "", "away" if keeper.person.away_until else "")
+    return [TextRun(keeper.person.name, member=keeper.person.member), f" ({marks})" if marks else ""]
 
 
 def _where(area: AreaSummary) -> Line:
-    """Its busiest place, if its name does not say that."""
-    return (
-        [" (", code(area.paths[0]), ", …)" if area.paths[1:] else ")"]
-        if area.paths[:1] not in ((), (area.name,))
-        else []
-    )
+    """Names the area's busiest place, unless that is the area's own name."""
+    if not area.paths or area.paths[0] == area.name:
+        return []
+    return [" (", code(area.paths[0]), ", …)" if area.paths[1:] else ")"]
 
 
 def _paths_line(area: AreaSummary) -> Line:
@@ -97,6 +95,6 @@ def _repo_line(summary: RepoSummary) -> Line:
 
 
 def _credits(lists: Iterable[Sequence[Keeper]]) -> list[Credit]:
-    """Each list's first person, and then each one's second. Their commits are those to their first area."""
+    """Takes each list's first person, then each one's second. Each has the commits to their first area."""
     keepers = unique_everseen(interleave_longest(*lists), key=lambda each: each.person.id)
     return [Credit(each.person, each.commits) for each in keepers]

@@ -31,8 +31,10 @@ def changes_reply(result: Changes) -> Reply:
     is_by_words = (
         result.question is ChangeQuestion.FIRST and is_answered and not (result.path or result.places)
     )
+    if_answered, if_not = _TITLES[result.question]
+    title = _FIRST_MENTION if is_by_words else if_answered if is_answered else if_not
     reply = Reply(
-        (_FIRST_MENTION if is_by_words else _TITLES[result.question][not is_answered]).format(what),
+        title.format(what),
         Status.OK if is_answered else Status.NOT_FOUND,
         [
             *([pull_line(result.pull)] if result.pull else []),
@@ -87,13 +89,8 @@ def _where(result: Changes) -> list[Line]:
     if not result.places or result.path:
         return []
     if result.question is None:
-        return [
-            [
-                "It changes ",
-                *listed_places(result.places, result.repo),
-                " and more." if len(result.places) > 3 else ".",
-            ]
-        ]
+        ending = " and more." if len(result.places) > 3 else "."
+        return [["It changes ", *listed_places(result.places, result.repo), ending]]
     first = result.places[0]
     return [["This points to ", code(location(first)), f" in {first.repo}."]]
 

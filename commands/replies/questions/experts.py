@@ -18,7 +18,7 @@ def expert_section(expert: Expert, terms: Collection[str] = ()) -> Section:
         away_phrase(expert.person),
         "" if expert.open_requests is None else requests,
     )
-    heading: Line = [name_of(expert.person), f" · {facts}" * bool(facts)]
+    heading: Line = [name_of(expert.person), f" · {facts}" if facts else ""]
     return Section(
         [heading, [*reason_line(expert), "."]], [evidence_line(each, terms) for each in expert.evidence]
     )

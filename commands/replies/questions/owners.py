@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from answers.results.advice import CodeOwner, OwnerState
-from commands.replies.reply import Line, Section, bold
+from commands.replies.reply import Line, Section, titled_sections
 from domain.months import month_of
 from domain.phrases import listed, month_name
 
@@ -17,12 +17,9 @@ _NOTES = {
 
 
 def owners_sections(owners: Sequence[CodeOwner], names_files: bool) -> list[Section]:
-    parts = {"Code owners who are not asked yet": True, "Listed in CODEOWNERS": False}
-    return [
-        Section([[bold(title)]], lines)
-        for title, are_missing in parts.items()
-        if (lines := [_owner_line(owner, names_files) for owner in owners if owner.is_missing is are_missing])
-    ]
+    missing = [_owner_line(owner, names_files) for owner in owners if owner.is_missing]
+    others = [_owner_line(owner, names_files) for owner in owners if not owner.is_missing]
+    return titled_sections({"Code owners who are not asked yet": missing, "Listed in CODEOWNERS": others})
 
 
 def owners_line(owners: Sequence[CodeOwner]) -> list[Line]:

@@ -15,13 +15,13 @@ from answers.results.advice import (
 from commands.replies.evidence import away_phrase, capitalized
 from commands.replies.reply import Line, TextRun, code
 from domain.months import month_of
-from domain.phrases import counted, joined, listed, month_name
+from domain.phrases import counted, listed, month_name
 
 _VERBS = {Doing.WROTE: "made", Doing.UPDATED: "made", Doing.REVIEWED: "reviewed", Doing.MERGED: "merged"}
 
 
 def reason_line(expert: Expert, most: int | None = None) -> Line:
-    """Their weightiest reasons, as a sentence without its full stop. A repeated path is called "it"."""
+    """Words their weightiest reasons as a sentence without its full stop. A repeated path is "it"."""
     runs: list[TextRun | str] = []
     known_path = None
     for reason in expert.reasons[:most]:
@@ -32,19 +32,17 @@ def reason_line(expert: Expert, most: int | None = None) -> Line:
 
 
 def in_brief(expert: Expert, known_path: str | None) -> str:
-    """A few words, to stand in brackets after a name."""
+    """Returns a few words to stand in brackets after their name."""
+    is_a_contact = isinstance(expert.reasons[0], Named)
     if away := away_phrase(expert.person):
-        return joined(", ", "named contact" * isinstance(expert.reasons[0], Named), away)
-    if expert.last_active and not (expert.last_active.is_recent or isinstance(expert.reasons[0], Named)):
+        return f"named contact, {away}" if is_a_contact else away
+    if expert.last_active and not (expert.last_active.is_recent or is_a_contact):
         return f"until {month_name(month_of(expert.last_active.at))}"
     match expert.reasons[0]:
         case WorkDone(doing=doing, path=path, changes=changes):
             what = {Doing.REVIEWED: f"reviewed {changes:,}", Doing.MERGED: f"merged {changes:,}"}.get(doing)
-            where = (
-                ""
-                if path == known_path
-                else f"{'in' if what else 'to'} {path.rpartition('/')[2] or expert.repo}"
-            )
+            place = path.rpartition("/")[2] or expert.repo
+            where = "" if path == known_path else f"{'in' if what else 'to'} {place}"
             return f"{what or counted(changes, 'change')} {where}".strip()
         case AlikeWork(commits=commits, may_be_more=may_be_more):
             return "related commits" if may_be_more else counted(commits, "related commit")

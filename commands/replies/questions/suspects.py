@@ -9,6 +9,7 @@ from commands.replies.buttons import LONGEST_TOPIC, add_paging, button
 from commands.replies.evidence import quoted_commit
 from commands.replies.notes import assumption_lines, warnings_about
 from commands.replies.reply import Credit, Line, Reply, Section, Status, code, plain
+from commands.requests.layout import Layout, Medium
 from domain.phrases import clipped, counted, joined, listed
 
 _CHANGES_SHOWN = 3
@@ -19,29 +20,24 @@ _LEADS = {
 }
 
 
-def suspects_reply(result: Suspects, request: ChangesRequest, shows_all: bool) -> Reply:
+def suspects_reply(result: Suspects, request: ChangesRequest, layout: Layout) -> Reply:
     where = f"{joined(' in ', result.path, result.repo)}, {result.window}"
     about = request.about
     if is_pasted(about) or len(about) > LONGEST_TOPIC:
         about = joined(" ", clipped(result.topic, LONGEST_TOPIC), *(each.path for each in result.places[:2]))
-    lead, others = assumption_lines(result.assumptions), KnowsRequest(about, result.repo, result.path)
+    lead, who_to_ask = assumption_lines(result.assumptions), KnowsRequest(about, result.repo, result.path)
     if result.unnamed:
         lead.append([f"I leave out {counted(result.unnamed, 'change')} by somebody who is not named."])
     if not result.suspects:
-        lead.append(
-            [
-                f"None of its {counted(result.changes, 'change')} is near that."
-                if result.changes
-                else "It has no changes then."
-            ]
-        )
+        none_near = f"None of its {counted(result.changes, 'change')} is near that."
+        lead.append([none_near if result.changes else "It has no changes then."])
         return Reply(
             f"I found no change worth a look in {where}",
             Status.NOT_FOUND,
             lead,
-            choices=[button("Who to ask", others)],
+            choices=[button("Who to ask", who_to_ask)],
         )
-    count = len(result.suspects) if shows_all else _CHANGES_SHOWN
+    count = len(result.suspects) if layout.medium is Medium.DATA else _CHANGES_SHOWN
     shown, rest = result.suspects[:count], result.suspects[count:]
     reply = Reply(
         f"Changes worth a look in {where}",
@@ -52,7 +48,7 @@ def suspects_reply(result: Suspects, request: ChangesRequest, shows_all: bool) -
             f"The nearest of {counted(result.changes, 'change')}, which is no proof.",
             *warnings_about(result.freshness),
         ],
-        choices=[button("Who to ask", others)],
+        choices=[button("Who to ask", who_to_ask)],
         subject=result.topic or result.path or result.repo,
         people=_credits(result),
         total_people=result.total_people,

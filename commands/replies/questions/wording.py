@@ -46,7 +46,7 @@ from commands.replies.questions.suspects import suspects_reply
 from commands.replies.questions.worked_on import worked_on_reply
 from commands.replies.reply import Reply
 from commands.replies.unresolved import unresolved_reply
-from commands.requests.layout import Layout, Medium
+from commands.requests.layout import Layout
 from commands.requests.writing import command_for
 
 
@@ -78,7 +78,7 @@ def _reply_to(result: Answer, request: QuestionRequest, layout: Layout) -> Reply
             return changes_reply(result)
         case Suspects():
             assert isinstance(request, ChangesRequest)
-            return suspects_reply(result, request, shows_all=layout.medium is Medium.DATA)
+            return suspects_reply(result, request, layout)
         case WorkedOn():
             return worked_on_reply(result)
         case AreaMap():
@@ -88,7 +88,7 @@ def _reply_to(result: Answer, request: QuestionRequest, layout: Layout) -> Reply
             return organization_reply(result)
         case Referral():
             assert isinstance(request, KnowsRequest)
-            return referral_reply(result, request, shows_all=layout.medium is Medium.DATA)
+            return referral_reply(result, request, layout)
         case Reviewers():
             return reviewers_reply(result)
         case Profile():
