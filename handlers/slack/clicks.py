@@ -83,11 +83,16 @@ def _share(context: Context, caller: Caller, command: str) -> _Outcome:
 
 
 def _deliver(services: Services, caller: Caller, outcome: _Outcome, thread: str | None) -> None:
-    place = {"thread_ts": thread} if thread else {}
-    message = services.message(outcome.reply, not (outcome.is_shared or is_direct_message(caller.channel_id)))
+    can_share = not (outcome.is_shared or is_direct_message(caller.channel_id))
+    message = services.message(outcome.reply, can_share)
     response_type = "in_channel" if outcome.is_shared else "ephemeral"
     respond_or_queue(
-        services, caller, message, response_type=response_type, replace_original=outcome.replaces, **place
+        services,
+        caller,
+        message,
+        response_type=response_type,
+        replace_original=outcome.replaces,
+        thread_ts=thread,
     )
     if outcome.aside:
-        respond_or_queue(services, caller, services.message(outcome.aside), **place)
+        respond_or_queue(services, caller, services.message(outcome.aside), thread_ts=thread)

@@ -98,7 +98,7 @@ class Slack:
     def post(
         self, channel: str, message: Message, method: str = "chat.postMessage", **arguments: Any
     ) -> SlackResponse:
-        """Sends the plainest form that it must for Slack to take it."""
+        """Posts the message, and tries a plainer form each time that Slack refuses its blocks."""
         quiet = {"parse": "none", "unfurl_links": False, "unfurl_media": False, **arguments}
         *richer, plainest = message.forms()
         for form in richer:
@@ -112,10 +112,10 @@ class Slack:
     def respond(self, url: str, message: Message, **arguments: Any) -> bool:
         """Answers through a `response_url`, and says whether Slack took it."""
         webhook = WebhookClient(url, timeout=TIMEOUT, retry_handlers=[])
-        quiet = {"response_type": "ephemeral", "replace_original": False, "unfurl_links": False, **arguments}
+        quiet = {"response_type": "ephemeral", "replace_original": False, "unfurl_links": False}
         for form in message.forms():
             try:
-                reply = webhook.send_dict({**form, **quiet})
+                reply = webhook.send_dict({**form, **quiet, **_given(arguments)})
             except _BROKEN_LINK as error:
                 _log.warning("A reply was not delivered: %s", type(error).__name__)
                 return False
@@ -128,12 +128,15 @@ class Slack:
         return False
 
 
+def _given(arguments: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in arguments.items() if value is not None}
+
+
 def _send(client: WebClient, method: str, arguments: dict[str, Any]) -> SlackResponse:
-    given = {key: value for key, value in arguments.items() if value is not None}
     with _as_slack_error(method):
         if method.startswith(("chat.", "views.")):
-            return client.api_call(method, json=given)
-        return client.api_call(method, params=given)
+            return client.api_call(method, json=_given(arguments))
+        return client.api_call(method, params=_given(arguments))
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from commands.asides import fuller_reply
 from commands.context import Caller, UncheckedError
 from commands.dispatch import error_reply, query_asked_for, reply_or_error, run_question
 from commands.language.follow_ups import Previous
+from commands.language.grammar import Query
 from commands.language.table import CONTRIBUTOR, Needs
 from commands.replies.reply import Reply
 from domain.errors import UserError
@@ -84,6 +85,13 @@ def answer(services: Services, event_id: str) -> None:
             _Answering(services, lease, waiting).run()
 
 
+def _is_whispered(query: Query) -> bool:
+    """Whether a mention is answered to its author alone. Any other action is refused in the channel."""
+    if query.usage.is_question:
+        return query.is_private
+    return query.command is CONTRIBUTOR or query.verb in ("assign", "usage")
+
+
 class _Answering:
     """A mention is answered in its thread for all to see. A direct message is answered privately."""
 
@@ -94,6 +102,7 @@ class _Answering:
         self._user_id, self._channel_id = self._event["user"], self._event["channel"]
         self._is_direct = self._event["type"] == "message"
         self._thread_ts = self._event["thread_ts"] or (None if self._is_direct else self._event["ts"])
+        self._uploads = self._event["uploads"] if self._is_direct else []
         self._sequel: dict[str, str | int] = {}
         self._aside: Reply | None = None
 
@@ -102,7 +111,7 @@ class _Answering:
         try:
             if self._context.clock() - waiting.received_at < DAY:
                 with suppress(ThreadGoneError):
-                    self._send_unless_there()
+                    self._send_unless_posted()
         except (SlackError, UncheckedError) as error:
             _log.warning("An answer was not sent: %s", error)
             if isinstance(error, UncheckedError) or error.may_pass:
@@ -118,9 +127,9 @@ class _Answering:
         with self._context.database.write() as connection:
             events.remove_unanswered(connection, waiting.event_id)
 
-    def _send_unless_there(self) -> None:
+    def _send_unless_posted(self) -> None:
         waiting = self._waiting
-        if waiting.in_doubt and self._is_there():
+        if waiting.in_doubt and self._was_posted():
             return
         waiting.in_doubt = False
         message, is_for_all = self._message()
@@ -129,15 +138,9 @@ class _Answering:
             return
         waiting.in_doubt, waiting.send_after = True, self._context.clock() + SETTLING_SECONDS
         self._save()
+        payload = {"key": self._key, **self._sequel}
         try:
-            post_with_key(
-                self._slack,
-                self._channel_id,
-                message,
-                self._thread_ts,
-                EVENT_TYPE,
-                {"key": self._key, **self._sequel},
-            )
+            post_with_key(self._slack, self._channel_id, message, self._thread_ts, EVENT_TYPE, payload)
         except SlackError as error:
             waiting.in_doubt = error.in_doubt
             waiting.send_after = self._context.clock() + (SETTLING_SECONDS if error.in_doubt else 0)
@@ -149,7 +152,7 @@ class _Answering:
         where = {"user": self._user_id, "thread_ts": self._event["thread_ts"]}
         self._slack.post(self._channel_id, message, "chat.postEphemeral", **where)
 
-    def _is_there(self) -> bool:
+    def _was_posted(self) -> bool:
         try:
             if self._thread_ts:
                 return bool(own_posts_in_thread(self._slack, self._channel_id, self._thread_ts, self._key))
@@ -162,52 +165,42 @@ class _Answering:
             return False
 
     def _message(self) -> tuple[Message, bool]:
-        """And whether the channel may see it. A question is answered afresh, so a later opt-out holds."""
+        """Returns the answer, and whether it is for the whole channel.
+
+        An action's reply is stored, so that a retry does not act again. A question is answered afresh each
+        time, so that a later opt-out holds.
+        """
         if self._waiting.message:
             return Message(**self._waiting.message), False
-        text = (
-            self._event["text"].replace(f"<@{self._services.slack.workspace.bot_user_id}>", " ").strip(" ,:")
-        )
-        query = query_asked_for(text, self._context.clock())
-        usage = query.usage if query else None
-        has_uploads = self._is_direct and bool(self._event["uploads"])
-        is_action = usage is not None and not usage.is_question
-        # Anybody may opt out, from anywhere, and nobody else is told.
-        is_own_affair = usage is not None and is_action and usage.needs is Needs.NOTHING and not has_uploads
-        is_teaching = query is not None and (
-            query.command is CONTRIBUTOR or query.verb in ("assign", "usage")
-        )
-        is_private = (
-            self._is_direct
-            or is_own_affair
-            or (query is not None and query.is_private and (not is_action or is_teaching))
-        )
-        if not is_own_affair and (refusal := self._refusal(Needs.ADMIN if has_uploads else Needs.MEMBER)):
+        query = query_asked_for(self._text, self._context.clock())
+        is_action = query is not None and not query.usage.is_question
+        is_private = self._is_direct or (query is not None and _is_whispered(query))
+        # Anybody may opt out, from anywhere.
+        is_open_to_all = query is not None and is_action and query.usage.needs is Needs.NOTHING
+        if (self._uploads or not is_open_to_all) and (refusal := self._refusal()):
             return self._services.message(refusal), False
         caller = slack_caller(
             self._user_id, Asker() if is_private else Channel(self._channel_id), self._channel_id
         )
-        reply = reply_or_error(lambda: self._reply(caller, text, has_uploads))
+        reply = reply_or_error(lambda: self._reply(caller))
         message = self._services.message(self._context.count(caller, reply))
         if not is_private:
-            self._aside = fuller_reply(
-                self._context, caller, reply, lambda alone: self._reply(alone, text, False)
-            )
+            self._aside = fuller_reply(self._context, caller, reply, self._reply)
         # What a follow-up needs travels with the answer, so that the store keeps no question.
         if reply.sequel and len(reply.sequel.command) <= _LONGEST_SEQUEL:
             self._sequel = {"command": reply.sequel.command, "next": reply.sequel.next_offset or 0}
-        if is_private and (is_action or has_uploads):
+        if is_private and (is_action or self._uploads):
             self._waiting.message = message._asdict()
             self._save()
         return message, not is_private
 
-    def _reply(self, caller: Caller, text: str, has_uploads: bool) -> Reply:
-        if has_uploads:
-            return uploads.receive(self._context, caller, self._event["uploads"])
-        return run_question(self._context, caller, text, self._previous)
+    def _reply(self, caller: Caller) -> Reply:
+        if self._uploads:
+            return uploads.receive(self._context, caller, self._uploads)
+        return run_question(self._context, caller, self._text, self._previous)
 
     def _previous(self) -> Previous | None:
-        """The latest answer in this thread, or lately in this direct conversation."""
+        """Returns the latest answer in this thread, or a recent one in this direct conversation."""
         asked_at = float(self._event["ts"])
         if self._event["thread_ts"]:
             posts = posts_in_thread(self._slack, self._channel_id, self._event["thread_ts"])
@@ -217,14 +210,13 @@ class _Answering:
             return None
         answers = [each for each in posts if "command" in each.payload]
         latest = max(answers, key=lambda each: float(each.ts), default=None)
-        return (
-            Previous(str(latest.payload["command"]), int(latest.payload.get("next") or 0) or None)
-            if latest
-            else None
-        )
+        if latest is None:
+            return None
+        return Previous(str(latest.payload["command"]), int(latest.payload.get("next") or 0) or None)
 
-    def _refusal(self, needs: Needs) -> Reply | None:
-        """Raises if Slack could not say."""
+    def _refusal(self) -> Reply | None:
+        """Returns why the message is not answered, if so. Raises if Slack could not say."""
+        needs = Needs.ADMIN if self._uploads else Needs.MEMBER
         try:
             require_insider(self._services, self._user_id, self._event["user_team"], needs)
             if not self._is_direct:
@@ -234,6 +226,12 @@ class _Answering:
                 raise
             return error_reply(error)
         return None
+
+    @property
+    def _text(self) -> str:
+        """The message without its mention of the bot."""
+        text: str = self._event["text"]
+        return text.replace(f"<@{self._services.slack.workspace.bot_user_id}>", " ").strip(" ,:")
 
     @property
     def _key(self) -> str:

@@ -54,7 +54,7 @@ class Outcome(StrEnum):
 
 
 def deliver(services: Services, channel_id: str, month: str) -> tuple[Outcome, str]:
-    """Returns the outcome, and its cause if it is a bad one."""
+    """Returns the outcome, and the cause of a bad one. `month` may also be a week's or a quarter's key."""
     lease = Lease(services.context.database, f"digest {channel_id} {month}", services.context.clock)
     if not lease.acquire():
         return Outcome.ELSEWHERE, ""
@@ -111,7 +111,7 @@ class _Sending:
         self._context.workspace.check_channel(delivery.channel_id, must_be_member=True)
         # If somebody deleted the post, its thread is not wanted either.
         with suppress(ThreadGoneError):
-            there = self._catch_up()
+            there = self._posted_so_far()
             with self._context.catalog.open(Operator(), Channel(subscription.channel_id)) as snapshot:
                 coverage = coverage_of(subscription)
                 if coverage.team and coverage.team not in teams_by_name(snapshot):
@@ -127,8 +127,8 @@ class _Sending:
         self._save()
         return Outcome.SENT if delivery.posted else Outcome.SKIPPED
 
-    def _catch_up(self) -> list[Posted]:
-        """The post and its replies, if they are there. A first try looks too: a backup may be restored."""
+    def _posted_so_far(self) -> list[Posted]:
+        """Finds the post and its replies in Slack. A first try looks too, since a backup may be restored."""
         delivery = self._delivery
         if delivery.in_doubt:
             self._wait(min(max(0, delivery.send_after - self._context.clock()), SETTLING_SECONDS))

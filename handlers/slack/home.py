@@ -24,7 +24,7 @@ from commands.requests.teaching import ListOwn
 from domain.months import month_of
 from domain.phrases import counted, day_name, joined, month_name
 from handlers.slack.client import SlackError
-from handlers.slack.rendering.blocks import DIVIDER, Block, plain
+from handlers.slack.rendering.blocks import DIVIDER, Block, text_object
 from handlers.slack.rendering.buttons import Action
 from handlers.slack.services import Services
 
@@ -37,7 +37,7 @@ _BACK = {
         {
             "type": "button",
             "action_id": f"{Action.HOME}:0",
-            "text": plain("Back to Home", 75),
+            "text": text_object("Back to Home", 75),
             "value": "home",
         }
     ],
@@ -45,6 +45,7 @@ _BACK = {
 
 
 def show_home(services: Services, caller: Caller) -> None:
+    """Shows the member's own page, or else why it cannot be shown."""
     parts: list[Reply] = []
 
     def gather() -> Reply:

@@ -34,14 +34,13 @@ class SlackWorkspace:
     def check_channel(self, channel_id: str, must_be_member: bool) -> None:
         """Raises `ChannelError` if the bot must not post there, and `SlackError` if Slack would not say."""
         try:
-            channel: dict[str, Any] = self._slack.call_patiently("conversations.info", channel=channel_id)[
-                "channel"
-            ]
+            info = self._slack.call_patiently("conversations.info", channel=channel_id)
         except SlackError as error:
             # The app has no scope to look at other people's direct messages.
             if error.code in ("channel_not_found", "missing_scope"):
                 raise ChannelError(error.code) from None
             raise
+        channel: dict[str, Any] = info["channel"]
         if channel.get("is_archived"):
             raise ChannelError("is_archived")
         if channel.get("is_ext_shared") or channel.get("is_pending_ext_shared"):
@@ -96,7 +95,7 @@ class SlackWorkspace:
 def require_insider(
     services: Services, user_id: str, team_id: str | None, needs: Needs = Needs.MEMBER
 ) -> None:
-    """`team_id` is the one that came with their message or click."""
+    """Refuses another organization's user, by the `team_id` of their message, and then checks standing."""
     workspace = services.slack.workspace
     if team_id and team_id != workspace.team_id and not workspace.enterprise_id:
         raise RefusedError(ONLY_MEMBERS)

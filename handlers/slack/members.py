@@ -12,7 +12,7 @@ from storage.teaching import absences, assignments
 
 
 def sync_members(slack: Slack, database: Database, clock: Clock) -> int:
-    """Returns how many there are."""
+    """Stores all of the workspace's members, and returns how many there are."""
     started, count = clock(), 0
     for users in slack.pages("users.list", "members"):
         count += len(save_users(slack, database, clock(), users))
@@ -78,14 +78,11 @@ def name_of(user: dict[str, Any]) -> str | None:
 
 
 def _away_until(user: dict[str, Any], now: int) -> int | None:
-    """The status's own text goes no further than this."""
+    """Returns when their status stops saying that they are away. The status's text is never stored."""
     profile = user.get("profile") or {}
     until = int(profile.get("status_expiration") or FOREVER)
-    return (
-        min(until, FOREVER)
-        if until > now and says_away(profile.get("status_text") or "", profile.get("status_emoji") or "")
-        else None
-    )
+    is_away = until > now and says_away(profile.get("status_text") or "", profile.get("status_emoji") or "")
+    return min(until, FOREVER) if is_away else None
 
 
 def _standing(workspace: Installation, user: dict[str, Any]) -> Standing:

@@ -32,7 +32,7 @@ class SlackOutbox:
 
 
 def respond_or_queue(services: Services, caller: Caller, message: Message, **arguments: Any) -> None:
-    """Through the `response_url`, where a refusal can be seen. Failing that, it waits with the notices."""
+    """Answers through the `response_url`. If Slack does not take that, the message waits in the store."""
     if caller.response_url and services.slack.respond(caller.response_url, message, **arguments):
         return
     with services.context.database.write() as connection:

@@ -45,7 +45,7 @@ def post_with_key(
 
 
 def posts_in_channel(slack: Slack, channel: str, since: float) -> Iterator[Posted]:
-    """Newest first."""
+    """Yields the posts that carry a key, newest first."""
     return _posts(slack, "conversations.history", channel=channel, oldest=f"{since:.6f}")
 
 
@@ -59,7 +59,7 @@ def posts_in_thread(slack: Slack, channel: str, thread_ts: str) -> list[Posted]:
 
 
 def own_posts_in_thread(slack: Slack, channel: str, thread_ts: str, key_prefix: str) -> list[Posted]:
-    """Those with such a key. If the thread is gone, any that landed in the channel are deleted."""
+    """Returns the posts with such a key. If the thread is gone, it deletes any that landed in the channel."""
 
     def own(posts: Iterable[Posted]) -> list[Posted]:
         return [each for each in posts if str(each.payload["key"]).startswith(key_prefix)]

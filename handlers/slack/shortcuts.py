@@ -26,9 +26,6 @@ def on_shortcut(services: Services, body: dict[str, Any]) -> None:
             text = f"{text[: room // 2]}\n{text[-room // 2 :]}"
         return run_command(services.context, caller, f"{KNOWS.name} {text}") if text else no_question()
 
-    reply = services.message(
-        services.context.count(caller, reply_or_error(respond)), can_share=not is_direct_message(channel_id)
-    )
-    respond_or_queue(
-        services, caller, reply, **({"thread_ts": message["thread_ts"]} if message.get("thread_ts") else {})
-    )
+    reply = services.context.count(caller, reply_or_error(respond))
+    answer = services.message(reply, can_share=not is_direct_message(channel_id))
+    respond_or_queue(services, caller, answer, thread_ts=message.get("thread_ts") or None)

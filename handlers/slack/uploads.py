@@ -25,7 +25,7 @@ _FILE_HOST = re.compile(r"files(?:-[a-z]+)?\.slack(?:-gov)?\.com")
 
 
 def described(files: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """What is kept of the files in a message."""
+    """Returns what is stored about the files in a message."""
     return [
         {
             "name": file.get("name") or "page",
@@ -39,12 +39,9 @@ def described(files: list[dict[str, Any]]) -> list[dict[str, Any]]:
 def receive(context: Context, caller: Caller, files: list[dict[str, Any]]) -> Reply:
     """Takes in the files that an admin has sent, as `described` gives them."""
     uploads = list(map(Upload.model_validate, files))
-    record(context, caller, f"upload {counted(len(uploads), 'file')}")
-    return start(
-        context,
-        caller,
-        ReadUploads(label=f"Reading {counted(len(uploads), 'file')}", uploads=uploads),
-    )
+    files_sent = counted(len(uploads), "file")
+    record(context, caller, f"upload {files_sent}")
+    return start(context, caller, ReadUploads(label=f"Reading {files_sent}", uploads=uploads))
 
 
 def download_all(slack: Slack, uploads: list[Upload], folder: Path) -> list[Remark]:

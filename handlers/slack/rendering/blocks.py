@@ -16,7 +16,7 @@ from handlers.slack.rendering.text import escaped
 Block = dict[str, Any]
 
 # Slack's limit on a whole message is not documented; refusals are reported from about 11,000.
-MESSAGE_BUDGET = 10_000
+_MESSAGE_BUDGET = 10_000
 DIVIDER: Block = {"type": "divider"}
 _MOST_BLOCKS = 50
 _MOST_SECTIONS = 20
@@ -32,31 +32,29 @@ class Message(NamedTuple):
     without_chart: list[Block] | None = None  # the same with the chart as text, if it has one
 
     def forms(self) -> list[dict[str, Any]]:
-        """Payloads from the richest to the plainest."""
+        """Returns the message's payloads, from the richest to the plainest."""
         layouts = [self.blocks, *([self.without_chart] if self.without_chart else [])]
         text = {"text": self.text, "mrkdwn": False}
         return [*({**text, "blocks": blocks} for blocks in layouts), text]
 
 
 def render(reply: Reply, workspace_url: str, can_share: bool = False) -> Message:
-    sections = reply.sections[:_MOST_SECTIONS]
-    stricter_limits = iter(_SIZE_LIMITS)
-    limits = next(stricter_limits)
+    """A reply that is too long has its lines shortened first, and then loses its last sections."""
+    limits, shown = list(_SIZE_LIMITS), min(len(reply.sections), _MOST_SECTIONS)
     while True:
-        writer = _BlockWriter(workspace_url, *limits)
-        top = writer.text(reply, sections)
-        bottom = writer.bottom(reply, len(reply.sections) - len(sections), can_share)
+        writer = _BlockWriter(workspace_url, *limits[0])
+        top = writer.text(reply, reply.sections[:shown])
+        bottom = writer.bottom(reply, len(reply.sections) - shown, can_share)
         blocks = [*top, *([_chart(reply.chart)] if reply.chart else []), *bottom]
         as_text = [*top, _chart_as_text(reply.chart), *bottom] if reply.chart else None
-        fits = max(len(json.dumps(each)) for each in (blocks, as_text)) <= MESSAGE_BUDGET
-        if len(blocks) > _MOST_BLOCKS:
-            sections = sections[:-1]
-            continue
-        if fits or (limits == _SIZE_LIMITS[-1] and not sections):
+        is_too_long = max(len(json.dumps(each)) for each in (blocks, as_text)) > _MESSAGE_BUDGET
+        has_too_many = len(blocks) > _MOST_BLOCKS
+        if is_too_long and not has_too_many and len(limits) > 1:
+            del limits[0]
+        elif shown and (is_too_long or has_too_many):
+            shown -= 1
+        else:
             return Message(_fallback_text(reply), blocks, as_text)
-        if limits == _SIZE_LIMITS[-1]:
-            sections = sections[:-1]
-        limits = next(stricter_limits, limits)
 
 
 def _fallback_text(reply: Reply) -> str:
@@ -64,7 +62,7 @@ def _fallback_text(reply: Reply) -> str:
     return text if len(text) <= 3900 else escaped(clipped(plain_text(reply), 700))
 
 
-def plain(text: str, most: int) -> Block:
+def text_object(text: str, most: int) -> Block:
     return {"type": "plain_text", "text": clipped(mask_addresses(text), most).strip() or "–", "emoji": False}
 
 
@@ -82,7 +80,7 @@ class _BlockWriter:
     def _top(self, reply: Reply) -> list[Block]:
         if 0 < len(reply.title) <= _LONGEST_HEADER:
             return [
-                {"type": "header", "text": plain(reply.title, 150)},
+                {"type": "header", "text": text_object(reply.title, 150)},
                 *self._section(Section(reply.lead)),
             ]
         return self._section(Section([[bold(reply.title)], *reply.lead]))
@@ -94,16 +92,15 @@ class _BlockWriter:
         blocks += self._actions([*((Action.RUN, button) for button in reply.paging), *share])
         if notes := [*reply.notes, f"{left_out} more did not fit."] if left_out else reply.notes:
             blocks.append(
-                {"type": "context", "elements": [plain(" ".join(notes), max(self._line_length, 400))]}
+                {"type": "context", "elements": [text_object(" ".join(notes), max(self._line_length, 400))]}
             )
         return blocks
 
     def _section(self, section: Section) -> list[Block]:
         elements: list[Block] = []
         lines = section.lines[: self._most_lines + 1]
-        if joined := [
-            element for line in lines for element in ({"type": "text", "text": "\n"}, *self._line(line))
-        ][1:]:
+        newline = {"type": "text", "text": "\n"}
+        if joined := [element for line in lines for element in (newline, *self._line(line))][1:]:
             elements.append({"type": "rich_text_section", "elements": _merged(joined)})
         bullets = section.bullets[: self._most_lines]
         if len(section.bullets) > max(len(bullets), 3):
@@ -143,7 +140,7 @@ class _BlockWriter:
             if (value := pack(button)) and (room := room - len(json.dumps(value))) > 0:
                 self._buttons += 1
                 style = {"style": "danger"} if button.danger else {}
-                label = plain(button.label, min(75, self._line_length))
+                label = text_object(button.label, min(75, self._line_length))
                 elements.append(
                     {
                         "type": "button",
@@ -157,13 +154,15 @@ class _BlockWriter:
 
 
 def _picker(button: Button) -> list[Block]:
-    menu = {"type": "users_select", "action_id": f"{Action.PICK}:0", "placeholder": plain(button.label, 150)}
+    menu = {
+        "type": "users_select",
+        "action_id": f"{Action.PICK}:0",
+        "placeholder": text_object(button.label, 150),
+    }
     value = pack(button)
-    return (
-        [{"type": "actions", "block_id": value, "elements": [menu]}]
-        if value and len(value) <= _LONGEST_BLOCK_ID
-        else []
-    )
+    if not value or len(value) > _LONGEST_BLOCK_ID:
+        return []
+    return [{"type": "actions", "block_id": value, "elements": [menu]}]
 
 
 def _merged(elements: list[Block]) -> list[Block]:

@@ -20,7 +20,7 @@ def text_of_message(message: _Json) -> str:
 
 
 def _bare(text: str) -> str:
-    """Its words without markup, each between two spaces."""
+    """Returns the words without their markup, each between two spaces."""
     return " " + "".join(f"{word} " for word in re.findall(r"[^\W_]+", text))
 
 
@@ -55,7 +55,7 @@ def _of_text(text: _Json) -> str:
 
 
 def _of_rich_text(element: _Json) -> str:
-    """Its text is as it was typed, with nothing escaped."""
+    """Rich text comes as it was typed, so nothing in it needs decoding."""
     inner = [_of_rich_text(each) for each in element.get("elements") or ()]
     match element.get("type"):
         case "rich_text_list":

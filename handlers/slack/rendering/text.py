@@ -10,7 +10,7 @@ _BROADCAST = re.compile(r"@(?=here|channel|everyone)", re.I)
 
 
 def decode(text: str) -> str:
-    """What the person typed. Members and channels stay as `<@U…>` and `<#C…>`."""
+    """Returns what the person typed. Members and channels stay as `<@U…>` and `<#C…>`."""
 
     def typed(found: re.Match[str]) -> str:
         target, label = found[1], found[2]
@@ -31,7 +31,7 @@ def decode(text: str) -> str:
 
 
 def escaped(text: str) -> str:
-    """Fit for a message's top-level text, which Slack reads as markup."""
+    """Makes the text fit for a message's top-level text, which Slack reads as markup."""
     return (
         _BROADCAST.sub("@\u200b", mask_addresses(text))
         .replace("&", "&amp;")
