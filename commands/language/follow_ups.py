@@ -9,8 +9,9 @@ from commands.language.exclusions import split_exclusions
 from commands.language.grammar import Query, Word, parse
 from commands.language.patterns import ABOUT_A_PERSON
 from commands.language.periods import parse_period
-from commands.language.sentences import plain_sentence
+from commands.language.sentences import command_in, plain_sentence
 from commands.language.table import CONTRIBUTOR, DIGEST, KNOWS, WORKED_ON
+from domain.clues.chat import topic_of
 
 _OPENING = r"(?:(?:ok|okay|thanks|thank you|hm+|cool|great|and|so|but|is there)\W+)*"
 _MORE = re.compile(
@@ -27,6 +28,8 @@ _VARIATION = re.compile(
 _NARROWING = re.compile(r"(?:in|on|for|with|under) (?P<what>.+)", re.I)
 _THE_SAME = re.compile(r"(?:this|that|it)(?: one| stuff| code)?|", re.I)
 _LONGEST = 200
+_THANKS = re.compile(r"\b(?:thanks?|thx|cheers)\b", re.I)
+_ASKING = re.compile(r"\?|\b(?:who|what|why|when|where|which|how)\b", re.I)
 _ANOTHER_QUESTION = re.compile(r"(?:who|what|why|does|is|can)\b", re.I)
 
 
@@ -60,6 +63,13 @@ def read_follow_up(message: str) -> FollowUp | None:
     return (
         FollowUp(found["change"], without) if found and not _ANOTHER_QUESTION.match(found["change"]) else None
     )
+
+
+def is_only_thanks(message: str) -> bool:
+    """Whether the message thanks, and neither asks nor tells anything, so that it needs no answer."""
+    if len(message) > _LONGEST or not _THANKS.search(message) or _ASKING.search(message):
+        return False
+    return not (topic_of(message) or command_in(message) or read_follow_up(message))
 
 
 def continued(previous: str, follow_up: FollowUp, now: int, is_repo_name: Callable[[str], bool]) -> Query:

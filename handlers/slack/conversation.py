@@ -8,7 +8,7 @@ from answers.snapshot.access import Asker, Channel
 from commands.asides import fuller_reply
 from commands.context import Caller, UncheckedError
 from commands.dispatch import error_reply, query_asked_for, reply_or_error, run_question
-from commands.language.follow_ups import Previous
+from commands.language.follow_ups import Previous, is_only_thanks
 from commands.language.grammar import Query
 from commands.language.table import CONTRIBUTOR, Needs
 from commands.replies.reply import Reply
@@ -129,6 +129,8 @@ class _Answering:
 
     def _send_unless_posted(self) -> None:
         waiting = self._waiting
+        if is_only_thanks(self._text) and not self._uploads:
+            return
         if waiting.in_doubt and self._was_posted():
             return
         waiting.in_doubt = False

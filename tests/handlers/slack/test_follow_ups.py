@@ -72,3 +72,22 @@ def test_tags_and_a_new_topic_continue_any_question(bot, members, repo):
     assert named(members.dm("what about v1.0..v2.0?")) == ["Dmitri Vale"]
     members.dm("/bus-factor owners app")
     assert named(members.dm("what about linux?")) == ["Dmitri Vale"]
+
+
+def test_thanks_alone_get_no_answer_and_end_no_conversation(bot, members):
+    thread = {"thread_ts": members.mention("who knows about the pump?")["thread_ts"]}
+    for thanks in ("thanks!", "Thank you :pray:", "ok, thanks a lot", "cheers"):
+        assert (members.mention(thanks, **thread), members.dm(thanks)) == (None, None), thanks
+    bot.clock.sleep(60)
+    bot.work()
+    assert (len(bot.slack.messages["C1"]), bot.slack.ephemerals) == (1, [])
+    assert named(members.mention("thanks, anyone else", **thread)) == ["Dmitri Vale"]
+
+
+@pytest.mark.parametrize(
+    ("message", "part"),
+    [("pump, thanks", "Ada Quill"), ("thanks, that helped", "counted"), ("thanks, I'm back", "Welcome back")],
+)
+def test_thanks_beside_anything_else_are_answered(members, message, part):
+    members.dm("who knows about the pump?")
+    assert part in members.dm(message).text
