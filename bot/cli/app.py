@@ -115,11 +115,9 @@ def ask(
 
     Example: whoworked ask '/who-worked-on acme/rocket last month'
     """
-    from bot.cli.asking import answer_all, lines_of_stdin
+    from bot.cli.asking import answer_all
 
-    _exit_unless(
-        answer_all(lines_of_stdin() if command == ["-"] else [" ".join(command)], as_json, limit, explain)
-    )
+    _exit_unless(answer_all(command, as_json, limit, explain))
 
 
 @app.command()

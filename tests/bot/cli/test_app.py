@@ -97,6 +97,15 @@ def test_ingest_ask_and_export(world):
     ] == world.export()
 
 
+def test_each_answer_to_stdin_stands_under_its_question(world, rocket):
+    world.ingest(rocket)
+    asked = run(world.environment, "ask", "-", input="/who-worked-on rocket\n\nwho is \x1bBruno?\n")
+    first, second = asked.stdout.split("\n\n> ")
+    assert first.startswith("> /who-worked-on rocket\n\nWho worked on acme/rocket\n")
+    assert second.startswith("who is  Bruno?\n\n")
+    assert run(world.environment, "ask", "/who-worked-on rocket").stdout.startswith("Who worked on")
+
+
 def test_evidence_is_the_commits_that_the_answer_cites(world, rocket):
     world.ingest(rocket)
     answer = json.loads(run(world.environment, "ask", "--json", "--limit=1", "/who-knows cavitation").stdout)
