@@ -18,6 +18,10 @@ from domain.months import (
 )
 from domain.phrases import counted, day_name, month_name, month_span
 
+PERIOD_HELP = (
+    "Periods: `May 2025`, `2025-05`, `2025`, `Q2 2025`, `last month`, `last 90 days`, `since March`, "
+    "`2025-03..2025-05`, or two tags as `v1.0..v2.0`."
+)
 _MONTH_NUMBERS = {
     name.lower(): number
     for names in (calendar.month_name, calendar.month_abbr)
@@ -44,6 +48,11 @@ _INNER_PERIOD = re.compile(
     r"(?! (?:to|and|until) )",
     re.I,
 )
+
+
+class UnknownPeriodError(UserError):
+    def __init__(self, quoted_text: str) -> None:
+        super().__init__(f"{quoted_text} is not a period that I know. {PERIOD_HELP}")
 
 
 def parse_period(text: str, now: int, bare_months: bool = False) -> Period | None:

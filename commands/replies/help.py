@@ -1,13 +1,10 @@
 """Help, made from the table of commands."""
 
 from commands.language.follow_ups import Previous
+from commands.language.periods import PERIOD_HELP
 from commands.language.table import COMMANDS, Command
 from commands.replies.reply import Line, Reply, Section, Status, bold, code, notice, with_code
 
-PERIOD_HELP = (
-    "Periods: `May 2025`, `2025-05`, `2025`, `Q2 2025`, `last month`, `last 90 days`, `since March`, "
-    "`2025-03..2025-05`, or two tags as `v1.0..v2.0`."
-)
 HINT = "Paste an error or a stack trace, or name a file, a function or a topic. `help` lists the commands."
 _FILTER_HELP = "`repo:`, `path:`, `since:`, `until:` and quotes remove any doubt."
 

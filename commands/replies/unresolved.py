@@ -15,8 +15,9 @@ from answers.results.unresolved import (
     Unresolved,
 )
 from commands.language.grammar import quote_user_text
+from commands.language.periods import PERIOD_HELP
 from commands.replies.buttons import button
-from commands.replies.help import PERIOD_HELP, no_question
+from commands.replies.help import no_question
 from commands.replies.reply import Button, Reply, Status, failure, notice
 from commands.requests.choosing import with_choice
 from commands.requests.writing import Request, query_for

@@ -1,5 +1,6 @@
 """Turns a parsed command into the question that it asks."""
 
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import replace
@@ -22,9 +23,11 @@ from answers.requests import (
     Window,
     WorkHistoryRequest,
 )
+from answers.resolving.people import is_somebody
 from answers.resolving.repos import repos_holding
 from answers.snapshot.snapshot import Snapshot
-from commands.language.grammar import Query, Word
+from commands.language.grammar import Query, Word, quote_user_text
+from commands.language.periods import UnknownPeriodError
 from commands.language.table import BUS_FACTOR, CONTRIBUTOR, DIGEST, KNOWS, SHOULD_REVIEW, WORKED_ON
 from commands.requests.layout import Layout, Medium
 from commands.requests.reading_advice import knows_request, worked_on_request
@@ -33,7 +36,9 @@ from domain.clues.references import references_in
 from domain.errors import UserError
 from domain.git.versions import is_a_version
 from domain.phrases import joined
+from domain.terms import is_stop_word
 
+_NAME_AND_TIME = re.compile(r"(?P<name>.+?) (?P<time>(?:last|this|past) \w+)")
 _WORDS_AROUND_A_CHANGE = 4  # as in `PR 12 in rocket`
 _MONTHS_IN_A_PROFILE, _MONTHS_IN_A_MESSAGE, _MONTHS_EXPLAINED = 3, 4, 12
 _COMMITS_IN_A_MESSAGE = 20
@@ -99,6 +104,7 @@ def _profile(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionReques
     name, repo = query.text, query.repo or None
     if len(query.words) > 2 and query.words[-2] in (Word("in"), Word("on")) and not repo:
         name, repo = " ".join(query.texts[:-2]), query.texts[-1]
+    _refuse_unknown_period(snapshot, name)
     match query.options.get("show", "").lower():
         case "now" if not query.period:
             return CurrentWorkRequest(name, repo)
@@ -120,6 +126,16 @@ def _profile(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionReques
         with_themes=layout.is_terminal,
         statistics=Statistics.TOO if layout.explains else Statistics.NONE,
     )
+
+
+def _refuse_unknown_period(snapshot: Snapshot, name: str) -> None:
+    """In "Ada last summer", the words that were not read as a period would otherwise hide the person."""
+    found = _NAME_AND_TIME.fullmatch(name)
+    if not found or snapshot.people.names.exact(name):
+        return
+    # "Ada in this folder" tells of no time.
+    if not any(map(is_stop_word, found["name"].split()[1:])) and is_somebody(snapshot, found["name"]):
+        raise UnknownPeriodError(quote_user_text(found["time"]))
 
 
 def _bus_factor(snapshot: Snapshot, query: Query, layout: Layout) -> QuestionRequest:

@@ -24,6 +24,7 @@ from answers.resolving.teams import resolve_team
 from answers.results.unresolved import NotFound, UnresolvedError
 from answers.snapshot.snapshot import Snapshot
 from commands.language.grammar import Query
+from commands.language.periods import UnknownPeriodError
 from commands.requests.layout import Layout
 from commands.requests.reading_questions import question_request
 from domain.dictionary import is_english
@@ -37,6 +38,8 @@ def request_among(snapshot: Snapshot, readings: Sequence[Query], layout: Layout)
     for query in others:
         try:
             request = question_request(snapshot, query, layout)
+        except UnknownPeriodError:
+            raise
         except UserError:
             continue
         if not _resolves(snapshot, request):

@@ -23,8 +23,7 @@ from answers.requests import (
     WorkHistoryRequest,
 )
 from commands.language.grammar import MAX_QUESTION_LENGTH, quote_user_text
-from commands.language.periods import parse_period
-from commands.replies.help import PERIOD_HELP
+from commands.language.periods import UnknownPeriodError, parse_period
 from domain.errors import UserError
 from domain.months import ALL_TIME, Period
 
@@ -218,5 +217,5 @@ def _period(text: str | None, now: int) -> Period:
     if text is None:
         return ALL_TIME
     if not (period := parse_period(text, now, bare_months=True)):
-        raise UserError(f"{quote_user_text(text)} is not a period. {PERIOD_HELP}")
+        raise UnknownPeriodError(quote_user_text(text))
     return period._replace(written=(text,))

@@ -93,6 +93,8 @@ where is knowledge thin in rocket => bus-factor repo=rocket
 last month's digest => contributor-digest period
 who should review my PR => knows
 what did they do => knows
+what did Ada do in this folder => knows person=Ada
+what did the pump do last night => knows
 I worked on rocket yesterday => knows
 """
 
@@ -128,6 +130,18 @@ def test_a_sentence_is_read_as_the_question_that_it_asks(world, rocket):
 )
 def test_a_message_may_be_a_command(message, command):
     assert command_in(message) == command
+
+
+def test_an_unknown_period_after_a_person_is_named_with_the_known_ones(world, rocket):
+    world.ingest(rocket)
+    for text in (
+        "what did Ada do last summer?",
+        "Bruno Okafor's commits last summer",
+        "/contributor Ada Quill last summer in rocket",
+    ):
+        answer = world.say(text)
+        assert answer.status == "error"
+        assert "“last summer” is not a period that I know. Periods: May 2025" in answer.text
 
 
 def test_part_of_a_commands_name_gets_the_whole(world):
