@@ -27,7 +27,7 @@ from handlers.slack.posting import (
     posts_in_thread,
 )
 from handlers.slack.rendering.blocks import Message
-from handlers.slack.rendering.text import decode
+from handlers.slack.rendering.text import decode, without_mention
 from handlers.slack.services import Services, slack_caller
 from storage.database import StoreError
 from storage.work import events
@@ -231,9 +231,7 @@ class _Answering:
 
     @property
     def _text(self) -> str:
-        """The message without its mention of the bot."""
-        text: str = self._event["text"]
-        return text.replace(f"<@{self._services.slack.workspace.bot_user_id}>", " ").strip(" ,:")
+        return without_mention(self._event["text"], self._services.slack.workspace.bot_user_id)
 
     @property
     def _key(self) -> str:

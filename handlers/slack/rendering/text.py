@@ -6,6 +6,8 @@ from domain.phrases import mask_addresses
 
 _MARKUP = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 _PASTED = re.compile(r"(?!http:)[^/]+//[^/]+/.|http://[^/]+:\d+/.")
+_OPENING_PUNCTUATION = re.compile(r"^(?:[ ,]|:(?![\w+-]+:))+")
+_CLOSING_EMOJI = re.compile(r":[\w+-]{1,100}:\Z")
 _BROADCAST = re.compile(r"@(?=here|channel|everyone)", re.I)
 
 
@@ -28,6 +30,12 @@ def decode(text: str) -> str:
         return label if is_guessed and not _PASTED.match(target) else target
 
     return _MARKUP.sub(typed, text).replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+
+
+def without_mention(text: str, user_id: str) -> str:
+    """Also drops the commas and colons that are left at either end, but never those of an emoji."""
+    rest = _OPENING_PUNCTUATION.sub("", text.replace(f"<@{user_id}>", " ")).rstrip(" ,")
+    return rest if _CLOSING_EMOJI.search(rest) else rest.rstrip(" ,:")
 
 
 def escaped(text: str) -> str:

@@ -122,3 +122,9 @@ def test_an_answer_that_always_fails_holds_up_no_other(bot, members, monkeypatch
     )
     work_for(bot, 30)
     assert (answers(bot, "C1"), ["Bruno Okafor" in text for text in answers(bot, "C2")]) == ([], [True])
+
+
+@pytest.mark.parametrize("message", [":wave: {}", "{} :pray:", ": :wave: {}", ", {}:"])
+def test_an_emoji_or_a_colon_at_either_end_changes_no_question(members, message):
+    answer = members.mention(message.format("who worked on rocket"))
+    assert answer.text.startswith("Who worked on acme/rocket")
