@@ -16,6 +16,11 @@ class Result(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
+def reference_to(person_id: int) -> str:
+    """Returns what means this person in a command, whoever else has the name."""
+    return f"id:{person_id}"
+
+
 class PersonRef(Result):
     id: int
     name: str
@@ -24,6 +29,10 @@ class PersonRef(Result):
     member: str | None  # their Slack account, only in a private answer
     is_in_slack: bool = False
     away_until: str | None = None  # a date, or `unknown`
+
+    @property
+    def reference(self) -> str:
+        return reference_to(self.id)
 
 
 class CommitEvidence(Result):

@@ -23,6 +23,7 @@ from storage.git.histories import History
 class DerivedReads:
     def __init__(self, connection: Connection, repos: Repos, people: People) -> None:
         self._connection, self._by_history, self._person_of = connection, repos.by_history, people.by_identity
+        self._history_ids = repos.history_ids
 
     def areas_of(self, repos: Collection[Repo], with_parts: bool = False) -> dict[Repo, list[AreaWork]]:
         """Each is at its position. A name may have to be redacted."""
@@ -114,6 +115,3 @@ class DerivedReads:
     def _latest(self, by_identity: dict[int, int]) -> dict[Person, int]:
         moments = sorted((at, id_) for id_, at in by_identity.items() if at and id_ in self._person_of)
         return {self._person_of[id_]: at for at, id_ in moments}
-
-    def _history_ids(self, repos: Collection[Repo] | None) -> Collection[int]:
-        return self._by_history if repos is None else [repo.history.id for repo in repos if repo.history]

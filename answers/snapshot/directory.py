@@ -11,6 +11,7 @@ from operator import attrgetter
 
 from sqlalchemy import Connection
 
+from answers.results.common import reference_to
 from answers.snapshot.name_index import NameIndex
 from domain.people.model import Kind
 from domain.people.names import forge_account
@@ -69,8 +70,7 @@ class Person:
 
     @property
     def reference(self) -> str:
-        """Means this person in a command, whoever else has the name."""
-        return f"id:{self.id}"
+        return reference_to(self.id)
 
 
 _facts = attrgetter(*(each.name for each in fields(Person)))

@@ -75,7 +75,7 @@ class Reads:
         self._connection, self._cache, self._revisions = connection, cache, revisions
         self._history_ids, self._hidden_pages = repos.by_history.keys(), repos.hidden_pages
         self._repos, self._person_of = repos.by_history, people.by_identity
-        self._sources_with = repos.sources_with
+        self._sources_with, self._histories_in = repos.sources_with, repos.history_ids
         self._lookups, self._agent_ids = lookups, people.agent_ids
         self.pulls = PullReads(connection, self.cached_per_revision, lookups.fetch_pull, repos, people)
         self.derived = DerivedReads(connection, repos, people)
@@ -279,9 +279,6 @@ class Reads:
         if not (history_ids := self._histories_in(scope)):
             return []
         return self.live_commits(queries.commits_referred_to(self._connection, term, history_ids, most))
-
-    def _histories_in(self, scope: Scope) -> Collection[int]:
-        return self._history_ids if scope is None else [repo.history.id for repo in scope if repo.history]
 
     # What later commits, and who is who, make of a row.
 

@@ -178,6 +178,10 @@ class Repos:
         }
         return gone | {id_: each for id_, each in tables.addresses.items() if id_ not in self._visible}
 
+    def history_ids(self, repos: Collection[Repo] | None) -> Collection[int]:
+        """None stands for all that are visible."""
+        return self.by_history if repos is None else [repo.history.id for repo in repos if repo.history]
+
     def sources_with(self, source_ids: Collection[int]) -> list[Source]:
         """Returns the sources, hidden or not. Use only their dates."""
         return [self._sources[id_] for id_ in source_ids if id_ in self._sources]

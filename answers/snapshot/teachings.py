@@ -3,8 +3,10 @@
 import time
 from collections.abc import Callable
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
+from more_itertools import map_reduce
 from sqlalchemy import Connection
 
 from answers.snapshot.directory import Person
@@ -42,9 +44,9 @@ class Teachings:
         rows = self._cached("assignments", lambda: all_assignments(self._connection))
         without_commits: dict[str, Person] = {}
         found = []
-        stepped_back = {(row.user_id, row.subject) for row in rows if row.role == Role.STEPPED_BACK}
+        steps_back = map_reduce((row for row in rows if row.role == Role.STEPPED_BACK), attrgetter("user_id"))
         for row in rows:
-            if row.role == Role.CONTACT and (row.user_id, row.subject) in stepped_back:
+            if row.role == Role.CONTACT and any(map(row.has_subject_of, steps_back.get(row.user_id, ()))):
                 continue
             repo, person = self._repo_of(row), self._person_of(row, without_commits)
             if person and (repo or row.repository_id is None):

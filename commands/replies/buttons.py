@@ -19,13 +19,8 @@ def button(label: str, request: Request, replaces: bool = False) -> Button:
     return Button(label, command_for(request), replaces=replaces)
 
 
-def reference_to(person: PersonRef) -> str:
-    """Returns what stands for this person in a command, whoever else has the name."""
-    return f"id:{person.id}"
-
-
 def profile_button(person: PersonRef) -> Button:
-    return button(person.name, ProfileRequest(reference_to(person)))
+    return button(person.name, ProfileRequest(person.reference))
 
 
 def profile_buttons(people: Iterable[PersonRef]) -> list[Button]:
@@ -34,7 +29,7 @@ def profile_buttons(people: Iterable[PersonRef]) -> list[Button]:
 
 
 def ask_button(person: PersonRef, question: Question) -> Button:
-    return button(f"Ask {person.name}", SendQuestion(question, reference_to(person)))
+    return button(f"Ask {person.name}", SendQuestion(question, person.reference))
 
 
 def feedback_buttons(question: Question) -> list[Button]:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from domain.classifying.file_roles import is_prose
 from domain.git.activity import LABELS_A_COMMIT, Activity, Label
-from domain.index.postings import Field, Records, keys_of, look_up
+from domain.index.postings import Field, Records, distinct_values, keys_of, look_up
 from domain.skills.vocabulary import skills_by_import, skills_in
 from domain.source.imports import import_term
 from ingest.deriving.material import Material
@@ -56,7 +56,7 @@ def _skills_by_commit(material: Material, imported: Mapping[int, set[str]]) -> d
     """Finds each commit's skills by the names of its files, and by what those import."""
     edits = material.edits
     is_told = (edits.commit >= material.start) & (material.events.commits.files[edits.commit] <= _MOST_FILES)
-    edited = {at: edits.files[at] for at in np.unique(edits.file[is_told]).tolist()}
+    edited = {at: edits.files[at] for at in distinct_values(edits.file[is_told]).tolist()}
     of_files = {
         at: skills_in(file.path.replace("_", " ")) | imported.get(file.id, set())
         for at, file in edited.items()

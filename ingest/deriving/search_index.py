@@ -1,15 +1,15 @@
 """The segments of the search index that follow from the store alone: those of commits and of paths."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from sqlalchemy import Connection
 
 from domain.classifying.file_roles import is_code, role_of
-from domain.git.work import LASTING, Part, faded
+from domain.git.work import LASTING, WORK, Part, faded
 from domain.index.commits import COMMIT, commit_terms
 from domain.index.paths import PATH, location_terms, path_terms, stem_of
-from domain.index.postings import MOST_DOCUMENTS, Field, Records, Segment, Terms
+from domain.index.postings import MOST_DOCUMENTS, Field, Floats, Records, Segment, Terms
 from storage.derived.words import words_between
 from storage.git.histories import History, PathRow
 
@@ -54,13 +54,20 @@ def path_segment(
             folders.setdefault(row.path.rpartition("/")[0], len(folders)),
             stems.setdefault(stem_of(row.path), len(stems)),
             sum(map(len, own.values())),
-            _edits(work[row.path], history) if row.path in work else 0,
+            0,
         )
         for row, own in zip(rows, terms, strict=True)
     ]
-    return Segment.of(np.array(documents, PATH), terms), [row.path for row in rows]
+    records = np.array(documents, PATH)
+    records["edits"] = _edits([work.get(row.path) for row in rows], history)
+    return Segment.of(records, terms), [row.path for row in rows]
 
 
-def _edits(work: Records, history: History) -> float:
-    own = work[(work["part"] == Part.WROTE) | (work["part"] == Part.UPDATED)]
-    return float(own["lasting"] @ faded(own["last_at"], history.last_at, LASTING))
+def _edits(work: Sequence[Records | None], history: History) -> Floats:
+    """Returns for each file the size of its authors' work, less for each year since."""
+    rows = np.frombuffer(b"".join(own.tobytes() for own in work if own is not None), WORK)
+    files = np.repeat(np.arange(len(work)), [0 if own is None else len(own) for own in work])
+    sizes = rows["lasting"] * faded(rows["last_at"], history.last_at, LASTING)
+    return np.bincount(files, sizes * np.isin(rows["part"], (Part.WROTE, Part.UPDATED)), len(work)).astype(
+        float
+    )

@@ -7,7 +7,7 @@ import numpy as np
 from sqlalchemy import Connection
 
 from domain.git.work import Commits, Credits, Edits, Part, tally
-from domain.index.postings import Integers, Records, spans
+from domain.index.postings import Integers, Records, distinct_values, spans
 from storage.derived import work
 from storage.git.histories import History, PathRow
 
@@ -24,7 +24,7 @@ class Events(NamedTuple):
 
 def events_of(connection: Connection, history: History) -> Events:
     commits = work.commits_of(connection, history, None)
-    credits = work.credits_of(connection, history, commits, are_all=True)
+    credits = work.credits_of(connection, history, commits)
     return Events(work.changes_to(connection, history, None), commits, credits)
 
 
@@ -39,8 +39,8 @@ def tally_some(
     span = None if only is None else range(min(only, default=0), max(only, default=0) + 1)
     changes = work.changes_to(connection, history, [row.id for row in places], span)
     changes = changes if only is None else changes[:, np.isin(changes[1], list(only))]
-    commits = work.commits_of(connection, history, np.unique(changes[1]).tolist())
-    return _tally(places, changes, commits, work.credits_of(connection, history, commits, are_all=False))
+    commits = work.commits_of(connection, history, distinct_values(changes[1]).tolist())
+    return _tally(places, changes, commits, work.credits_of(connection, history, commits))
 
 
 def _tally(places: Places, changes: Integers, commits: Commits, credits: Credits) -> dict[str, Records]:

@@ -79,9 +79,9 @@ def commits_of(connection: Connection, history: History, ids: Sequence[int] | No
     return Commits(ids=whole[0], authors=whole[1], moments=whole[2], weights=columns[3], files=whole[4])
 
 
-def credits_of(connection: Connection, history: History, own: Commits, are_all: bool) -> Credits:
+def credits_of(connection: Connection, history: History, own: Commits) -> Credits:
     """Who had which part in the commits, their authors included."""
-    ids = None if are_all else own.ids.tolist()
+    ids = None if len(own.ids) == history.size else own.ids.tolist()
     shared, merged, reviewed = tables.co_authors, merges, _reviews(connection, history, ids)
     co_authors = _columns(
         connection, select(shared).where(_among(shared.c.commit_id, history, ids)), np.int64

@@ -1,6 +1,6 @@
 """Who is the contact for a place or a topic, who has asked to be, and who has stepped back from one."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -32,10 +32,15 @@ class Assignment(NamedTuple):
     by_user_id: str | None  # None for the operator
     by_name: str
 
-    @property
-    def subject(self) -> tuple[str, tuple[str, ...] | frozenset[str]]:
-        """It is equal for two that are about the same place or topic."""
-        return self.repo, tuple(self.paths) if self.repo else frozenset(terms_in(self.topic))
+    def is_about(self, repository_id: int | None, repo: str, paths: Sequence[str], topic: str) -> bool:
+        """Whether it has that place, area or topic. A repository may have been renamed, or added again."""
+        if None in (repository_id, self.repository_id):
+            return repository_id == self.repository_id and terms_in(topic) == terms_in(self.topic)
+        is_same_repo = repository_id == self.repository_id or repo == self.repo
+        return is_same_repo and (list(paths) == self.paths or topic == self.topic != "")
+
+    def has_subject_of(self, other: "Assignment") -> bool:
+        return self.is_about(other.repository_id, other.repo, other.paths, other.topic)
 
 
 def all_assignments(connection: Connection) -> list[Assignment]:

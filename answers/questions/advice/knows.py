@@ -23,8 +23,9 @@ from answers.resolving.repos import candidates_named, require_history
 from answers.results.advice import CodeOwner, Referral
 from answers.results.assumptions import Assumption, Corrected
 from answers.results.changes import Changes
-from answers.results.common import Listed, PlaceRef
+from answers.results.common import Freshness, Listed, PlaceRef
 from answers.results.unresolved import NotFound, Obstacle, Sought, Unanswerable, UnresolvedError
+from answers.snapshot.pull_reads import PullRequest
 from answers.snapshot.snapshot import Snapshot
 from domain.clues.chat import topic_of
 
@@ -132,17 +133,6 @@ def _referral(
     needed = list(dict.fromkeys([*shown, *(person for _, person in choice.leaders)]))
     experts = dict(zip(needed, choice.experts(needed), strict=True))
     findings = [prospect.finding(experts[person]) for prospect, person in choice.leaders]
-    sources = list({id(each): each for each in choice.named_by.values()}.values())
-    proposers = {person for person, each in choice.named_by.items() if isinstance(each, Proposals)}
-    pulls = [
-        pull
-        for each in prospects
-        if isinstance(each, Proposals)
-        for pull in each.pulls
-        if pull.author not in proposers | wanted.left_out
-    ]
-    repos = [each.repo for each in sources if isinstance(each, InHistory)]
-    cards = [card for each in sources if isinstance(each, OnPages) for card in each.cards]
     return Referral(
         topic=message.title,
         repo=asked.within.label,
@@ -157,7 +147,7 @@ def _referral(
         places=findings[0].places if findings else (),
         experts=tuple(experts[person] for person in shown),
         owners=_owners(snapshot, choice, prospects, message),
-        open_pulls=tuple(map(snapshot.cite_pull, pulls[:MOST_PULLS])),
+        open_pulls=tuple(map(snapshot.cite_pull, _other_pulls(choice, prospects, wanted))),
         terms=frozenset(term for word in message.title_words for term in (word.term, *word.parts)),
         is_night=any(snapshot.teachings.is_night_for(person) for _, person in choice.leaders[:1]),
         searched_repos=len(asked.within.repos or snapshot.repos.all),
@@ -165,8 +155,21 @@ def _referral(
         total_people=choice.total_people,
         total_commits=choice.total_commits,
         assumptions=tuple(assumptions),
-        freshness=snapshot.freshness(repos, cards) if sources else snapshot.reach(asked.within.repos),
+        freshness=_freshness(snapshot, choice) if choice.named_by else snapshot.reach(asked.within.repos),
     )
+
+
+def _other_pulls(choice: Choice, prospects: Sequence[Prospect], wanted: PeopleFilter) -> list[PullRequest]:
+    """Returns the matching open pull requests whose authors are not named for them already."""
+    proposers = {person for person, each in choice.named_by.items() if isinstance(each, Proposals)}
+    pulls = (pull for each in prospects if isinstance(each, Proposals) for pull in each.pulls)
+    return [pull for pull in pulls if pull.author not in proposers | wanted.left_out][:MOST_PULLS]
+
+
+def _freshness(snapshot: Snapshot, choice: Choice) -> Freshness:
+    sources = {id(each): each for each in choice.named_by.values()}.values()
+    cards = [card for each in sources if isinstance(each, OnPages) for card in each.cards]
+    return snapshot.freshness([each.repo for each in sources if isinstance(each, InHistory)], cards)
 
 
 def _owners(

@@ -46,7 +46,7 @@ def agree(context: Context, caller: Caller, request: Agree) -> Reply:
     admin = _acting_admin(context, caller)
     with context.database.write() as connection:
         if taught.row in (rows := assignments.all_assignments(connection)):
-            check_room_for_a_contact([row for row in rows if row.subject == taught.row.subject], subject)
+            check_room_for_a_contact([row for row in rows if row.has_subject_of(taught.row)], subject)
             agreed = taught.row._replace(
                 role=Role.CONTACT.value, by_user_id=admin.user_id, by_name=admin.name
             )

@@ -20,7 +20,7 @@ from commands.requests.teaching import Subject
 from domain.errors import UserError
 from domain.people.names import MENTION
 from domain.phrases import joined
-from domain.terms import terms_in, topic_words
+from domain.terms import topic_words
 from storage.people.members import all_members
 from storage.teaching.assignments import Assignment
 
@@ -47,10 +47,8 @@ class Target(NamedTuple):
 
     def is_that_of(self, row: Assignment) -> bool:
         """Whether the stored row is about this place or topic."""
-        if self.repo is None:
-            return row.repository_id is None and terms_in(row.topic) == terms_in(self.topic)
-        is_its_repo = row.repository_id == self.repo.id or row.repo == self.repo.address.full_name
-        return is_its_repo and (row.paths == list(self.paths) or row.topic == self.topic != "")
+        repo_id, name = (self.repo.id, self.repo.address.full_name) if self.repo else (None, "")
+        return row.is_about(repo_id, name, self.paths, self.topic)
 
 
 class Addressee(NamedTuple):

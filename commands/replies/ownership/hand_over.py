@@ -2,7 +2,7 @@
 
 from answers.requests import HandOverRequest
 from answers.results.bus_factor import HandOver, Holding
-from commands.replies.buttons import add_paging, reference_to
+from commands.replies.buttons import add_paging
 from commands.replies.notes import assumption_lines, source_notes
 from commands.replies.ownership.bus_factor import learner_line
 from commands.replies.reply import Credit, Line, Reply, Section, bold, code
@@ -36,7 +36,7 @@ def hand_over_reply(result: HandOver) -> Reply:
         ],
     )
     reply.total_people = len(reply.people)
-    add_paging(reply, result.listed, HandOverRequest(reference_to(result.person), result.repo))
+    add_paging(reply, result.listed, HandOverRequest(result.person.reference, result.repo))
     reply.share = None
     reply.notes += [
         *source_notes(result.freshness),

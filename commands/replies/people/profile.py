@@ -19,7 +19,7 @@ from answers.results.profile import (
     SkillUse,
     WorkHistory,
 )
-from commands.replies.buttons import add_paging, button, profile_button, reference_to
+from commands.replies.buttons import add_paging, button, profile_button
 from commands.replies.evidence import away_phrase, capitalized, change_line, commit_line, gist
 from commands.replies.notes import assumption_lines, warnings_about
 from commands.replies.people.sentences import GENERATED, amount_of_work, mostly, works_on
@@ -38,7 +38,7 @@ _MOST_COLLABORATORS = 3
 
 
 def profile_reply(profile: Profile, request: ProfileRequest, layout: Layout) -> Reply:
-    reply, whom = _about(profile, profile.person.name), reference_to(profile.person)
+    reply, whom = _about(profile, profile.person.name), profile.person.reference
     again = ProfileRequest(whom, profile.repo, profile.period)
     reply.people = [each._replace(reviews=profile.reviews) for each in reply.people]
     away = away_phrase(profile.person)
@@ -79,7 +79,7 @@ def profile_reply(profile: Profile, request: ProfileRequest, layout: Layout) -> 
 
 
 def work_history_reply(history: WorkHistory) -> Reply:
-    reply, whom = _about(history, f"{history.person.name}: work by month"), reference_to(history.person)
+    reply, whom = _about(history, f"{history.person.name}: work by month"), history.person.reference
     reply.sections = [_month_in_full(work, whom) for work in history.months] or [Section([["No commits."]])]
     add_paging(reply, history.listed, WorkHistoryRequest(whom, history.repo, history.period))
     reply.paging.append(button("Profile", ProfileRequest(whom, history.repo, history.period), replaces=True))
@@ -88,7 +88,7 @@ def work_history_reply(history: WorkHistory) -> Reply:
 
 
 def current_work_reply(work: CurrentWork) -> Reply:
-    whom = reference_to(work.person)
+    whom = work.person.reference
     sections = [*map(_lately, work.focus), *(_month_in_full(each, whom) for each in work.from_pages)]
     return Reply(
         f"What {work.person.name} is working on",
@@ -106,7 +106,7 @@ def current_work_reply(work: CurrentWork) -> Reply:
 
 
 def commit_list_reply(found: CommitList) -> Reply:
-    whom, total = reference_to(found.person), found.listed.total
+    whom, total = found.person.reference, found.listed.total
     when = month_name(found.period.month) if found.period.month else found.period.label
     lines = [commit_line(commit, by_day=True) for commit in found.commits]
     reply = Reply(

@@ -16,7 +16,6 @@ from commands.replies.buttons import (
     button,
     feedback_buttons,
     profile_buttons,
-    reference_to,
 )
 from commands.replies.evidence import (
     name_of,
@@ -164,7 +163,7 @@ def _asking_again(advice: Referral, request: KnowsRequest, finding: Finding | No
         repo=advice.repo if request.repo or request.path else None,
         path=advice.path,
         without=advice.selection.left_out,
-        person=reference_to(advice.selection.only) if advice.selection.only else None,
+        person=advice.selection.only.reference if advice.selection.only else None,
     )
     if len(request.topic) <= LONGEST_TOPIC and not is_pasted(request.topic):
         return again

@@ -8,7 +8,6 @@ from commands.replies.buttons import (
     ask_button,
     feedback_buttons,
     profile_buttons,
-    reference_to,
 )
 from commands.replies.evidence import pull_line
 from commands.replies.notes import assumption_lines, warnings_about
@@ -75,7 +74,7 @@ def _lead(advice: Reviewers) -> list[Line]:
 
 def _again(advice: Reviewers) -> ReviewersRequest:
     has_one_author = len(advice.authors) == 1 and not advice.change
-    author = reference_to(advice.authors[0]) if has_one_author else advice.author
+    author = advice.authors[0].reference if has_one_author else advice.author
     paths = () if advice.change else advice.paths
     return ReviewersRequest(paths, advice.repo, change=advice.change, author=author, without=advice.left_out)
 

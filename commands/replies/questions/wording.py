@@ -25,7 +25,6 @@ from answers.results.teams import Team
 from answers.results.unresolved import Unresolved
 from answers.results.worked_on import WorkedOn
 from commands.language.follow_ups import Previous
-from commands.replies.buttons import reference_to
 from commands.replies.digest.post import digest_reply
 from commands.replies.notes import end_of_data
 from commands.replies.ownership.audit import audit_reply
@@ -67,7 +66,7 @@ def word_result(result: Answer | Unresolved, request: QuestionRequest, layout: L
     if isinstance(result, WorkHistory | CurrentWork) and isinstance(
         request, ProfileRequest | WorkHistoryRequest | CurrentWorkRequest
     ):
-        request = replace(request, person=reference_to(result.person))
+        request = replace(request, person=result.person.reference)
     reply.sequel = reply.sequel or Previous(command_for(request), None)
     return reply
 

@@ -100,7 +100,7 @@ class CommitWriter:
                 draft = draft._replace(headline=draft.headline._replace(kind=notice))
             drafts.append(draft._replace(landing=self._landing(commit, at, brought_by, mergers)))
             for identity_id in (each for each in others if each != workers[0]):
-                self._extend_span(identity_id, at, as_author=False)
+                self._see_helper(identity_id, at)
                 self._reviews.append((draft.row.id, identity_id))
         self._staging.write_redacted(lambda: word_commits(self._staging, drafts), self._save)
 
@@ -119,7 +119,7 @@ class CommitWriter:
         self, commit: Commit, at: int, merges: Sequence[Merge], mergers: Sequence[int]
     ) -> Landing | None:
         if mergers:
-            self._extend_span(mergers[0], at, as_author=False)
+            self._see_helper(mergers[0], at)
             # A merge of one branch into another may have brought it to the default branch later.
             titled = next((merge for merge in merges if merge.title), merges[-1])
             return Landing(mergers[0], titled.sha, titled.title)
@@ -161,8 +161,9 @@ class CommitWriter:
     def _add(self, commit: Commit, at: int, workers: list[int], assisted: bool) -> PendingCommit:
         commit_id = self._history.end_id
         self._history.end_id += 1
-        for worker in workers:
-            self._extend_span(worker, at, worker == workers[0])
+        self._see_author(workers[0], at)
+        for worker in workers[1:]:
+            self._see_helper(worker, at)
         self._co_authors += [(commit_id, worker) for worker in workers[1:]]
         # A shallow clone's oldest commit seems to add every file.
         changes = () if commit.sha in self._boundary else commit.changes
@@ -199,13 +200,15 @@ class CommitWriter:
         references = reference_terms(commit.sha, commit.subject, commit.body)
         return PendingCommit(row, commit.body, references, not is_disregarded, headline)
 
-    def _extend_span(self, identity_id: int, at: int, as_author: bool) -> None:
-        """The span is that of their own commits. Only for somebody with none is it that of the rest."""
+    def _see_author(self, identity_id: int, at: int) -> None:
         first, last, count = self._seen.get(identity_id, (at, at, 0))
-        if as_author and not count:
-            self._seen[identity_id] = (at, at, 1)
-        elif as_author or not count:
-            self._seen[identity_id] = (min(first, at), max(last, at), count + as_author)
+        self._seen[identity_id] = (min(first, at), max(last, at), count + 1) if count else (at, at, 1)
+
+    def _see_helper(self, identity_id: int, at: int) -> None:
+        """Co-authoring, reviewing and merging make somebody's span only while they have no commit."""
+        first, last, count = self._seen.get(identity_id, (at, at, 0))
+        if not count:
+            self._seen[identity_id] = (min(first, at), max(last, at), 0)
 
     def _add_changes(self, commit_id: int, at: int, changes: Sequence[FileChange]) -> list[FileChange]:
         """Returns the edits to authored files, largest first."""
