@@ -28,7 +28,6 @@ from bot.settings import Settings, load_settings
 from bot.wiring import build_context
 from commands.context import Caller, Context
 from commands.dispatch import run_typed
-from commands.replies.buttons import reference_to
 from commands.requests.layout import Layout
 from commands.requests.writing import command_for
 from domain.months import DAY, add_months, month_of, month_period, month_start
@@ -108,7 +107,7 @@ def _questions_about(context: Context) -> list[str]:
         requests: list[QuestionRequest] = [WorkedOnRequest(repo.name)]
         busiest = ask(snapshot, WorkedOnRequest(repo.name, window=Window(1)))
         for worker in busiest.workers if isinstance(busiest, WorkedOn) else ():
-            if isinstance(profile := ask(snapshot, ProfileRequest(reference_to(worker.person))), Profile):
+            if isinstance(profile := ask(snapshot, ProfileRequest(worker.person.reference)), Profile):
                 requests += [KnowsRequest(skill) for skill in profile.skills[:1]]
             requests.append(ProfileRequest(worker.person.name))
     if repo.commits is not None:
