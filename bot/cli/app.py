@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from commands.language.table import ADMIN, Usage
 from domain.errors import UserError
@@ -32,6 +32,17 @@ class _EverydayFirst(TyperGroup):
         for title, names in zip(_SECTIONS, (_EVERYDAY, others, actions), strict=True):
             with formatter.section(title):
                 formatter.write_dl([(name, self.commands[name].get_short_help_str(200)) for name in names])
+
+
+class _PlainUsage(TyperCommand):
+    """Its usage line has the arguments as we word them. Typer would add brackets and Python's types."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return ["[OPTIONS]", *(each.metavar or "" for each in self.params if isinstance(each, TyperArgument))]
+
+
+def _argument(wording: str) -> Any:
+    return typer.Argument(metavar=wording, hidden=True)
 
 
 app = typer.Typer(
@@ -72,17 +83,17 @@ def _options(
     pass
 
 
-@app.command()
-def demo(sources: Annotated[list[str] | None, typer.Argument(metavar="[SOURCE]...")] = None) -> None:
-    """Tries it on an invented sample, or on the repositories that you name. Nothing is kept."""
+@app.command(cls=_PlainUsage)
+def demo(sources: Annotated[list[str] | None, _argument("[SOURCE]...")] = None) -> None:
+    """Answers sample questions about invented repositories, or those that you name. Nothing is kept."""
     from bot.cli.demo import run_demo
 
     _exit_unless(run_demo(sources or []))
 
 
-@app.command()
+@app.command(cls=_PlainUsage)
 def ingest(
-    sources: Annotated[list[str], typer.Argument(metavar="SOURCE...")],
+    sources: Annotated[list[str], _argument("SOURCE...")],
     repo: Annotated[
         str | None,
         typer.Option(
@@ -99,19 +110,18 @@ def ingest(
     _exit_unless(ingest_sources(sources, repo))
 
 
-@app.command()
+@app.command(cls=_PlainUsage)
 def ask(
-    command: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="COMMAND", help="A question or a slash command, or - for one a line on stdin."
-        ),
-    ],
+    command: Annotated[list[str], _argument("QUESTION")],
     as_json: Annotated[bool, typer.Option("--json", help="Print each answer as one line of JSON.")] = False,
     limit: Annotated[int, typer.Option(min=1, metavar="NUMBER", help="The most people to list.")] = 10,
-    explain: Annotated[bool, typer.Option("--explain", help="Add what Slack keeps behind buttons.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Add each person's reasons and commits.")
+    ] = False,
 ) -> None:
     """Answers a question here, with no need for Slack.
+
+    QUESTION is in plain words, or is a slash command. With - in its place, each line of stdin is a question.
 
     Example: whoworked ask '/who-worked-on acme/rocket last month'
     """
@@ -128,10 +138,10 @@ def export() -> None:
     export_profiles()
 
 
-@app.command()
+@app.command(cls=_PlainUsage)
 def connect(
-    forge: Annotated[str, typer.Argument(metavar="github|gitea")],
-    organization: Annotated[str, typer.Argument(metavar="ORG")],
+    forge: Annotated[str, _argument("github|gitea")],
+    organization: Annotated[str, _argument("ORGANIZATION")],
     include: Annotated[
         list[str] | None,
         typer.Option(
@@ -155,16 +165,16 @@ def connect(
     _exit_unless(connect_organization(forge, organization, include or [], exclude or [], forks, archived))
 
 
-@app.command()
+@app.command(cls=_PlainUsage)
 def account(
-    arguments: Annotated[list[str] | None, typer.Argument(metavar="[MEMBER LOGIN|off]")] = None,
+    arguments: Annotated[list[str] | None, _argument("[MEMBER LOGIN | MEMBER off]")] = None,
     table: Annotated[
         Path | None,
         typer.Option("--from", metavar="FILE", help="A CSV file of Slack addresses or ids, and logins."),
     ] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", hidden=True)] = False,
 ) -> None:
-    """Ties Slack members to accounts on a forge, so that they see what those can read.
+    """Ties Slack members to accounts on GitHub or Gitea, which gives them those accounts' access.
 
     Example: whoworked account --from logins.csv
     """
@@ -188,10 +198,12 @@ def serve() -> None:
 def send(
     month: Annotated[
         str | None,
-        typer.Option(metavar="YYYY-MM", help="The month to tell of. By default, the last full one."),
+        typer.Option(
+            metavar="YYYY-MM", help="The month that the digest covers. By default, the last full one."
+        ),
     ] = None,
 ) -> None:
-    """Refreshes the sources, and sends that month's digest to each monthly channel that has not had it."""
+    """Refreshes the sources, and sends that month's digest to each monthly subscriber that lacks it."""
     from bot.cli.digests import send_monthly_digests
 
     _exit_unless(send_monthly_digests(month))
@@ -214,7 +226,7 @@ def doctor(
         ),
     ] = False,
 ) -> None:
-    """Checks the settings, store, git, tokens and scopes, and says how to mend each."""
+    """Checks the settings, database, git, tokens and scopes, and says how to mend each."""
     from bot.cli.doctor.report import print_findings
 
     _exit_unless(print_findings(live))
@@ -222,7 +234,9 @@ def doctor(
 
 @app.command()
 def manifest(
-    url: Annotated[str | None, typer.Option(help="The bot's public https address, for HTTP.")] = None,
+    url: Annotated[
+        str | None, typer.Option(help="The bot's public https address, if Slack is to reach it by HTTP.")
+    ] = None,
 ) -> None:
     """Prints the Slack app manifest, for Socket Mode unless --url is given."""
     from handlers.slack.manifest import manifest
@@ -236,20 +250,20 @@ def mcp(
         list[str] | None, typer.Option(metavar="PATH", help="A repository to read first, and to keep fresh.")
     ] = None,
 ) -> None:
-    """Answers a coding agent over MCP, on stdin and stdout. It sees what the terminal sees."""
+    """Answers a coding agent over MCP, on stdin and stdout. The agent sees every repository."""
     from bot.cli.agents import serve_agent
 
     serve_agent(source or [])
 
 
-@token_app.command("add")
+@token_app.command("add", cls=_PlainUsage)
 def add_token(
-    name: str,
+    name: Annotated[str, _argument("NAME")],
     member: Annotated[
         str | None, typer.Option(metavar="ID", help="A Slack id or address. The token sees what they see.")
     ] = None,
 ) -> None:
-    """Makes a token and prints it, this once. Without --member it sees what any full member sees."""
+    """Makes a token and prints it, this once. Without --member it sees what all members but guests see."""
     from bot.cli import tokens
 
     tokens.add(name, member)
@@ -263,17 +277,17 @@ def list_tokens() -> None:
     tokens.print_all()
 
 
-@token_app.command("revoke")
-def revoke_token(name: str) -> None:
-    """Ends a token, at once and on every replica."""
+@token_app.command("revoke", cls=_PlainUsage)
+def revoke_token(name: Annotated[str, _argument("NAME")]) -> None:
+    """Makes a token invalid, at once and on every replica."""
     from bot.cli import tokens
 
     tokens.revoke(name)
 
 
-@app.command()
-def copy(to: Annotated[str, typer.Argument(metavar="DATABASE_URL")]) -> None:
-    """Copies the store into an empty database.
+@app.command(cls=_PlainUsage)
+def copy(to: Annotated[str, _argument("DATABASE_URL")]) -> None:
+    """Copies all of the bot's data into an empty database.
 
     Example: whoworked copy postgresql://whoworked@db.example.com/whoworked
     """
@@ -282,17 +296,17 @@ def copy(to: Annotated[str, typer.Argument(metavar="DATABASE_URL")]) -> None:
     backups.copy(to)
 
 
-@app.command()
-def backup(file: Path) -> None:
-    """Writes a consistent copy of the store to a new file. The bot may be running."""
+@app.command(cls=_PlainUsage)
+def backup(file: Annotated[Path, _argument("FILE")]) -> None:
+    """Writes a consistent copy of the database to a new file. The bot may be running."""
     from bot.cli import backups
 
     backups.backup(file)
 
 
-@app.command()
-def restore(file: Path) -> None:
-    """Fills the store, which must be empty, from a backup."""
+@app.command(cls=_PlainUsage)
+def restore(file: Annotated[Path, _argument("FILE")]) -> None:
+    """Fills the database, which must be empty, from a backup."""
     from bot.cli import backups
 
     backups.restore(file)
@@ -304,17 +318,9 @@ def _help_for(usage: Usage) -> str:
     return "\n\n".join([f"{usage.does}.", *member, *examples])
 
 
-class _AdminCommand(TyperCommand):
-    """Its usage line has the arguments as Slack's help words them."""
-
-    def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        usage = ADMIN.usage(self.name or "")
-        return ["[OPTIONS]", usage.arguments if usage else ""]
-
-
 def _admin_command(usage: Usage) -> Callable[..., None]:
     def command(
-        arguments: Annotated[list[str] | None, typer.Argument(hidden=True)] = None,
+        arguments: Annotated[list[str] | None, _argument(usage.arguments)] = None,
         yes: Annotated[
             bool, typer.Option("--yes", "-y", help="Confirm without asking.", hidden=not usage.confirms)
         ] = False,
@@ -328,7 +334,7 @@ def _admin_command(usage: Usage) -> Callable[..., None]:
 
 # `connect` and `account` have flags, and so commands of their own.
 for _usage in filter(None, (ADMIN.usage(verb) for verb in ADMIN.verbs if verb not in ("connect", "account"))):
-    app.command(_usage.verb, help=_help_for(_usage), cls=_AdminCommand)(_admin_command(_usage))
+    app.command(_usage.verb, help=_help_for(_usage), cls=_PlainUsage)(_admin_command(_usage))
 
 
 def run_as_process() -> None:

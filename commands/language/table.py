@@ -92,7 +92,7 @@ WORKED_ON = Command(
         ),
         _question(
             "<anything> show:suspects [period or two tags]",
-            "The changes that are worth a look when that has broken",
+            "The changes that may have broken what you describe",
         ),
     ),
     ("acme/rocket", "rocket src/engine last 90 days", "rocket v1.0..v2.0", "#128", "pump.c order:last"),
@@ -103,14 +103,14 @@ KNOWS = Command(
     (
         _question(
             "<anything> [in <repo>] [not:<person>]… [period]",
-            "Who looks after the code that it is about. Takes words, a path, an error, a trace or a "
+            "Who looks after the code that your text is about. Takes words, a path, an error, a trace or a "
             "name from code",
             takes_period=True,
             options=("person", "not", "show", "first"),
         ),
         _question(
             "<anything> person:<name> [show:<still or right>]",
-            "Whether that person knows it, still works on it, or is the one to ask",
+            "Whether that person knows the subject, still works on it, or is the one to ask",
         ),
         _question("<anything> show:reasons", "Why each person is named, with their commits"),
         _question("<name from code or lines> show:authors", "Who wrote that code, even if they have gone"),
@@ -153,12 +153,13 @@ CONTRIBUTOR = Command(
         Usage(
             "ask-me",
             "<repo [path] or words>",
-            "Makes you the contact for a place or a topic. With no words, lists yours",
+            "Makes you the contact for some code or a topic, though an admin may have to agree. "
+            "With no words, lists what you are the contact for",
         ),
         Usage(
             "not-me",
             "<repo [path] or words>",
-            "Stops suggesting you for a place or a topic. Your history stays",
+            "Stops suggesting you for some code or a topic. Your history stays",
         ),
         Usage("away", "[until <date>]", "Marks you as away, so that others come first"),
         Usage("back", "", "Marks you as here again"),
@@ -186,14 +187,17 @@ BUS_FACTOR = Command(
             "The truck factor, the thinly held folders, and who could learn each",
             options=("show", "person"),
         ),
-        _question("<owner/*>", "Each of an organization's repositories, the thinnest first"),
+        _question(
+            "<owner/*>", "Each of an organization's repositories, by its truck factor, the lowest first"
+        ),
         _question(
             "person:<name> [repo or owner/*]",
-            "In private: what rests on that person alone or is listed as theirs, and who could take it over",
+            "In private: the code that only that person knows, or that CODEOWNERS gives them, "
+            "and who could take it over",
         ),
         _question(
             "<repo> [show:file]",
-            "Sets CODEOWNERS against the real work, and proposes lines or a whole file",
+            "Compares CODEOWNERS with the real work, and proposes lines or a whole file",
             verb="owners",
             options=("show",),
         ),
@@ -226,7 +230,7 @@ DIGEST = Command(
         Usage(
             "unsubscribe",
             "[repo or owner/*]…",
-            "Stops those repositories, or the whole digest",
+            "Takes those repositories out of this channel's digest. With none, ends the digest",
             options=("team",),
         ),
         Usage("list", "", "This channel's digest, and when the next one comes"),
@@ -261,16 +265,29 @@ ADMIN = Command(
         _for_admins(
             "split",
             "<person, address or spelling>",
-            "Separates a name or address that was joined to the wrong person. Given a person, lists theirs",
+            "Separates a name or address that was joined to the wrong person. "
+            "Given a person, lists their names and addresses",
         ),
         _for_admins("bot", "<name> [off]", "Marks a contributor as a bot, or with `off` as a person"),
         _for_admins(
-            "assign", "<repo [path] or words> to <person>", "Names the contact for a place or a topic"
+            "assign", "<repo [path] or words> to <person>", "Names the contact for some code or a topic"
         ),
-        _for_admins("agree", "<number>", "Agrees to a member's request to be a contact"),
-        _for_admins("decline", "<number>", "Declines a member's request to be a contact"),
-        _for_admins("corrections", "", "Lists the merges, splits, bot marks, contacts and steps back"),
-        _for_admins("undo", "[number]", "Undoes one of the corrections, by default the latest"),
+        _for_admins(
+            "agree",
+            "<number>",
+            "Agrees to a member's request to be a contact, by the number that `corrections` lists",
+        ),
+        _for_admins(
+            "decline",
+            "<number>",
+            "Declines a member's request to be a contact, by the number that `corrections` lists",
+        ),
+        _for_admins(
+            "corrections",
+            "",
+            "Lists the merges, splits, bot marks, contacts and `not-me` requests, each with its number",
+        ),
+        _for_admins("undo", "[number]", "Undoes an entry that `corrections` lists, by default the latest"),
         Usage(
             "usage",
             "[period]",
@@ -296,10 +313,13 @@ ADMIN = Command(
         _for_admins(
             "restrict",
             "<repo> <@member… or off>",
-            "Shows a repository that is on no forge only to some members. With no names, lists the limits",
+            "Shows a repository only to some members, unless GitHub or Gitea governs it. "
+            "With no names, lists the restrictions",
         ),
         _for_admins(
-            "allow", "[#channel] <repo or owner/*>… [off]", "Lets a channel be shown private repositories"
+            "allow",
+            "[#channel] <repo or owner/*>… [off]",
+            "Lets the bot show private repositories in a channel",
         ),
         _for_admins(
             "allow", "[#channel] [off]", "Lets the bot post in a channel shared with another organization"
