@@ -17,7 +17,7 @@ from answers.snapshot.directory import Person
 # Beside the likeliest prospect's chance: what it takes to add people to the list, and to be its rival.
 _CONTRIBUTING, _RIVALLING = 0.3, 0.6
 _MOST_RIVALS = 2
-_SUREST_SCORE = 30
+_SUREST_SCORE = 30  # log odds. It stands for the infinite score of a place that was asked for by name
 
 
 class Choice(NamedTuple):
@@ -38,6 +38,15 @@ class Choice(NamedTuple):
         return [experts[person] for person in people]
 
 
+NOBODY = Choice(named_by={}, leaders=[], confidence=None, total_people=0, total_commits=0)
+
+
+class _Shortlist(NamedTuple):
+    prospect: Prospect
+    chance: float  # of the message being about it
+    people: list[Person]  # in the order in which to ask them
+
+
 def chances_of(prospects: Sequence[Prospect]) -> list[float]:
     """What they leave of 1 is the chance that the message is about none of them."""
     scores = np.array([*(min(each.score, _SUREST_SCORE) for each in prospects), 0], float)
@@ -45,45 +54,59 @@ def chances_of(prospects: Sequence[Prospect]) -> list[float]:
 
 
 def choose(prospects: Sequence[Prospect], wanted: PeopleFilter, kept_first: Sequence[int] = ()) -> Choice:
+    """`kept_first` are the ids of people who stay at the head of the list, in that order."""
     likely = likely_among(prospects)
-    lists = [
-        (prospect, chance, prospect.in_order_to_ask(able))
+    shortlists = [
+        _Shortlist(prospect, chance, prospect.in_order_to_ask(able))
         for prospect, chance in likely
         if (able := wanted.askable(prospect.people))
     ]
-    if not lists:
-        return Choice({}, [], None, 0, 0)
-    top, top_chance, (first, *_) = lists[0]
-    leaders = [(top, first)]
-    for prospect, chance, people in lists[1 : 1 + _MOST_RIVALS]:
-        are_repos = isinstance(top, InHistory) and isinstance(prospect, InHistory)
-        if are_repos and chance >= _RIVALLING * top_chance and people[0] not in (each for _, each in leaders):
-            leaders.append((prospect, people[0]))
-
-    # Each list keeps its own order, so its first person gets its highest chance.
-    offers = [
-        (chance * own_chance, person, prospect)
-        for prospect, chance, people in lists
-        for person, own_chance in zip(
-            people, sorted(map(prospect.people.__getitem__, people), reverse=True), strict=True
-        )
-    ]
-    named_by = {person: prospect for prospect, person in leaders}
-    for _, person, prospect in sorted(offers, key=lambda offer: -round(offer[0], 9)):
-        named_by.setdefault(person, prospect)
+    if not shortlists:
+        return NOBODY
+    leaders = _leaders(shortlists)
+    named_by = _merged(shortlists, leaders)
     order = {id_: at for at, id_ in enumerate(kept_first)}
-    named_by = dict(sorted(named_by.items(), key=lambda each: order.get(each[0].id, len(order))))
     counted = [(prospect, list(filter(wanted.includes, prospect.people))) for prospect, _ in likely]
-    # Confidence is fitted on the first choice, so a stand-in for that person is never more than likely.
-    is_a_stand_in = next(iter(top.people)) in wanted.left_out
-    ceiling = least_chance(Confidence.LIKELY) if is_a_stand_in else 1
     return Choice(
-        named_by,
-        leaders,
-        confidence_at(min(top.chance_of_being_right(first, top_chance), ceiling)),
+        named_by=dict(sorted(named_by.items(), key=lambda each: order.get(each[0].id, len(order)))),
+        leaders=leaders,
+        confidence=_confidence_in(shortlists[0], wanted),
         total_people=len({person for _, people in counted for person in people}),
         total_commits=sum(prospect.commits_of(people) for prospect, people in counted),
     )
+
+
+def _leaders(shortlists: Sequence[_Shortlist]) -> list[tuple[Prospect, Person]]:
+    """A rival is another repository that is nearly as likely, and has another first person."""
+    top, *others = shortlists
+    leaders = {top.people[0]: top.prospect}
+    for prospect, chance, people in others[:_MOST_RIVALS]:
+        are_repos = isinstance(top.prospect, InHistory) and isinstance(prospect, InHistory)
+        if are_repos and chance >= _RIVALLING * top.chance:
+            leaders.setdefault(people[0], prospect)
+    return [(prospect, person) for person, prospect in leaders.items()]
+
+
+def _merged(
+    shortlists: Sequence[_Shortlist], leaders: Sequence[tuple[Prospect, Person]]
+) -> dict[Person, Prospect]:
+    """Returns the leaders, and then everybody else by their chance."""
+    offers = []
+    for prospect, chance, people in shortlists:
+        # Each list keeps its own order, so its first person gets its highest chance.
+        chances = sorted(map(prospect.people.__getitem__, people), reverse=True)
+        offers += [(chance * own, person, prospect) for person, own in zip(people, chances, strict=True)]
+    named_by = {person: prospect for prospect, person in leaders}
+    for _, person, prospect in sorted(offers, key=lambda offer: -round(offer[0], 9)):
+        named_by.setdefault(person, prospect)
+    return named_by
+
+
+def _confidence_in(top: _Shortlist, wanted: PeopleFilter) -> Confidence:
+    """Confidence is fitted on the first choice, so a stand-in for that person is never more than likely."""
+    chance = top.prospect.chance_of_being_right(top.people[0], top.chance)
+    is_a_stand_in = next(iter(top.prospect.people)) in wanted.left_out
+    return confidence_at(min(chance, least_chance(Confidence.LIKELY)) if is_a_stand_in else chance)
 
 
 def likely_among(prospects: Sequence[Prospect]) -> list[tuple[Prospect, float]]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from answers.evidence.message import Message
-from answers.questions.advice.choosing import Choice, likely_among
+from answers.questions.advice.choosing import NOBODY, Choice, likely_among
 from answers.questions.advice.in_history import InHistory
 from answers.questions.advice.prospect import ExpertSource, Prospect
 from answers.questions.advice.wanted import PeopleFilter
@@ -39,7 +39,7 @@ def named_expert(snapshot: Snapshot, taught: Taught, by_history: Expert | None) 
 
 
 def who_stepped_back(snapshot: Snapshot, text: str, prospects: Sequence[Prospect]) -> set[Person]:
-    """From the topic, from the likeliest place, or from the place for which they would be named."""
+    """Returns who has stepped back from the topic, the likeliest place, or the place that would name them."""
     if not (taught := snapshot.teachings.with_role(Role.STEPPED_BACK)):
         return set()
     people = stepped_back(snapshot, None, (), _words_of(text))
@@ -61,41 +61,44 @@ def with_teachings(
     snapshot: Snapshot, text: str, prospects: Sequence[Prospect], wanted: PeopleFilter, choice: Choice
 ) -> Choice:
     """Contacts come first, and then the best person who is here comes before all."""
-    likely = [each for each, _ in likely_among(prospects)]
-    best = next(
-        (each for each in likely if choice.leaders and each is choice.leaders[0][0]), next(iter(likely), None)
-    )
+    best = _leading_prospect(prospects, choice)
     contacts = contacts_on(
         snapshot, _words_of(text), has_another_answer=choice.confidence not in (None, Confidence.GUESS)
     )
     if isinstance(best, InHistory):
         contacts += contacts_at(snapshot, best.repo, [_first_path(best)])
-    by_person = {each.person: each for each in reversed(contacts) if wanted.askable([each.person])}
-    if by_person:
-        # A guess from history is no company for a topic's contact.
-        is_chance = (
-            choice.confidence is Confidence.GUESS
-            and contacts[0].repo is None
-            and not (best and best.is_plain_match)
-        )
-        others = {} if is_chance else choice.named_by
-        named = _Contacts(snapshot, by_person, others, None if is_chance else best)
-        first = [each.person for each in contacts if each.person in by_person]
-        # That the question is about their place is only as sure as history is.
-        is_sure = (
-            contacts[0].repo is None
-            or choice.confidence is not Confidence.GUESS
-            or bool(best and best.is_plain_match)
-        )
-        choice = Choice(
-            named_by=dict.fromkeys(first, named)
-            | {each: own for each, own in others.items() if each not in by_person},
-            leaders=[(named, first[0])],
-            confidence=Confidence.SURE if is_sure else Confidence.LIKELY,
-            total_people=(0 if is_chance else choice.total_people) + len(by_person.keys() - others.keys()),
-            total_commits=0 if is_chance else choice.total_commits,
-        )
-    return _here_first(snapshot, choice, by_person)
+    askable: dict[Person, Taught] = {}
+    for each in contacts:
+        if wanted.askable([each.person]):
+            askable.setdefault(each.person, each)
+    if not askable:
+        return _here_first(snapshot, choice, ())
+
+    confidence = Confidence.SURE
+    if choice.confidence is Confidence.GUESS and not (best and best.is_plain_match):
+        if contacts[0].repo is None:
+            # A topic's contact is a better answer than history's guess, which is then left out.
+            choice, best = NOBODY, None
+        else:
+            # That the question is about the contact's place is only as sure as history is.
+            confidence = Confidence.LIKELY
+    source = _Contacts(snapshot, askable, choice.named_by, best)
+    others = {person: own for person, own in choice.named_by.items() if person not in askable}
+    with_contacts = Choice(
+        named_by=dict.fromkeys(askable, source) | others,
+        leaders=[(source, next(iter(askable)))],
+        confidence=confidence,
+        total_people=choice.total_people + len(askable.keys() - choice.named_by.keys()),
+        total_commits=choice.total_commits,
+    )
+    return _here_first(snapshot, with_contacts, askable)
+
+
+def _leading_prospect(prospects: Sequence[Prospect], choice: Choice) -> Prospect | None:
+    """Returns the one that names the first person, or the likeliest if nobody is named."""
+    if choice.leaders:
+        return next(each for each in prospects if each is choice.leaders[0][0])
+    return next((each for each, _ in likely_among(prospects)), None)
 
 
 def _here_first(snapshot: Snapshot, choice: Choice, contacts: Collection[Person]) -> Choice:
@@ -131,7 +134,7 @@ def _first_path(found: InHistory) -> str:
 
 
 class _Contacts:
-    """It tells of them as a prospect does, with what history says of each."""
+    """Describes contacts as a prospect describes its people, and adds what history says of each."""
 
     def __init__(
         self,

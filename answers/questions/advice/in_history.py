@@ -11,7 +11,7 @@ from answers.evidence.message import Message
 from answers.evidence.signal import AlikeCommit
 from answers.questions.advice.closest import closest_change
 from answers.questions.advice.experts import experts_of
-from answers.questions.advice.lines import Authorship
+from answers.questions.advice.lines import LineAuthors
 from answers.questions.advice.staff import RankedPeople, has_grounds, workforce_at
 from answers.ranking.confidence import chance_of_being_right, least_chance, log_odds
 from answers.ranking.people import Credit, Scope, Workforce
@@ -39,10 +39,9 @@ class InHistory:
     search: Search
     score: float = np.inf
     is_plain_match: bool = True
-    alike: Mapping[int, tuple[AlikeCommit, float]] = field(
-        default_factory=dict
-    )  # with the chance of its files
-    lines: Authorship | None = None
+    # The commits that are like the message, by id, each with the chance of its files.
+    alike: Mapping[int, tuple[AlikeCommit, float]] = field(default_factory=dict)
+    lines: LineAuthors | None = None
 
     @classmethod
     def of(cls, snapshot: Snapshot, message: Message, ranked: RankedFiles, search: Search) -> "InHistory":

@@ -6,7 +6,7 @@ from answers.evidence.message import Message
 from answers.questions.advice.choosing import Choice, choose, likely_among
 from answers.questions.advice.contacts import who_stepped_back, with_teachings
 from answers.questions.advice.in_history import InHistory
-from answers.questions.advice.lines import Authorship, is_about_lines
+from answers.questions.advice.lines import LineAuthors, is_about_lines
 from answers.questions.advice.on_pages import OnPages
 from answers.questions.advice.proposals import MOST_PULLS, Proposals
 from answers.questions.advice.prospect import Prospect
@@ -54,11 +54,8 @@ def _advise(snapshot: Snapshot, request: KnowsRequest) -> Referral | Changes:
     assumptions: list[Assumption] = []
     repo = request.repo
     if request.person and not (request.topic or repo or request.path):
-        repo = (
-            latest.name
-            if (latest := latest_repo_of(snapshot, resolve_person(snapshot, request.person, [])))
-            else None
-        )
+        latest = latest_repo_of(snapshot, resolve_person(snapshot, request.person, []))
+        repo = latest.name if latest else None
     asked = what_is_asked(snapshot, request.topic, repo, request.path, request.period, assumptions)
     if not request.path and (
         referred := change_referred_to(snapshot, asked.text, asked.search.repos, assumptions)
@@ -99,7 +96,7 @@ def _about_message(
             and not request.period
             and is_about_lines(message, best.places[0], request.wants_authors)
         ):
-            best.lines = Authorship.of(
+            best.lines = LineAuthors.of(
                 snapshot, best.repo, best.places[0], request.wants_authors, assumptions
             )
     texts = OnPages(snapshot, message, asked.search), Proposals(snapshot, message, asked.search)
@@ -175,7 +172,7 @@ def _freshness(snapshot: Snapshot, choice: Choice) -> Freshness:
 def _owners(
     snapshot: Snapshot, choice: Choice, prospects: Sequence[Prospect], message: Message
 ) -> tuple[CodeOwner, ...]:
-    """Of the first place. One that was asked for by name has owners even if nobody has worked on it."""
+    """Returns the first place's. A place that was asked for by name has owners even with no work on it."""
     leading: Sequence[object] = list(choice.named_by.values()) or ([] if message.words else prospects)
     best = next((each for each in leading if any(each is own for own in prospects)), None)
     if not (isinstance(best, InHistory) and best.weights):

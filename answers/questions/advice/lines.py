@@ -34,7 +34,7 @@ def is_about_lines(message: Message, place: PlaceRef, wants_authors: bool) -> bo
 
 
 @dataclass
-class Authorship:
+class LineAuthors:
     by_person: dict[Person, dict[CommitRow, int]]  # the number of lines from each commit. Most lines first
     size: int
     includes_the_gone: bool
@@ -47,7 +47,7 @@ class Authorship:
         place: PlaceRef,
         includes_the_gone: bool,
         assumptions: list[Assumption],
-    ) -> "Authorship | None":
+    ) -> "LineAuthors | None":
         assert repo.history
         assert place.lines
         if (lines := snapshot.reads.blame(repo.history, place.path, place.lines)) is None:
