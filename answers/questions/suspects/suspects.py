@@ -30,7 +30,10 @@ from storage.git.activity import CommitRow
 
 _MOST_SUSPECTS = 30
 _MOST_FRAMES = 3
-_LIKELY_FILE = 0.03
+_MOST_READ_BY_SIZE = 2000  # of the window's latest commits
+_LIKELY_FILE = 0.03  # the chance from which a file is shown as the reason for a suspect
+_FITTING_WORDS = 0.3  # beside the best commit's score, where words are the only reason
+_RARE_AS_A_NAME = 0.7  # the rarity in English above which a word may name a dependency
 # In the units of a score: how far behind the best a change is still listed, and what it costs to be late.
 _FURTHEST_BEHIND, _LATENESS = 7.0, 1.0
 _MOST_BUMPS = 2
@@ -104,17 +107,16 @@ def _by_evidence(
     is_late = np.array([each.id in window.later_ids for each in candidates.commits])
     scores = score("suspects", candidates.features, message.wordiness) - _LATENESS * is_late
     order = np.argsort(-np.round(scores, 9), kind="stable").tolist()
-    blamed, chances = (
-        _in_the_trace(snapshot, files),
-        dict(zip(files.files.tolist(), files.chances.tolist(), strict=True)),
-    )
+    blamed = _in_the_trace(snapshot, files)
+    chances = dict(zip(files.files.tolist(), files.chances.tolist(), strict=True))
     paths, ranked = files.gathered.searched.index.paths, []
     for at in order:
         commit, file = candidates.commits[at], int(candidates.best_files[at])
         path = paths[file] if chances.get(file, 0) >= _LIKELY_FILE else None
         lead = blamed.get(commit.id) or _lead_of(message, candidates, at, path)
         is_near = scores[at] >= scores.max() - _FURTHEST_BEHIND and (
-            path or max(candidates.features[each][at] for each in ("words", "words and paths")) > 0.3
+            path
+            or max(candidates.features[each][at] for each in ("words", "words and paths")) > _FITTING_WORDS
         )
         if is_near or lead not in (SuspectTie.FILE, SuspectTie.WORDS):
             ranked.append(_Ranked(commit, lead, path))
@@ -128,7 +130,11 @@ def _by_evidence(
 
 def _lead_of(message: Message, candidates: Candidates, at: int, path: str | None) -> SuspectTie:
     subject = read_subject(candidates.commits[at].subject)
-    names = [word for word in message.words if rarity(word.written) > 0.7 and not word.written[0].isdigit()]
+    names = [
+        word
+        for word in message.words
+        if rarity(word.written) > _RARE_AS_A_NAME and not word.written[0].isdigit()
+    ]
     if subject.is_bump and any(word.is_in(terms_in(candidates.commits[at].subject)) for word in names):
         return SuspectTie.DEPENDENCY
     return SuspectTie.FILE if path else SuspectTie.WORDS
@@ -139,9 +145,8 @@ def _in_the_trace(snapshot: Snapshot, files: RankedFiles) -> Mapping[int, Suspec
     (searched, evidence), leads = files.gathered, dict[int, SuspectTie]()
     index, history = searched.index, searched.repo.history
     assert history
-    for file in [each for each in files.files[: 2 * MOST_PLACES].tolist() if each in evidence.spots][
-        :_MOST_FRAMES
-    ]:
+    pointed_to = [each for each in files.files[: 2 * MOST_PLACES].tolist() if each in evidence.spots]
+    for file in pointed_to[:_MOST_FRAMES]:
         spot = evidence.spots[file]
         extents = {
             SuspectTie.FUNCTION: index.definition_around(file, spot.lines),
@@ -155,7 +160,7 @@ def _in_the_trace(snapshot: Snapshot, files: RankedFiles) -> Mapping[int, Suspec
 
 def _by_size(snapshot: Snapshot, window: SuspectWindow, path: str) -> list[_Ranked]:
     """Orders the commits when there are no words to go by: real edits first, and large ones."""
-    commits = snapshot.reads.commits_by_id(sorted(window.commit_ids)[-2000:]).values()
+    commits = snapshot.reads.commits_by_id(sorted(window.commit_ids)[-_MOST_READ_BY_SIZE:]).values()
     ordered = sorted(commits, key=lambda each: (each.is_routine, -each.lines, -each.id))
     return [_Ranked(commit, SuspectTie.FILE, path or None) for commit in ordered[:_MOST_SUSPECTS]]
 
