@@ -1,6 +1,6 @@
 """A period's work, by its consequence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -34,7 +34,8 @@ from domain.months import (
 
 _TREND_MONTHS = 6
 _MOST_NEWCOMERS = 20
-_ROWS_A_MODEL = 3
+# A digest's size in the cache's rows: what one of its models takes, and how many any digest has.
+_ROWS_A_MODEL, _MODELS_IN_ANY = 3, 200
 
 
 def digest(snapshot: Snapshot, request: DigestRequest) -> Digest:
@@ -48,11 +49,13 @@ def digest(snapshot: Snapshot, request: DigestRequest) -> Digest:
         (request, period, scope_labels(snapshot, coverage.scopes), coverage[2:], tuple(assumptions)),
         repos_in(snapshot, coverage.scopes),
         lambda: digest_of(snapshot, coverage, period, assumptions, request.most_people, request.with_themes),
-        lambda told: (
-            _ROWS_A_MODEL
-            * (200 + len(told.repos) + len(told.people) + sum(len(each.commits) for each in told.themes))
-        ),
+        _rows_in_the_cache,
     )
+
+
+def _rows_in_the_cache(told: Digest) -> int:
+    in_themes = sum(len(each.commits) for each in told.themes)
+    return _ROWS_A_MODEL * (_MODELS_IN_ANY + len(told.repos) + len(told.people) + in_themes)
 
 
 def digest_of(
@@ -75,9 +78,8 @@ def digest_of(
     reviews = review_counts(
         snapshot, team, repos, period, None if limits.commit_ids is None else found.commit_ids
     )
-    named = _by_name([each for each in commits if each.is_named]) + _by_name(
-        [each for each in reviews if each.is_named and each not in commits]
-    )
+    named = _by_name(each for each in commits if each.is_named)
+    named += _by_name(each for each in reviews if each.is_named and each not in commits)
     unnamed = [count for person, count in commits.items() if not person.is_named]
     newcomers = _newcomers(snapshot, found, period)
     return Digest(
@@ -174,18 +176,15 @@ def _newcomers(snapshot: Snapshot, found: Survey, period: Period) -> list[Person
         for card in repo.cards:
             if card.first < month_of(start):
                 firsts.pop((repo, card.person), None)
-    return _by_name(
-        list(
-            {
-                person
-                for (repo, person), at in firsts.items()
-                if start <= at < period.until and person in people and person in found.by_repo[repo]
-            }
-        )
-    )
+    newcomers = {
+        person
+        for (repo, person), at in firsts.items()
+        if start <= at < period.until and person in people and person in found.by_repo[repo]
+    }
+    return _by_name(newcomers)
 
 
-def _by_name(people: list[Person]) -> list[Person]:
+def _by_name(people: Iterable[Person]) -> list[Person]:
     return sorted(people, key=lambda each: (each.name.casefold(), each.id))
 
 

@@ -13,23 +13,24 @@ from domain.people.redaction import Redacted
 from domain.terms import terms_in
 from domain.themes.subjects import is_common_verb
 
-_FEWEST, _MOST = 5, 8
+_FEWEST, _MOST = 5, 8  # highlights
 _MOST_NOTICES, _KEPT_FOR_FIXES = 5, 2
 _FOR_BEING_NEW = 1.5  # log odds
 _OF_AN_AREA, _MOST_REVERTS = 4, 3
-_CANDIDATES, _ALL_READ_UP_TO = 20, 300
-_SAME_WORDS = 0.75
+_CANDIDATES = 20  # the leading changes whose words are read
+_ALL_READ_UP_TO = 300  # changes, in a digest of one repository
+_SAME_WORDS = 0.75  # the share of their words at which two changes say the same
 
 
 def leading_candidates(changes: Sequence[TimelineChange]) -> list[TimelineChange]:
-    """Those whose words are worth reading for a highlight. `changes` have the most consequential first."""
+    """Returns those worth reading for a highlight. `changes` have the most consequential first."""
     fixes = [each for each in changes if each.kind is ChangeKind.FIX]
     themes = {each.theme for each in _ranked(changes)[:_CANDIDATES] + fixes[: 2 * _KEPT_FOR_FIXES]}
     return [each for each in changes if each.theme in themes] or list(changes[:1])
 
 
 def candidates_by_area(changes: Sequence[TimelineChange]) -> list[TimelineChange]:
-    """The same for a whole digest of one repository. A busy month has far more than can be told."""
+    """Returns those worth reading for a digest of one repository, which also tells of each area."""
     if len(changes) <= _ALL_READ_UP_TO:
         return list(changes)
     leads = {*_ranked(changes)[:_CANDIDATES], *(each for each in changes if each.kind.is_a_notice)}

@@ -27,20 +27,10 @@ def news_of(
     }
 
     def rank(repo: Repo | None) -> tuple[bool, int, int, str]:
-        """A large release, then notices, then any other news, and among those the busiest."""
-        size = max((each.size for each in releases.get(repo, ())), default=0) if repo else 0
-        kind = min(
-            (each.kind for each in changes.get(repo, ())),
-            default=ChangeKind.OTHER if repo in on_pages else ChangeKind.UPKEEP,
-        )
-        tier = (
-            -int(size)
-            if size >= MINOR_RELEASE
-            else kind
-            if kind.is_a_notice
-            else ChangeKind.FEATURE
-            if size or kind <= ChangeKind.OTHER
-            else ChangeKind.UPKEEP
+        own_releases = releases.get(repo, ()) if repo else ()
+        kinds = [each.kind for each in changes.get(repo, ())]
+        tier = _tier(
+            own_releases, min(kinds, default=ChangeKind.OTHER if repo in on_pages else ChangeKind.UPKEEP)
         )
         return repo is None, tier, -found.by_repo[repo].total(), repo.key if repo else ""
 
@@ -50,18 +40,14 @@ def news_of(
     loader = ChangeLoader(snapshot, [each for own in candidates.values() for each in own])
     news = []
     for repo in repos:
-        own = RepoNews(
-            repo=repo.name if repo else None,
-            commits=found.by_repo[repo].total(),
-        )
+        own = RepoNews(repo=repo.name if repo else None, commits=found.by_repo[repo].total())
         if repo in candidates:
             editor = Editor(loader, candidates[repo])
+            # The editor tells each change once, so highlights take theirs before the areas do.
             told = {
                 "release": _release(snapshot, repo, releases[repo]) if repo and repo in releases else None,
                 "highlights": (*editor.highlights(), *on_pages.get(repo, ())),
-                "areas": tuple(_areas(snapshot, found, repo, editor))
-                if repo and len(repos) == 1
-                else tuple(editor.areas([], {})),
+                "areas": _areas(snapshot, found, repo if len(repos) == 1 else None, editor),
                 "reverts": tuple(editor.reverts()),
             }
             own = own.model_copy(update=told)
@@ -70,9 +56,23 @@ def news_of(
     return news
 
 
-def _areas(snapshot: Snapshot, found: Survey, repo: Repo, editor: Editor) -> list[AreaNews]:
-    names = [snapshot.redact(each.area.name) for each in snapshot.reads.derived.areas_of([repo])[repo]]
-    return editor.areas(names, {area: count for (_, area), count in found.by_area.items()})
+def _tier(releases: Sequence[Release], weightiest: ChangeKind) -> int:
+    """Sorts a large release first, then notices, then any other news, and mere upkeep last."""
+    size = max((each.size for each in releases), default=0)
+    if size >= MINOR_RELEASE:
+        return -int(size)
+    if weightiest.is_a_notice:
+        return weightiest
+    return ChangeKind.FEATURE if size or weightiest <= ChangeKind.OTHER else ChangeKind.UPKEEP
+
+
+def _areas(snapshot: Snapshot, found: Survey, only_repo: Repo | None, editor: Editor) -> tuple[AreaNews, ...]:
+    """Areas have names and counts only in a digest of one repository."""
+    if only_repo is None:
+        return tuple(editor.areas([], {}))
+    areas = snapshot.reads.derived.areas_of([only_repo])[only_repo]
+    commits = {area: count for (_, area), count in found.by_area.items()}
+    return tuple(editor.areas([snapshot.redact(each.area.name) for each in areas], commits))
 
 
 def _release(snapshot: Snapshot, repo: Repo, releases: Sequence[Release]) -> ReleaseNews:

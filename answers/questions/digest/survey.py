@@ -60,20 +60,12 @@ def survey(snapshot: Snapshot, repos: Sequence[Repo], spans: Sequence[TimeRange]
         counts = is_within & authors.are_wanted[author]
         counted.append(np.array([rows["change"] ^ span, author, span]).compress(counts, axis=1))
         is_now = span == len(spans) - 1
-        _count(
-            found,
-            authors,
-            rows.compress(own := counts & is_now & authors.are_human[author]),
-            author[own],
-            limits,
-        )
+        is_tallied = counts & is_now & authors.are_human[author]
+        _count(found, authors, rows.compress(is_tallied), author[is_tallied], limits)
         is_a_note = (rows["author"] == 0) & (limits.people is None)
         is_told = (is_within | np.isin(rows["note"], list(limits.notes))) & is_now
-        kept.append(
-            _promising(
-                rows.compress(is_told & (is_a_note | (authors.are_wanted & authors.are_named)[author]))
-            )
-        )
+        has_named_author = (authors.are_wanted & authors.are_named)[author]
+        kept.append(_promising(rows.compress(is_told & (is_a_note | has_named_author))))
     _count_changes(found.tallies, authors, np.concatenate(counted, axis=1))
     rows = np.concatenate(kept)
     # A fork holds its upstream's commits, and a copy is the same change again.
@@ -98,10 +90,8 @@ class _Authors:
 
     def numbers_of(self, rows: Records) -> Integers:
         """What an agent wrote for somebody is theirs."""
-        identities, is_by_agent = (
-            rows["author"].copy(),
-            np.isin(rows["id"], self._by_agents) & (rows["author"] > 0),
-        )
+        identities = rows["author"].copy()
+        is_by_agent = np.isin(rows["id"], self._by_agents) & (rows["author"] > 0)
         identities[is_by_agent] = self._instead[self._by_agents.searchsorted(rows["id"][is_by_agent])]
         distinct, of_row = np.unique(identities, return_inverse=True)
         people = map(self._person_of.get, distinct.tolist())

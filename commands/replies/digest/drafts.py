@@ -21,7 +21,8 @@ from domain.highlights.kinds import ChangeKind
 from domain.phrases import counted, listed
 
 _HEADINGS = {ChangeKind.FEATURE: "New", ChangeKind.FIX: "Fixed", ChangeKind.OTHER: "Changed"}
-_WHOLE_TEXT = 300
+_WHOLE_TEXT = 300  # characters
+_MOST_REVERTS = 3
 
 
 class Item(NamedTuple):
@@ -32,13 +33,9 @@ class Item(NamedTuple):
 
     @property
     def kind(self) -> ChangeKind:
-        return (
-            self.highlight.kind
-            if self.highlight
-            else ChangeKind.RELEASE
-            if self.news.release
-            else ChangeKind.UPKEEP
-        )
+        if self.highlight:
+            return self.highlight.kind
+        return ChangeKind.RELEASE if self.news.release else ChangeKind.UPKEEP
 
     def line(self, length: int) -> Line:
         if self.highlight:
@@ -69,9 +66,15 @@ def items_of(digest: Digest) -> list[Item]:
     return [*(own[0] for own in lists), *sorted(later, key=lambda item: min(item.kind, ChangeKind.FEATURE))]
 
 
-def in_order_shown(digest: Digest, items: Sequence[Item]) -> list[Item]:
-    firsts = len(digest.repos) if len(digest.repos) > 1 else 0
+def in_order_shown(digest: Digest, items: Sequence[Item], start: int = 0) -> list[Item]:
+    """`start` is how many items came before these."""
+    firsts = first_lines_left(digest, start)
     return [*items[:firsts], *sorted(items[firsts:], key=lambda item: item.kind)]
+
+
+def first_lines_left(digest: Digest, start: int) -> int:
+    """A digest of several repositories opens with a line for each. Returns how many follow `start` items."""
+    return max(0, len(digest.repos) - start) if len(digest.repos) > 1 else 0
 
 
 def sections_of(digest: Digest, items: Sequence[Item], length: int, start: int = 0) -> list[Section]:
@@ -85,7 +88,7 @@ def sections_of(digest: Digest, items: Sequence[Item], length: int, start: int =
             else item.line(length)
         )
 
-    firsts = max(0, len(digest.repos) - start) if several else 0
+    firsts = first_lines_left(digest, start)
     sections = [Section([], list(map(line, items[:firsts])))] if items[:firsts] else []
     for heading, own in groupby(items[firsts:], key=_heading):
         lines = list(map(line, own))
@@ -108,17 +111,18 @@ def by_area(news: RepoNews, most: int, length: int) -> list[Section]:
 
 
 def reverts_line(digest: Digest, length: int) -> Line:
-    reverts = [each for news in digest.repos for each in news.reverts][:3]
+    reverts = [each for news in digest.repos for each in news.reverts][:_MOST_REVERTS]
     runs = [run for each in reverts for run in ("; ", *short_line(each, length))]
     return [bold("Reverted: "), *runs[1:]] if runs else []
 
 
-def generated_lines(digest: Digest, most: int) -> list[Line]:
+def generated_lines(digest: Digest) -> list[Line]:
+    """Returns what a language model wrote of each repository."""
     lines: list[Line] = []
     for news in (each for each in digest.repos if each.generated):
         text = f"{news.generated} {GENERATED}"
         lines.append([bold(f"{news.repo}: "), text] if len(digest.repos) > 1 else [text])
-    return lines[:most]
+    return lines
 
 
 def untold_repos(digest: Digest, told: int, most_names: int) -> Line:

@@ -21,12 +21,9 @@ def text_of(highlight: Highlight, length: int) -> str:
 
 
 def highlight_line(highlight: Highlight, length: int) -> Line:
-    text, names = (
-        text_of(highlight, length),
-        listed(
-            [each.name for each in highlight.people], _MOST_NAMES + (len(highlight.people) == _MOST_NAMES + 1)
-        ),
-    )
+    text, people = text_of(highlight, length), [each.name for each in highlight.people]
+    # One more name is as short as saying that there is one more.
+    names = listed(people, len(people) if len(people) == _MOST_NAMES + 1 else _MOST_NAMES)
     if highlight.month:
         return [joined(": ", names, text)]
     prefix = _PREFIXES.get(highlight.kind, "")

@@ -13,6 +13,7 @@ from commands.replies.buttons import button
 from commands.replies.digest.drafts import (
     Item,
     by_area,
+    first_lines_left,
     generated_lines,
     in_order_shown,
     items_of,
@@ -34,6 +35,7 @@ _LENGTHS = (150, 110, 90)  # of a line, in characters. Lines are shortened befor
 _SHORTEST, _FEWEST_LINES = 60, 6
 _LINES_IN_A_POST, _LINES_IN_A_THREAD, _LINES_IN_BRIEF = 12, 24, 3
 _NEWCOMERS_IN_A_POST, _NEWCOMERS_IN_A_THREAD = 3, 15
+_GENERATED_IN_A_THREAD = 3
 _MOST_REPO_NAMES = 20
 
 
@@ -46,7 +48,7 @@ def digest_reply(digest: Digest, layout: Layout) -> Reply:
     period = ALL_TIME if digest.release else digest.period
     again = DigestRequest(digest.scopes, period, digest.path, digest.team, digest.release)
     if layout.medium is Medium.BRIEF:
-        reply = _post(digest, items_of(digest)[:_LINES_IN_BRIEF], _LENGTHS[-1], with_generated=False)
+        reply = _post(digest, items_of(digest)[:_LINES_IN_BRIEF], _LENGTHS[-1])
         reply.paging = [button("Whole digest", again)] if digest.repos else []
         return reply
     reply, thread = digest_post(digest)
@@ -58,19 +60,12 @@ def digest_reply(digest: Digest, layout: Layout) -> Reply:
     if thread and layout.offset:
         return replace(thread, title=reply.title, paging=[button("Highlights", again, replaces=True)])
     if thread:
-        reply.paging = [
-            button("By area" if len(digest.repos) == 1 else "The rest", again, replaces=True)._replace(
-                offset=1
-            )
-        ]
+        label = "By area" if len(digest.repos) == 1 else "The rest"
+        reply.paging = [button(label, again, replaces=True)._replace(offset=1)]
         reply.sequel = Previous(reply.share.command, 1)
     if len(digest.repos) == 1 and digest.freshness.histories and not (digest.team or digest.release):
-        reply.paging.append(
-            button(
-                "All changes",
-                ChangesRequest(ChangeQuestion.CHANGES, "", digest.repos[0].repo, digest.path, period),
-            )
-        )
+        changes = ChangesRequest(ChangeQuestion.CHANGES, "", digest.repos[0].repo, digest.path, period)
+        reply.paging.append(button("All changes", changes))
     return reply
 
 
@@ -80,7 +75,7 @@ def digest_post(digest: Digest) -> DigestPost:
     items = items_of(digest)
     count, post = next(
         (each for each in _posts(digest, items) if word_count(each[1]) <= _POST_WORDS),
-        (1, _post(digest, items[:1], _SHORTEST, with_generated=False)),
+        (1, _post(digest, items[:1], _SHORTEST)),
     )
     threads = peekable(_threads(digest, items, count))
     whole = _joined(post, threads.peek())
@@ -95,21 +90,23 @@ def digest_post(digest: Digest) -> DigestPost:
 
 
 def _posts(digest: Digest, items: list[Item]) -> Iterator[tuple[int, Reply]]:
-    """Each with its number of lines, the fullest first."""
+    """Yields drafts of the post, each with its number of lines, the fullest first."""
     most = min(len(items), _LINES_IN_A_POST)
     sizes = [(most, length) for length in _LENGTHS] + [
         (count, _LENGTHS[-1]) for count in range(most - 1, _FEWEST_LINES - 1, -1)
     ]
     sizes += [(count, _SHORTEST) for count in range(min(most, _FEWEST_LINES), 0, -1)]
+    generated = generated_lines(digest) if len(digest.repos) == 1 else []
     for count, length in sizes:
-        yield count, _post(digest, items[:count], length, with_generated=True)
+        post = _post(digest, items[:count], length)
+        post.lead += generated
+        yield count, post
 
 
-def _post(digest: Digest, items: list[Item], length: int, with_generated: bool) -> Reply:
+def _post(digest: Digest, items: list[Item], length: int) -> Reply:
     reply, shown = opening(digest), in_order_shown(digest, items)
     if not digest.repos:
         return reply
-    reply.lead += generated_lines(digest, with_generated and len(digest.repos) == 1)
     closing = joined(" ", totals_sentence(digest), newcomers_sentence(digest, 0, _NEWCOMERS_IN_A_POST))
     lines = [line for line in (untold_repos(digest, len(items), 0), [closing]) if any(line)]
     reply.sections = [*sections_of(digest, shown, length), *([Section(lines)] if lines else [])]
@@ -118,30 +115,26 @@ def _post(digest: Digest, items: list[Item], length: int, with_generated: bool) 
 
 
 def _threads(digest: Digest, items: list[Item], in_the_post: int) -> Iterator[Reply]:
-    """The fullest first."""
+    """Yields drafts of the thread, the fullest first."""
+    length, firsts = _LENGTHS[-1], first_lines_left(digest, in_the_post)
+    generated = generated_lines(digest)[:_GENERATED_IN_A_THREAD] if len(digest.repos) > 1 else []
+    closing = joined(
+        " ",
+        newcomers_sentence(digest, _NEWCOMERS_IN_A_POST, _NEWCOMERS_IN_A_THREAD),
+        f"{counted(digest.reviews, 'review')}." if digest.reviews else "",
+        comparison_sentence(digest),
+    )
     for most in range(_LINES_IN_A_THREAD, 0, -1):
-        rest, length = items[in_the_post:][:most], _LENGTHS[-1]
-        firsts = max(0, len(digest.repos) - in_the_post)
-        shown = [*rest[:firsts], *sorted(rest[firsts:], key=lambda item: item.kind)]
+        shown = in_order_shown(digest, items[in_the_post:][:most], in_the_post)
         thread = Reply("", sections=sections_of(digest, shown, length, in_the_post))
         thread.highlights = [told for item in shown[:firsts] for told in item.told()]
         if len(digest.repos) == 1:
-            thread.sections += by_area(digest.repos[0], most - len(rest), length)
-        newcomers = newcomers_sentence(digest, _NEWCOMERS_IN_A_POST, _NEWCOMERS_IN_A_THREAD)
-        lines = [
-            untold_repos(digest, in_the_post + len(rest), _MOST_REPO_NAMES),
-            reverts_line(digest, length),
-            *generated_lines(digest, 3 * (len(digest.repos) > 1)),
-            [
-                joined(
-                    " ",
-                    newcomers,
-                    f"{counted(digest.reviews, 'review')}." * bool(digest.reviews),
-                    comparison_sentence(digest),
-                )
-            ],
-        ]
-        thread.sections += [Section(own)] if (own := [line for line in lines if any(line)]) else []
+            thread.sections += by_area(digest.repos[0], most - len(shown), length)
+        untold = untold_repos(digest, in_the_post + len(shown), _MOST_REPO_NAMES)
+        if lines := [
+            line for line in (untold, reverts_line(digest, length), *generated, [closing]) if any(line)
+        ]:
+            thread.sections.append(Section(lines))
         if digest.period.month:
             thread.chart = Chart(
                 "Commits by month", [(month_of(each.since), each.commits) for each in digest.trend]
