@@ -26,6 +26,11 @@ class Share:
     authored: list[tuple[int, int]] | None = None  # likewise; only when a path or tags narrow the question
     card: Card | None = None
 
+    @property
+    def is_author(self) -> bool:
+        """False for somebody who has only co-authored."""
+        return bool(self.commits or self.card)
+
     def add(self, commits: int, first: str, last: str) -> None:
         self.commits += commits
         self.first, self.last = min(self.first, first), max(self.last, last)
@@ -39,7 +44,7 @@ class _Shares(dict[Person, Share]):
 def tally(
     snapshot: Snapshot, repo: Repo, period: Period, place: Place | None, tagged: set[int] | None
 ) -> list[Share]:
-    """Bots too. Most commits first."""
+    """Returns everybody's share, bots' too, with the most commits first."""
     load = partial(_tally, snapshot, repo, period, place, tagged)
     # Pages are read through the view, and a history is the same in all.
     if repo.history is None or period or (repo.cards and not place):

@@ -67,13 +67,12 @@ def resolve_person_for_admin(snapshot: Snapshot, text: str) -> Person:
     return _one_person(snapshot, text, match if match.exact else Match(nearest=match.found or match.nearest))
 
 
-def person_candidate(snapshot: Snapshot, person: Person, with_details: bool = True) -> Candidate:
-    details = []
-    if with_details:
-        repos = [card.repo for card in snapshot.repos.cards_by_person.get(snapshot.people.get(person.id), ())]
-        repos += [snapshot.repos.by_history[id_] for id_ in snapshot.reads.histories_of(person.identity_ids)]
-        details = [*sorted(person.logins)[:1], *(repo.name for repo in repos[:1]), person.reference]
-    return Candidate(name=person.name, value=person.reference, details=tuple(details))
+def person_candidate(snapshot: Snapshot, person: Person) -> Candidate:
+    """Offers a person with the details that tell them from a namesake."""
+    repos = [card.repo for card in snapshot.repos.cards_by_person.get(snapshot.people.get(person.id), ())]
+    repos += [snapshot.repos.by_history[id_] for id_ in snapshot.reads.histories_of(person.identity_ids)]
+    details = (*sorted(person.logins)[:1], *(repo.name for repo in repos[:1]), person.reference)
+    return Candidate(name=person.name, value=person.reference, details=details)
 
 
 def _one_person(snapshot: Snapshot, typed: str, match: Match[Person]) -> Person:
@@ -105,7 +104,9 @@ def _candidates(snapshot: Snapshot, people: Sequence[Person], typed: str) -> tup
     """A name needs details beside it if it fits several, as what was typed has turned out to."""
     bearers = Counter([typed.casefold(), *(person.name.casefold() for person in people)])
     return tuple(
-        person_candidate(snapshot, person, bearers[person.name.casefold()] > 1)
+        person_candidate(snapshot, person)
+        if bearers[person.name.casefold()] > 1
+        else Candidate(name=person.name, value=person.reference)
         for person in people[:MOST_CHOICES]
     )
 

@@ -30,11 +30,8 @@ def summaries_of(snapshot: Snapshot, repo: Repo, areas: Sequence[AreaWork]) -> l
     places += [WorkAt(scope, "", 1, whole) for scope in (Scope.FOLDER, Scope.REPOSITORY)]
     workforce = AreaWorkforce(places, snapshot.people.by_identity, repo.newest)
     # An area's name is as short as a question can be.
-    scores, commits, changes = (
-        score("people", workforce.features(), 0),
-        workforce.commits(),
-        workforce.changes(),
-    )
+    scores = score("people", workforce.features(), 0)
+    commits, changes = workforce.commits(), workforce.changes()
     can_be_asked = np.array([person.can_be_asked for person in workforce.people], bool)
     is_around = repo.newest - workforce.last_active <= ACTIVE_WITHIN
 
@@ -79,7 +76,9 @@ def _taught_about(snapshot: Snapshot, repo: Repo, area: Area) -> tuple[list[Pers
     paths, words = area.paths[:1] or [""], topic_words(area.name)
     at_its_place = [each for each in contacts_at(snapshot, repo, paths) if each.row.paths or not area.paths]
     named_alike = [
-        each for each in contacts_on(snapshot, words, True) if len(topic_words(each.row.topic)) == len(words)
+        each
+        for each in contacts_on(snapshot, words, has_another_answer=True)
+        if len(topic_words(each.row.topic)) == len(words)
     ]
     unwilling = stepped_back(snapshot, repo, paths, words)
     return [each.person for each in (*at_its_place, *named_alike) if each.person not in unwilling], unwilling

@@ -32,26 +32,24 @@ _PAGE_MONTHS = 3
 def who_worked_on(snapshot: Snapshot, request: WorkedOnRequest) -> WorkedOn | Organization:
     assumptions: list[Assumption] = []
     period = request.period
-    if (
-        request.repo
-        and not (request.path or period)
-        and (several := organization(snapshot, request.repo, request.window))
-    ):
+    may_be_an_owner = request.repo and not (request.path or period)
+    if may_be_an_owner and (several := organization(snapshot, request.repo, request.window)):
         return several
     repo = resolve_repo_or_holder(snapshot, request.repo, [request.path or ""], assumptions)
     place = resolve_place(snapshot, repo, request.path, assumptions)
     shares = tally(snapshot, repo, period, place, commits_between_tags(snapshot, repo, period, assumptions))
 
     humans = [share for share in shares if share.person.is_human]
-    authors = [share for share in humans if share.commits or share.card]
+    authors = [share for share in humans if share.is_author]
     named = [share for share in humans if share.person.name]
-    unnamed = [share.commits for share in authors if not share.person.name]
     listed = Listed.of(len(named), request.window)
     shown = named[listed.start : listed.end]
     stored = [] if place else snapshot.reads.derived.areas_of([repo], with_parts=True)[repo]
     areas = [each for each in stored if each.area.parent is None]
-    only = [id_ for share in shares for _, id_ in share.authored or ()] if place or period.tags else None
-    reviews = review_counts(snapshot, [share.person for share in shown], [repo], period, only)
+    is_narrowed = place or period.tags
+    commit_ids = [id_ for share in shares for _, id_ in share.authored or ()] if is_narrowed else None
+    reviews = review_counts(snapshot, [share.person for share in shown], [repo], period, commit_ids)
+    merges = repo.history.merges if repo.history and not place and not period else 0
     return WorkedOn(
         repo=repo.name,
         path=place.path if place else None,
@@ -59,23 +57,30 @@ def who_worked_on(snapshot: Snapshot, request: WorkedOnRequest) -> WorkedOn | Or
         total_people=len(authors),
         total_commits=sum(share.commits for share in authors),
         only_co_authored=len(humans) - len(authors),
-        months=(min(share.first for share in authors), max(share.last for share in authors))
-        if authors
-        else None,
+        months=_months_spanned(authors),
         places=(PlaceRef(repo=repo.name, path=place.path),) if place else (),
         workers=tuple(_workers(snapshot, repo, period, shown, reviews, areas)),
         listed=listed,
         areas=() if period else summaries_among(snapshot, repo, areas, stored),
         newest=repo.newest,
         has_part_months_from_pages=not period.is_whole_months and any(share.card for share in authors),
-        uncredited=Uncredited(
-            by_robots=sum(share.commits for share in shares if not share.person.is_human),
-            merges=repo.history.merges if repo.history and not place and not period else 0,
-            unnamed_people=len(unnamed),
-            unnamed_commits=sum(unnamed),
-        ),
+        uncredited=_uncredited(shares, merges),
         assumptions=tuple(assumptions),
         freshness=snapshot.freshness([repo], [] if place else repo.cards),
+    )
+
+
+def _months_spanned(shares: Sequence[Share]) -> tuple[str, str] | None:
+    return (min(share.first for share in shares), max(share.last for share in shares)) if shares else None
+
+
+def _uncredited(shares: Sequence[Share], merges: int) -> Uncredited:
+    unnamed = [each for each in shares if each.is_author and each.person.is_human and not each.person.name]
+    return Uncredited(
+        by_robots=sum(share.commits for share in shares if not share.person.is_human),
+        merges=merges,
+        unnamed_people=len(unnamed),
+        unnamed_commits=sum(share.commits for share in unnamed),
     )
 
 
@@ -109,7 +114,7 @@ def _workers(
             ),
             areas=tuple(snapshot.redact(areas[at].area.name) for _, at in own.main_areas(_AREAS) if areas),
             evidence=tuple(map(snapshot.cite, examples)),
-            from_page=_page_texts(snapshot, card, pages[card.page_id], period, _PAGE_MONTHS) if card else (),
+            from_page=_page_texts(snapshot, card, pages[card.page_id], period) if card else (),
         )
 
 
@@ -117,7 +122,8 @@ def _records_of(
     snapshot: Snapshot, repo: Repo, period: Period, shares: Sequence[Share]
 ) -> list[CommitRecords]:
     """Each one's commits among those that are counted, or else those that they co-authored."""
-    activities, found = snapshot.reads.derived.activity_of([share.person for share in shares], [repo]), []
+    activities = snapshot.reads.derived.activity_of([share.person for share in shares], [repo])
+    found = []
     for share in shares:
         own = [each for each in activities if snapshot.people.by_identity[each.identity_id] is share.person]
         counted = share.authored if share.commits else share.co_authored
@@ -126,9 +132,7 @@ def _records_of(
     return found
 
 
-def _page_texts(
-    snapshot: Snapshot, card: Card, page: Page, period: Period, most: int
-) -> tuple[PageText, ...]:
+def _page_texts(snapshot: Snapshot, card: Card, page: Page, period: Period) -> tuple[PageText, ...]:
     """The latest months in this repository, or else the page's summary."""
     months = [
         work
@@ -137,4 +141,6 @@ def _page_texts(
     ]
     if not months and page.summary:
         return (PageText(month=None, text=snapshot.redact(page.summary)),)
-    return tuple(PageText(month=work.month, text=snapshot.redact(work.summary)) for work in months[:most])
+    return tuple(
+        PageText(month=work.month, text=snapshot.redact(work.summary)) for work in months[:_PAGE_MONTHS]
+    )

@@ -31,7 +31,7 @@ from domain.git.work import is_active
 from domain.truck_factor import key_people
 from storage.git.histories import History
 
-_SMALLEST_FOLDER = 3
+_SMALLEST_FOLDER = 3  # files
 _MOST_NAMED = 3
 
 
@@ -53,10 +53,6 @@ def bus_factor(snapshot: Snapshot, request: BusFactorRequest) -> BusFactor | Bus
     holdings = Holdings(snapshot, repo, history)
     files = measured(_files_at(holdings, place) if place else holdings.files)
     key = _key_people([file.authors for file in files])
-    knowing = [
-        file.authors | {each for each, own in file.reviewed.items() if len(own) >= REGULAR_REVIEWS}
-        for file in files
-    ]
     commits = _commits_by_person(snapshot, history)
     top = place.path if place and not place.is_file else ""
     thin = _thin_folders(files, top, holdings.active)
@@ -64,15 +60,6 @@ def bus_factor(snapshot: Snapshot, request: BusFactorRequest) -> BusFactor | Bus
     @cache
     def learners(holder: Person | None) -> dict[str, Learner]:
         return successors(holdings, held_alone(holdings, files, holder, top), holder)
-
-    def key_person(person: Person, count: int) -> KeyPerson:
-        if not person.is_named:
-            return KeyPerson(files=count, person=None)
-        at = holdings.last.get(person) or max(file.last_at.get(person, 0) for file in files)
-        last_active = LastActive(at=at, is_recent=is_active(at, history.last_at))
-        return KeyPerson(
-            files=count, person=snapshot.person_ref(person), commits=commits[person], last_active=last_active
-        )
 
     def folders(which: FolderList, found: list[_Thin]) -> ThinFolders:
         listed = Listed.of(
@@ -93,9 +80,12 @@ def bus_factor(snapshot: Snapshot, request: BusFactorRequest) -> BusFactor | Bus
         files=len(files),
         factor=len(key),
         gone=sum(person not in holdings.active for person, _ in key),
-        with_reviewers=len(_key_people(knowing)) if any(file.reviewed for file in files) else None,
+        with_reviewers=_factor_with_reviewers(files),
         total_commits=sum(commits[person] for person, _ in key),
-        key_people=tuple(key_person(*each) for each in key[listed.start : listed.end]),
+        key_people=tuple(
+            _key_person(holdings, files, person, held, commits[person])
+            for person, held in key[listed.start : listed.end]
+        ),
         listed=listed,
         commits_by_agents=len(snapshot.reads.agent_work(history)),
         only=request.folders,
@@ -123,29 +113,14 @@ def _commits_by_person(snapshot: Snapshot, history: History) -> Counter[Person]:
 
 
 def _of_organization(snapshot: Snapshot, request: BusFactorRequest, repos: Sequence[Repo]) -> BusFactors:
-    def factor(repo: Repo, history: History) -> list[RepoFactor]:
-        holdings = Holdings(snapshot, repo, history)
-        files = measured(holdings.files)
-        key = _key_people([file.authors for file in files])
-        named = tuple(snapshot.person_ref(person) for person, _ in key[:_MOST_NAMED] if person.is_named)
-        result = RepoFactor(
-            repo=repo.name,
-            factor=len(key),
-            gone=sum(person not in holdings.active for person, _ in key),
-            files=len(files),
-            rests_on=named,
-            thin_folders=len(_thin_folders(files, "", holdings.active)),
-        )
-        return [result] if files else []
+    def load() -> list[RepoFactor]:
+        factors = (_factor_of(Holdings(snapshot, repo, repo.history)) for repo in repos if repo.history)
+        measurable = (each for each in factors if each.files)
+        return sorted(measurable, key=lambda each: (each.factor, -each.files, each.repo))
 
     # All repositories' files would not fit in the cache, and their few figures do.
-    factors = snapshot.reads.cached_per_revision(
-        ("bus factors", tuple((repo.id, repo.name) for repo in repos), snapshot.audience_kind),
-        lambda: sorted(
-            (each for repo in repos if repo.history for each in factor(repo, repo.history)),
-            key=lambda each: (each.factor, -each.files, each.repo),
-        ),
-    )
+    key = "bus factors", tuple((repo.id, repo.name) for repo in repos), snapshot.audience_kind
+    factors = snapshot.reads.cached_per_revision(key, load)
     listed = Listed.of(len(factors), request.window)
     return BusFactors(
         scope=f"{snapshot.repos.names.owner_spelling(request.repo[:-2])}/*",
@@ -155,6 +130,44 @@ def _of_organization(snapshot: Snapshot, request: BusFactorRequest, repos: Seque
         unmeasured=len(repos) - len(factors),
         freshness=snapshot.freshness(repos),
     )
+
+
+def _factor_of(holdings: Holdings) -> RepoFactor:
+    files = measured(holdings.files)
+    key = [person for person, _ in _key_people([file.authors for file in files])]
+    return RepoFactor(
+        repo=holdings.repo.name,
+        factor=len(key),
+        gone=sum(person not in holdings.active for person in key),
+        files=len(files),
+        rests_on=tuple(holdings.snapshot.person_ref(each) for each in key[:_MOST_NAMED] if each.is_named),
+        thin_folders=len(_thin_folders(files, "", holdings.active)),
+    )
+
+
+def _key_person(
+    holdings: Holdings, files: Sequence[File], person: Person, held: int, commits: int
+) -> KeyPerson:
+    if not person.is_named:
+        return KeyPerson(files=held, person=None)
+    at = holdings.last.get(person) or max(file.last_at.get(person, 0) for file in files)
+    return KeyPerson(
+        files=held,
+        person=holdings.snapshot.person_ref(person),
+        commits=commits,
+        last_active=LastActive(at=at, is_recent=is_active(at, holdings.history.last_at)),
+    )
+
+
+def _factor_with_reviewers(files: Sequence[File]) -> int | None:
+    """Counts a file's regular reviewers as knowing it too. Returns None if no review is on record."""
+    if not any(file.reviewed for file in files):
+        return None
+    knowing = [
+        file.authors | {each for each, own in file.reviewed.items() if len(own) >= REGULAR_REVIEWS}
+        for file in files
+    ]
+    return len(_key_people(knowing))
 
 
 def _key_people(files: Sequence[set[Person]]) -> list[tuple[Person, int]]:

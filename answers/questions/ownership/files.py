@@ -67,12 +67,16 @@ def measured(files: Sequence[File]) -> Sequence[File]:
 
 
 def by_folder(files: Iterable[File], top: str = "") -> dict[str, list[File]]:
-    """Two levels down, the largest first."""
+    """Groups the files by their folders two levels below `top`, the largest folder first."""
     folders = defaultdict(list)
     depth = len(top.split("/")) + _FOLDER_DEPTH if top else _FOLDER_DEPTH
     for file in files:
         folders["/".join(folder_of(file.path).split("/")[:depth])].append(file)
     return dict(sorted(folders.items(), key=lambda each: (-len(each[1]), each[0])))
+
+
+def _is_code(path: str) -> bool:
+    return (language_of(path) is not None or path.endswith(".h")) and DOCUMENTATION not in skills_of(path)
 
 
 def _files(snapshot: Snapshot, history: History) -> list[File]:
@@ -95,17 +99,9 @@ def _files(snapshot: Snapshot, history: History) -> list[File]:
         first = min(
             (row for row in rows if row.created_in), key=lambda row: row.created_in or 0, default=None
         )
-        is_code = (language_of(path) is not None or path.endswith(".h")) and DOCUMENTATION not in skills_of(
-            path
-        )
         last_at = {person_of[row.author_id]: row.last_at for row in sorted(rows, key=lambda row: row.last_at)}
-        files[path] = File(
-            path,
-            is_code,
-            authors_of(edits, person_of[first.author_id] if first else None),
-            last_at,
-            {},
-        )
+        authors = authors_of(edits, person_of[first.author_id] if first else None)
+        files[path] = File(path, _is_code(path), authors, last_at, reviewed={})
     for path_id, person, change, at in snapshot.reads.pulls.reviews_of_files(history):
         if file := files.get(latest_names.get(path_id, "")):
             file.last_at[person] = max(at, file.last_at.get(person, 0))

@@ -72,9 +72,11 @@ def listed_owners(
     """
     if repo.history is None or not repo.history.codeowners:
         return ()
-    rules, in_parts = _rules_by_path(
-        repo, snapshot.reads.tree(repo.history), files, looks_inside=pull is None
-    )
+    file, tree = owners_file(repo), snapshot.reads.tree(repo.history)
+    rules = {path: list(file.rules_for(f"{path}/" if tree.under(path) else path)) for path in files}
+    # A folder that has no owner as a whole gets the rules of its parts.
+    in_parts = [path for path, own in rules.items() if not own and pull is None and tree.under(path)]
+    rules |= {folder: _rules_inside(file, tree, folder) for folder in in_parts}
     paths_of: dict[str, dict[str, None]] = defaultdict(dict)
     for path, own in rules.items():
         for name in (name for rule in own for name in rule.owners):
@@ -85,15 +87,8 @@ def listed_owners(
 
     def described(owner: Owner) -> CodeOwner:
         able = [person for person in owner.people if person.can_be_asked]
-        last_at = max(
-            (
-                files[path][person]
-                for path in paths_of[owner.written]
-                for person in able
-                if person in files[path]
-            ),
-            default=None,
-        )
+        moments = (files[path].get(person) for path in paths_of[owner.written] for person in able)
+        last_at = max((at for at in moments if at is not None), default=None)
         teammates = sorted(
             (each for each in able if owner.is_team and each not in authors),
             key=lambda each: order.get(each, len(order)),
@@ -126,17 +121,9 @@ def _takes_part(owner: Owner, pull: PullRequest) -> bool:
     )
 
 
-def _rules_by_path(
-    repo: Repo, tree: PathTree, paths: Iterable[str], looks_inside: bool
-) -> tuple[dict[str, list[Rule]], list[str]]:
-    """Also returns the folders that have no owner as a whole, and so got the rules of their parts."""
-    file = owners_file(repo)
-    rules = {path: list(file.rules_for(f"{path}/" if tree.under(path) else path)) for path in paths}
-    in_parts = [path for path, own in rules.items() if not own and looks_inside and tree.under(path)]
-    for folder in in_parts:
-        inside = [row.path for row in tree.under(folder) if row.present][:_MOST_FILES]
-        rules[folder] = [rule for rule in file.rules if any(map(rule.covers, inside))]
-    return rules, in_parts
+def _rules_inside(file: CodeOwners, tree: PathTree, folder: str) -> list[Rule]:
+    inside = [row.path for row in tree.under(folder) if row.present][:_MOST_FILES]
+    return [rule for rule in file.rules if any(map(rule.covers, inside))]
 
 
 def _missing_from(

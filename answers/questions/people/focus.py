@@ -8,9 +8,11 @@ from answers.briefs import person_brief
 from answers.questions.commit_records import CommitRecords, distinct
 from answers.questions.overview.keepers import summaries_of
 from answers.questions.people.contributor import Contributor
+from answers.questions.people.skills import SEVERAL
 from answers.results.profile import AreaShare, Focus
 from answers.snapshot.repos import Repo
 from domain.git.work import ACTIVE_WITHIN, Part, is_active
+from domain.index.postings import Records
 from domain.months import DAY
 from storage.derived.areas import AreaWork
 
@@ -18,7 +20,6 @@ LATELY = 60 * DAY
 _MOST_REPOS = 3
 _AREAS_NOW, _AREAS_EARLIER = 3, 2
 _LATEST_CHANGES = 5
-_SEVERAL = 3  # commits
 
 
 def main_repos(work: Contributor) -> list[Repo]:
@@ -43,7 +44,7 @@ def focus_of(work: Contributor, repo: Repo) -> Focus:
     now = commits.since(year_ago).main_areas(_AREAS_NOW)
     was_in_an_area, now = bool(now), now or before.main_areas(_AREAS_NOW)
     counts = before.commits_by_area()
-    earlier = [key for key in before.main_areas(_AREAS_NOW) if key not in now and counts[key] >= _SEVERAL]
+    earlier = [key for key in before.main_areas(_AREAS_NOW) if key not in now and counts[key] >= SEVERAL]
     latest = commits.since(lately_since)
     rows = snapshot.reads.commits_by_id(ids := latest.weightiest(_LATEST_CHANGES))
     focus = Focus(
@@ -84,14 +85,9 @@ def _counts(work: Contributor, commits: CommitRecords, areas: Sequence[AreaWork]
     counts = sorted(commits.commits_by_area().items())
     if not _is_of_all_time(work):
         return [count for _, count in counts]
-    rows = [areas[position].records for (_, position), _ in counts]
-    return [
-        int(
-            own["changes"]
-            @ (
-                np.isin(own["identity"], work.person.identity_ids)
-                & np.isin(own["part"], (Part.WROTE, Part.UPDATED))
-            )
-        )
-        for own in rows
-    ]
+    return [_commits_among(areas[position].records, work.person.identity_ids) for (_, position), _ in counts]
+
+
+def _commits_among(rows: Records, identity_ids: Sequence[int]) -> int:
+    is_theirs = np.isin(rows["identity"], identity_ids) & np.isin(rows["part"], (Part.WROTE, Part.UPDATED))
+    return int(rows["changes"] @ is_theirs)

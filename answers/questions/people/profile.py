@@ -95,9 +95,8 @@ def _contributor(
     request: ProfileRequest | WorkHistoryRequest | CommitsRequest,
     assumptions: list[Assumption],
 ) -> Contributor:
-    if (repos := snapshot.repos.names.named(request.person)) and not snapshot.people.names.find(
-        request.person
-    ).found:
+    repos = snapshot.repos.names.named(request.person)
+    if repos and not snapshot.people.names.find(request.person).found:
         raise UnresolvedError(
             RepoNotPerson(typed=request.person, candidates=candidates_named(repo.name for repo in repos[:5]))
         )
@@ -144,7 +143,7 @@ def _profile(work: Contributor, history: WorkHistory, with_figures: bool) -> Pro
         co_authored=len(work.co_authored),
         reviews=work.review_count,
         last_active=_last_active(work),
-        repos=_repos(work, with_reviewed=with_figures or not work.repos),
+        repos=_written_in(work) + (_only_reviewed_in(work) if with_figures or not work.repos else ()),
         page_summaries=tuple(dict.fromkeys(snapshot.redact(page.summary) for page in pages if page.summary)),
         focus=tuple(focus_of(work, repo) for repo in repos),
         areas=tuple(areas),
@@ -160,24 +159,23 @@ def _not_among(areas: Sequence[str], skills: Sequence[str]) -> list[str]:
 
 
 def _last_active(work: Contributor) -> LastActive | None:
-    at = work.snapshot.reads.derived.last_active([work.person], [work.repo] if work.repo else None).get(
-        work.person
-    )
+    scope = [work.repo] if work.repo else None
+    at = work.snapshot.reads.derived.last_active([work.person], scope).get(work.person)
     newest = max((repo.newest for repo in work.repos), default=0)
     # A page may go on where git ends.
     is_latest = at and not work.period and all(month_start(each.month) <= at for each in work.months[:1])
     return LastActive(at=at, is_recent=is_active(at, newest)) if at and is_latest else None
 
 
-def _repos(work: Contributor, with_reviewed: bool) -> tuple[RepoWork, ...]:
-    reviewed = work.only_reviewed if with_reviewed else {}
-    return (
-        *(
-            RepoWork(repo=repo.name, first=first, last=last, commits=count)
-            for repo, (first, last, count) in work.repos.items()
-        ),
-        *(
-            RepoWork(repo=repo.name, first=first, last=last, commits=0, is_as_reviewer=True)
-            for repo, (first, last) in reviewed.items()
-        ),
+def _written_in(work: Contributor) -> tuple[RepoWork, ...]:
+    return tuple(
+        RepoWork(repo=repo.name, first=first, last=last, commits=count)
+        for repo, (first, last, count) in work.repos.items()
+    )
+
+
+def _only_reviewed_in(work: Contributor) -> tuple[RepoWork, ...]:
+    return tuple(
+        RepoWork(repo=repo.name, first=first, last=last, commits=0, is_as_reviewer=True)
+        for repo, (first, last) in work.only_reviewed.items()
     )

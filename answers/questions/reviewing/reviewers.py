@@ -44,17 +44,12 @@ def who_should_review(snapshot: Snapshot, request: ReviewersRequest) -> Reviewer
     # Whoever asks about somebody else's change may well be the one to review it.
     askers = [] if change.authors else snapshot.askers
     wanted = people_wanted(snapshot, request.without, None, assumptions)
-    left_out = {
-        *change.authors,
-        *askers,
-        *stepped_back(snapshot, repo, paths, topic_words(request.topic or "")),
-    }
-    able = [each for each in wanted.askable(staff.ranked) if each not in left_out]
+    unwilling = stepped_back(snapshot, repo, paths, topic_words(request.topic or ""))
+    wanted = wanted._replace(left_out=wanted.left_out.union(change.authors, askers, unwilling))
+    able = wanted.askable(staff.ranked)
     by_area = {} if request.topic else people_by_area(workforce, able)
     contacts = {
-        each.person: each
-        for each in contacts_at(snapshot, repo, paths)
-        if each.person not in left_out and wanted.askable([each.person])
+        each.person: each for each in contacts_at(snapshot, repo, paths) if wanted.askable([each.person])
     }
     able = here_first(snapshot, list(dict.fromkeys([*contacts, *covering_first(able, by_area)])))
     window = (
