@@ -60,10 +60,8 @@ def already_hidden() -> Iterator[None]:
         ) from error
 
 
-def finish_erasure(staging: Staging, waits: bool) -> None:
-    """Unless it `waits`, it leaves that to an ingest that has begun."""
-    if waits:
-        staging.wait_for([ERASURE])
+def finish_erasure(staging: Staging) -> None:
+    """Erases everybody who is marked as forgotten, unless another ingest is doing that already."""
     if staging.claim([ERASURE]):
         _erase_forgotten(staging)
         erasure.drop_lingering_rows(staging.database, erasure.LINGERING_ERASURES)

@@ -20,6 +20,7 @@ from storage import sources
 from storage.database import Database
 from storage.forges.organizations import all_organizations
 from storage.forges.repos import all_forge_repos
+from storage.work.claims import ERASURE
 
 _ROWS_THAT_OUTDATE_STATISTICS = 5000
 
@@ -114,8 +115,10 @@ def perform(
         already_hidden() if is_erasure else nullcontext(),
         ingesting(database, options, now, progress) as staging,
     ):
+        if is_erasure:
+            staging.wait_for([ERASURE])
         # Whatever the request, an erasure that was interrupted is finished first.
-        finish_erasure(staging, waits=is_erasure)
+        finish_erasure(staging)
         match request:
             case AddSources():
                 sync.add_sources(staging, request.sources, request.repo, request.confined)

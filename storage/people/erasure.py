@@ -64,14 +64,15 @@ def rewrite_messages(
     connection: Connection,
     subjects: Mapping[int, str],
     titles: Mapping[int, str],
-    bodies: Mapping[int, str],
-    in_bodies: Mapping[int, str],
+    new_explanations: Mapping[int, str],
+    new_headlines: Mapping[int, str],
 ) -> None:
+    """Each mapping gives new texts by their commits' ids."""
     for key, column, texts in (
         (commits.c.id, commits.c.subject, subjects),
         (merges.c.commit_id, merges.c.title, titles),
-        (explanations.c.commit_id, explanations.c.text, bodies),
-        (headlines.c.commit_id, headlines.c.text, in_bodies),
+        (explanations.c.commit_id, explanations.c.text, new_explanations),
+        (headlines.c.commit_id, headlines.c.text, new_headlines),
     ):
         statement = update(key.table).where(key == bindparam("commit")).values({column: bindparam("new")})
         if rows := [{"commit": id_, "new": text} for id_, text in texts.items()]:
@@ -79,7 +80,7 @@ def rewrite_messages(
 
 
 def remove_messages(connection: Connection, own: Collection[Subject]) -> None:
-    """All but the subjects, which a commit's row holds."""
+    """Removes all but the subjects, which a commit's row holds."""
     for table in (explanations, headlines, merges):
         connection.execute(delete(table).where(among(table.c.commit_id, [each.id for each in own])))
     remove_documents(connection, COMMIT_INDEX, [commit_document_id(each.id, each.at) for each in own])

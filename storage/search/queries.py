@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import (
     BigInteger,
@@ -48,7 +48,7 @@ def commits_referred_to(
     connection: Connection, term: str, history_ids: Collection[int], most: int
 ) -> list[int]:
     """The newest that have the reference. Some may not be live yet."""
-    query = _commit_documents(connection, [[[Field.REFERENCE + term]]], history_ids)
+    query = _commit_documents(connection, Field.REFERENCE + term, history_ids)
     return [
         id_ & COMMIT_MASK for id_ in connection.scalars(query.order_by(_key(connection).desc()).limit(most))
     ]
@@ -83,10 +83,9 @@ def pages_with(
         )
         for number, (word, field) in enumerate(asked)
     ]
+    rows = connection.execute(union_all(*queries)).all() if queries else []
     hits = []
-    for document, number in sorted(
-        map(tuple, connection.execute(union_all(*queries)).all() if queries else ())
-    ):
+    for document, number in sorted(map(tuple, rows)):
         (word, field), (page_id, month) = asked[number], divmod(document, 1 << MONTH_BITS)
         hits.append(PageHit(word, field, page_id, month - 1 if month else None))
     return hits
@@ -115,22 +114,19 @@ def _key(connection: Connection) -> ColumnElement[int]:
     return literal_column(id_column(connection), BigInteger)
 
 
-def _commit_id(document_id: ColumnElement[Any]) -> ColumnElement[int]:
-    return document_id.bitwise_and(literal_column(str(COMMIT_MASK)))
-
-
 def _documents(connection: Connection, index: str, groups: _Groups) -> Select[int]:
     condition, query = match_condition(connection, index, groups)
     matching = text(condition).bindparams(bindparam("query", query, unique=True))
     return select(_key(connection).label("document")).select_from(table(index)).where(matching)
 
 
-def _commit_documents(connection: Connection, groups: _Groups, history_ids: Collection[int]) -> Select[int]:
+def _commit_documents(connection: Connection, token: str, history_ids: Collection[int]) -> Select[int]:
     # The index narrows a search to one history quickly. Hundreds are quicker to check match by match.
     if len(history_ids) == 1:
-        return _documents(connection, COMMIT_INDEX, [*groups, [[history_token(id_)] for id_ in history_ids]])
-    history_id = _commit_id(_key(connection)).bitwise_rshift(literal_column(str(POSITION_BITS)))
-    return _documents(connection, COMMIT_INDEX, groups).where(among(history_id, history_ids))
+        return _documents(connection, COMMIT_INDEX, [[[token, *map(history_token, history_ids)]]])
+    commit_id = _key(connection).bitwise_and(literal_column(str(COMMIT_MASK)))
+    history_id = commit_id.bitwise_rshift(literal_column(str(POSITION_BITS)))
+    return _documents(connection, COMMIT_INDEX, [[[token]]]).where(among(history_id, history_ids))
 
 
 def _page_documents(connection: Connection, groups: _Groups, hidden_pages: Collection[int]) -> Select[int]:

@@ -3,6 +3,7 @@
 import shutil
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -18,7 +19,7 @@ from storage.git import activity, histories, notes
 from storage.people import erasure
 from storage.search import files, segments
 from storage.search.lexicons import purge_removed_segments
-from storage.search.segments import Kind
+from storage.search.segments import Kind, SegmentRow
 from storage.sources import Source, SourceKind
 from storage.sql import advance
 from storage.work import claims
@@ -56,31 +57,35 @@ def sweep_claimed(staging: Staging, source_ids: Collection[int]) -> None:
             for batch in histories.leftover_batches(reader, history):
                 with staging.write() as connection:
                     histories.remove_commits(connection, batch)
-        retired = [history.id for history in theirs if not history.live]
-        unindexed = retired if staging.options.index_source else [history.id for history in theirs]
-        unwanted = [row for id_ in unindexed for row in segments.segments_of(reader, id_, Kind.FILES)]
-        noted = notes.histories_with_notes_from_files(reader).intersection(unindexed)
+    retired = [history.id for history in theirs if not history.live]
+    unindexed = retired if staging.options.index_source else [history.id for history in theirs]
+    removed = _remove_what_files_gave(staging, unindexed)
+    for history_id in retired:
+        with staging.write() as connection:
+            histories.remove_history(connection, history_id)
+    if removed or retired:
+        purge_removed_segments(staging.database)
+
+
+def _remove_what_files_gave(staging: Staging, history_ids: Collection[int]) -> list[SegmentRow]:
+    """Removes the histories' indexes of files and their changelogs' notes. Returns the removed segments."""
+    with staging.database.read() as reader:
+        unwanted = [row for id_ in history_ids for row in segments.segments_of(reader, id_, Kind.FILES)]
+        noted = notes.histories_with_notes_from_files(reader).intersection(history_ids)
     for history_id in noted:
         with staging.write() as connection:
-            of_files = [
-                each
-                for each in notes.origins_of(connection, history_id)
-                if not each.startswith(notes.OF_A_TAG)
-            ]
+            origins = notes.origins_of(connection, history_id)
+            of_files = [each for each in origins if not each.startswith(notes.OF_A_TAG)]
             notes.replace_notes(connection, history_id, of_files, {})
             outdate(connection, history_id)
     if unwanted or noted:
         with staging.write() as connection:
-            files.mark_incomplete(connection, unindexed)
+            files.mark_incomplete(connection, history_ids)
             advance(connection, erasure.LINGERING_FILES)
     for row in unwanted:
         with staging.write() as connection:
             segments.remove_segments(connection, [row])
-    for history_id in retired:
-        with staging.write() as connection:
-            histories.remove_history(connection, history_id)
-    if unwanted or retired:
-        purge_removed_segments(staging.database)
+    return unwanted
 
 
 def erase(staging: Staging, forgotten: Erasure) -> None:
@@ -103,18 +108,18 @@ def _erase_files(staging: Staging, forgotten: Erasure) -> None:
         for history in histories.all_histories(connection):
             outdate(connection, history.id)
             texts = {key: entry.text for key, entry in notes.all_notes(connection, history.id)}
-            redacted = {
-                key: new for key, text in texts.items() if (new := staging.forgotten.redact(text)) != text
-            }
-            notes.reword_notes(connection, history.id, redacted)
+            notes.reword_notes(connection, history.id, _redacted(staging, texts))
     for history_id, ids in found.items():
         remove_files(staging, history_id, ids)
 
 
-def _erase_commits(staging: Staging, ids: set[int], name_terms: list[set[str]]) -> None:
-    def redacted(texts: Mapping[int, str]) -> dict[int, str]:
-        return {id_: new for id_, text in texts.items() if (new := staging.forgotten.redact(text)) != text}
+def _redacted(staging: Staging, texts: Mapping[int, str]) -> dict[int, str]:
+    """Returns the texts that name somebody who is forgotten, without those names."""
+    return {key: new for key, text in texts.items() if (new := staging.forgotten.redact(text)) != text}
 
+
+def _erase_commits(staging: Staging, ids: set[int], name_terms: list[set[str]]) -> None:
+    redacted = partial(_redacted, staging)
     with staging.database.read() as reader:
         for batch in erasure.all_subjects(reader):
             own = [each for each in batch if each.author_id in ids]
@@ -122,17 +127,17 @@ def _erase_commits(staging: Staging, ids: set[int], name_terms: list[set[str]]) 
             subjects = redacted(others) | {each.id: "" for each in own}
             titles = redacted(erasure.merge_titles(reader, others))
             explanations = redacted(activity.explanations_of(reader, others))
-            in_bodies = redacted({id_: each.text for id_, each in notes.headlines_of(reader, others).items()})
+            headlines = redacted({id_: each.text for id_, each in notes.headlines_of(reader, others).items()})
             bodies: dict[int, list[str] | None] = {
                 id_: kept
                 for id_, terms in body_terms_of(reader, others).items()
                 if terms and (kept := _without_names(terms, name_terms)) != terms
             }
-            if not (subjects or titles or explanations or in_bodies or bodies):
+            if not (subjects or titles or explanations or headlines or bodies):
                 continue
             with staging.write() as connection:
                 erasure.remove_messages(connection, own)
-                erasure.rewrite_messages(connection, subjects, titles, explanations, in_bodies)
+                erasure.rewrite_messages(connection, subjects, titles, explanations, headlines)
                 rewrite_body_terms(connection, bodies | {each.id: None for each in own})
                 outdate_words(connection, [*subjects, *titles])
 

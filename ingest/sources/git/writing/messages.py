@@ -42,11 +42,8 @@ class MessageRows(NamedTuple):
 
 
 def word_commits(staging: Staging, drafts: Sequence[PendingCommit]) -> MessageRows:
-    worded, redact, width = (
-        MessageRows([], [], [], [], [], []),
-        staging.forgotten.redact,
-        len(tables.commits.columns),
-    )
+    worded = MessageRows([], [], [], [], [], [])
+    redact, width = staging.forgotten.redact, len(tables.commits.columns)
 
     def heading(text: str) -> str:
         return text and staging.clean(text[:LONGEST_READ_BODY])[:_LONGEST_SUBJECT]
