@@ -1,10 +1,16 @@
 """Lexicons say which repositories have a word. They change no answer, and keep nothing that was erased."""
 
+from unittest.mock import Mock
+
 import pytest
 from sqlalchemy import select
 
 from domain.index.postings import keys_of, under_keys
+from ingest.run.locations import Target
+from ingest.run.work import RemoveSources, perform
+from ingest.sources.git import removal
 from storage.search import buckets, lexicons
+from storage.sources import all_sources
 from storage.tables import buckets as bucket_table
 from tests.support.repos import ADA, BRUNO, CHIARA, Repo
 
@@ -77,4 +83,18 @@ def test_a_removed_repository_leaves_the_lexicons(world, ships):
     assert is_in_a_lexicon(world, "capstan")
     world.ask(f"/contributor-admin remove {ships['capstan']} confirm")
     world.work()
+    assert (is_in_a_lexicon(world, "capstan"), is_in_a_lexicon(world, "bowsprit")) == (False, True)
+
+
+def test_the_next_ingest_finishes_a_purge_that_was_interrupted(world, ships, monkeypatch):
+    world.ingest(*ships.values())
+    with world.database.read() as connection:
+        first = next(each for each in all_sources(connection) if each.location.endswith("ship0"))
+    request = RemoveSources(label="Test", targets=[Target(first.id)])
+    with monkeypatch.context() as patch:
+        patch.setattr(removal, "purge_removed_segments", Mock(side_effect=KeyboardInterrupt))
+        with pytest.raises(KeyboardInterrupt):
+            perform(world.database, world.context.ingest_options, request, world.clock(), lambda *_: None)
+    assert is_in_a_lexicon(world, "capstan")
+    world.ingest()
     assert (is_in_a_lexicon(world, "capstan"), is_in_a_lexicon(world, "bowsprit")) == (False, True)

@@ -21,7 +21,7 @@ from storage.search import files, segments
 from storage.search.lexicons import purge_removed_segments
 from storage.search.segments import Kind, SegmentRow
 from storage.sources import Source, SourceKind
-from storage.sql import advance
+from storage.sql import advance, read_counters
 from storage.work import claims
 
 
@@ -32,6 +32,10 @@ def sweep(staging: Staging) -> None:
             indexed = {row.history_id for row in segments.all_segments(reader) if row.kind == Kind.FILES}
             indexed |= notes.histories_with_notes_from_files(reader)
             untidy |= {each.source_id for each in histories.all_histories(reader) if each.id in indexed}
+        may_linger = read_counters(reader).get(erasure.LINGERING_FILES)
+    if may_linger:
+        # An ingest may have been killed after it removed segments, and before it purged their terms.
+        purge_removed_segments(staging.database)
     if not untidy:
         return
     mine = staging.claim_sources(untidy)
