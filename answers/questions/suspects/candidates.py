@@ -51,7 +51,7 @@ def candidates_among(
     chances = np.zeros(len(index.files) + 1)  # the last stands for any file that has gone
     chances[ranked.files] = ranked.chances
     # For each commit, the chances of the files that it changed, added up.
-    mass = np.bincount(edits.commits, chances[edits.files], len(ids))
+    mass = np.bincount(edits.commits, chances[edits.files], len(ids)).astype(float)
     features |= _file_features(index.files, edits, mass)
 
     promise = features["words and paths"] + np.sqrt(mass)
