@@ -33,7 +33,7 @@ class AnsweringProcess:
         try:
             return self._pool.submit(_answer, asker, asked, self._clock()).result()
         except BrokenProcessPool:
-            _log.warning("A process that answers has ended, perhaps for lack of memory. Another is started")
+            _log.warning("A process that answers has ended unexpectedly, and another is started")
             self._start()
             return None
 

@@ -77,7 +77,7 @@ def derive_missing(database: Database) -> None:
         }
     for history_id in {each.id for each in live} - done:
         derive(database, history_id)
-    lexicons.take_in_loose_segments(database)
+        lexicons.take_in_loose_segments(database)
 
 
 def derive(database: Database, history_id: int, staged: History | None = None) -> None:

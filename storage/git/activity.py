@@ -266,7 +266,7 @@ def paths_edited(connection: Connection, commit_ids: Collection[int]) -> list[Co
 def edits_of(connection: Connection, commit_ids: Collection[int]) -> list[tuple[int, int]]:
     """Pairs of a commit and a path that it changed. An index holds both, so no row is read."""
     query = select(changes.c.commit_id, changes.c.path_id).where(among(changes.c.commit_id, commit_ids))
-    return list(map(tuple, connection.execute(query).all())) if commit_ids else []
+    return sorted(map(tuple, connection.execute(query).all())) if commit_ids else []
 
 
 def changes_of(connection: Connection, commit_ids: Collection[int]) -> list[tuple[int, int, int, bool]]:

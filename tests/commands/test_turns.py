@@ -5,6 +5,7 @@ import pytest
 
 from answers.questions.digest import digest
 from answers.snapshot.cache import Cache
+from commands.turns import Turns
 from tests.support.slack import wait_for
 
 
@@ -27,6 +28,21 @@ def test_a_lookup_is_answered_beside_slow_digests_and_those_are_made_once(world,
     assert {each.result().text for each in digests} == {
         world.another_copy().ask("/contributor-digest May 2025").text
     }
+
+
+def test_a_turn_that_slow_questions_made_needed_is_passed_on(monkeypatch):
+    turns = Turns()
+
+    def ask():
+        with turns.take():
+            return "answered"
+
+    with ThreadPoolExecutor(1) as pool, turns.take(), turns.take():
+        with turns.take():
+            monkeypatch.setattr("commands.turns._LONGEST_STANDSTILL", 600)
+            waiting = pool.submit(ask)
+            wait_for(turns._first_in_line.locked)
+        assert waiting.result(60) == "answered"
 
 
 def test_a_load_that_fails_is_tried_again_by_the_next():
