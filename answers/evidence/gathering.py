@@ -18,13 +18,14 @@ from answers.snapshot.index.reads import Located
 from answers.snapshot.index.repo_index import RepoIndex
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
-from domain.index.postings import Flags
+from domain.index.postings import Flags, Integers, distinct_values, keys_of
 from domain.months import ALL_TIME, Period
 from storage.search.segments import Kind
 
 # Of two that point into one file, the earlier says where.
 SIGNALS: Sequence[type[Signal]] = (Frames, Names, ErrorText, Settings, Words, Paths, Commits)
 _REPOS_FOR_A_QUESTION, _REPOS_FOR_A_REPORT = 6, 2
+_MOST_COMMIT_POSTINGS = 300_000
 
 
 class Search(NamedTuple):
@@ -45,21 +46,45 @@ def gather(
     snapshot: Snapshot, message: Message, search: Search, signals: Sequence[type[Signal]] = SIGNALS
 ) -> list[Gathered]:
     readers = [signal(message) for signal in signals]
-    keys = {
-        kind: np.concatenate([each.keys.get(kind, np.zeros(0, np.uint32)) for each in readers])
-        for kind in Kind
-    }
     repos = [repo for repo in (snapshot.repos.all if search.repos is None else search.repos) if repo.history]
-    located = snapshot.reads.index.locate([repo.history for repo in repos if repo.history], keys)
+    located = snapshot.reads.index.locate([repo.history for repo in repos if repo.history], _keys_of(readers))
     likeliest = _likeliest(snapshot, message, located)
+    if common := _too_common(message, located, likeliest):
+        readers = [signal(message.with_words_replaced(dict.fromkeys(common, ()))) for signal in signals]
     gathered = []
-    for at, own in zip(likeliest, snapshot.reads.index.search(located, likeliest), strict=True):
+    for at, own in zip(
+        likeliest, snapshot.reads.index.search(located, likeliest, _keys_of(readers)), strict=True
+    ):
         repo = repos[at]
         searched = Searched(repo, own, _counted(own.repo_index, repo, search), snapshot.reads.edits_of)
         gathered.append(Gathered(searched, Evidence()))
         for reader in readers:
             gathered[-1].evidence.absorb(reader.evidence(searched))
     return gathered
+
+
+def _keys_of(readers: Sequence[Signal]) -> dict[Kind, Integers]:
+    nothing = np.zeros(0, np.uint32)
+    return {
+        kind: distinct_values(np.concatenate([each.keys.get(kind, nothing) for each in readers]))
+        for kind in Kind
+    }
+
+
+def _too_common(message: Message, located: Located, positions: Sequence[int]) -> list[str]:
+    """Returns the terms to leave out of a report. In a very large history they cost most, and say least."""
+    keys, (holders, found, counts) = located.keys[Kind.COMMITS], located.counts(Kind.COMMITS)
+    postings = np.bincount(found, counts * np.isin(holders, positions), len(keys))
+    excess, common = postings.sum() - _MOST_COMMIT_POSTINGS, []
+    terms = sorted({word.term for word in message.words} - {word.term for word in message.title_words})
+    by_key = dict(zip(keys.tolist(), postings.tolist(), strict=True))
+    sizes = {term: by_key.get(key, 0) for term, key in zip(terms, keys_of(terms).tolist(), strict=True)}
+    for term in sorted(terms, key=sizes.__getitem__, reverse=True):
+        if excess <= 0:
+            break
+        common.append(term)
+        excess -= sizes[term]
+    return common
 
 
 def _likeliest(snapshot: Snapshot, message: Message, located: Located) -> list[int]:

@@ -1,6 +1,6 @@
 """The message's words in a file's name and folders. Names are short: `parsedate`, `trigsimp`, `idn`."""
 
-import re
+from collections.abc import Iterator
 from itertools import islice, product
 
 import numpy as np
@@ -70,11 +70,19 @@ class Paths:
         text, ends = searched.index.stems
         asked, letters = np.zeros(len(ends)), np.zeros(len(ends))
         for part, share in self._parts.items():
-            starts = [each.start() for each in islice(re.finditer(part, text), _MOST_NAMES_A_WORD)]
+            starts = list(islice(_starts_of(part, text), _MOST_NAMES_A_WORD))
             files = ends.searchsorted(starts, side="right")
             asked[files] += share
             letters[files] += len(part) + 1
         return asked, np.minimum(letters / np.maximum(np.diff(ends, prepend=0) - 1, 1), 1)
+
+
+def _starts_of(part: bytes, text: bytes) -> Iterator[int]:
+    """It is several times quicker than a regular expression."""
+    start = text.find(part)
+    while start >= 0:
+        yield start
+        start = text.find(part, start + len(part))
 
 
 def _initials(message: Message) -> list[str]:

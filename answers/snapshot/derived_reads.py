@@ -30,6 +30,10 @@ class DerivedReads:
         found = areas.areas_of(self._connection, self._history_ids(repos), with_parts)
         return {repo: found[repo.history.id] if repo.history else [] for repo in repos}
 
+    def areas_with_parts(self, repo: Repo) -> set[str]:
+        """Returns their keys."""
+        return areas.keys_of_parents(self._connection, repo.history.id) if repo.history else set()
+
     def work_at(self, history: History, paths: Collection[str]) -> dict[str, Records]:
         """A folder ends in a slash, and the whole repository is the empty path."""
         return work.work_at(self._connection, history.id, paths)

@@ -77,7 +77,13 @@ class Reads:
         self._repos, self._person_of = repos.by_history, people.by_identity
         self._sources_with, self._histories_in = repos.sources_with, repos.history_ids
         self._lookups, self._agent_ids = lookups, people.agent_ids
-        self.pulls = PullReads(connection, self.cached_per_revision, lookups.fetch_pull, repos, people)
+        self.pulls = PullReads(
+            connection,
+            lambda what, load: cache.get((revisions, what), load),
+            lookups.fetch_pull,
+            repos,
+            people,
+        )
         self.derived = DerivedReads(connection, repos, people)
 
     # Caches.
@@ -183,8 +189,7 @@ class Reads:
 
     def _edits_to(self, history: History, path: str) -> list[tuple[str, int, str, float]]:
         """Oldest first: each commit's hash and id, the file's name then, and the commit's weight."""
-        place = self.tree(history).place(path)
-        names = {row.id: row.path for row in place.names} if place else {}
+        names = self.index.index_of(history).names_of(path)
         edits = activity.hashes_touching(self._connection, history, names)
         return [(sha, id_, names[path_id], weight) for sha, id_, path_id, weight in edits]
 

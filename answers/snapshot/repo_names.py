@@ -1,8 +1,7 @@
 """Finds repositories by name, owner or pasted URL, forgivingly."""
 
-from collections import defaultdict
-from collections.abc import Collection, Hashable, Mapping
-from functools import lru_cache
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -48,43 +47,43 @@ def _keys_of(address: Address, short_name: str) -> _Keys:
 class RepoNames(Generic[Item]):
     def __init__(self, repos: Mapping[Item, Naming]) -> None:
         """Matches come in this order."""
-        self._repos = list(repos)
-        self._addresses = {repo: naming.address for repo, naming in repos.items()}
-        self._by_name: dict[str, list[Item]] = defaultdict(list)
-        self._by_spelling: dict[str, list[Item]] = defaultdict(list)
-        self._by_owner: dict[str, list[Item]] = defaultdict(list)
-        self._by_former_name: dict[str, list[Item]] = defaultdict(list)
-        self._owner_spellings: dict[str, str] = {}
-        self._last_parts: list[str] = []
-        self._squashed_last_parts: list[str] = []
-        for repo, (address, short_name, former_paths) in repos.items():
-            keys = _keys_of(address, short_name)
-            self._last_parts.append(keys.last_part)
-            self._squashed_last_parts.append(keys.squashed_last_part)
-            for key in keys.names:
-                self._by_name[key].append(repo)
-            for spelling in keys.spellings:
-                self._by_spelling[spelling].append(repo)
-            for key, owner in keys.owners.items():
-                self._by_owner[key].append(repo)
-                self._owner_spellings.setdefault(key, owner)
-            for name in {
-                each
-                for path in former_paths
-                for each in (path.rpartition("/")[2], *address._replace(path=path).names)
-            }:
-                self._by_former_name[repo_key(name)].append(repo)
-        self._squashed_owners = set(map(squash, self._by_owner))
+        self._namings, self._repos = repos, list(repos)
+        self._keys = [_keys_of(each.address, each.short_name) for each in repos.values()]
+
+    # Each member's view has tables of its own, and most questions need one of them.
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Item]]:
+        return self._table(keys.names for keys in self._keys)
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, list[Item]]:
+        return self._table(keys.spellings for keys in self._keys)
+
+    @cached_property
+    def _by_owner(self) -> dict[str, list[Item]]:
+        return self._table(keys.owners for keys in self._keys)
+
+    @cached_property
+    def _by_former_name(self) -> dict[str, list[Item]]:
+        return self._table(map(_former_keys, self._namings.values()))
+
+    def _table(self, keys_of_each: Iterable[Collection[str]]) -> dict[str, list[Item]]:
+        table: dict[str, list[Item]] = {}
+        for repo, keys in zip(self._repos, keys_of_each, strict=True):
+            for key in keys:
+                table.setdefault(key, []).append(repo)
+        return table
 
     def has_owner(self, owner: str) -> bool:
-        return squash(owner) in self._squashed_owners
+        return squash(owner) in map(squash, self._by_owner)
 
     def owned_by(self, owner: str) -> list[Item]:
         """An organization's, or a group's at any depth."""
         return self._by_owner.get(repo_key(owner), [])
 
     def owner_spelling(self, owner: str) -> str:
-        return self._owner_spellings[repo_key(owner)]
+        return next(keys.owners[repo_key(owner)] for keys in self._keys if repo_key(owner) in keys.owners)
 
     def in_scope(self, scope: str) -> list[Item]:
         """For a name or `owner/*` that was resolved earlier. No other owner's repository stands in for it."""
@@ -93,13 +92,10 @@ class RepoNames(Generic[Item]):
     def named(self, text: str) -> list[Item]:
         """Finds those with exactly that name, with as much of its owner and host as was typed."""
         key = _key_of(text)
-        bare = [
-            repo for repo in self.spelled(text) if repo_key(self._addresses[repo].path).endswith(f"/{key}")
-        ]
         return (
             self._called(key)
             or self._called(without_routing(key))
-            or bare
+            or [repo for repo in self.spelled(text) if repo_key(self._address(repo).path).endswith(f"/{key}")]
             or self._by_former_name.get(key, [])
         )
 
@@ -110,7 +106,7 @@ class RepoNames(Generic[Item]):
             return found
         # A page, or a name that the operator gave, may hold only the end of the path.
         for name in (*reversed(address.names), remote.short_name):
-            if found := [repo for repo in self._called(repo_key(name)) if not self._addresses[repo].host]:
+            if found := [repo for repo in self._called(repo_key(name)) if not self._address(repo).host]:
                 return found
         return []
 
@@ -126,19 +122,16 @@ class RepoNames(Generic[Item]):
             return Match()
         if alike := self.spelled(text):
             return Match(alike)
-        close = process.extract(
-            squash(name), self._squashed_last_parts, scorer=OSA.distance, score_cutoff=2, limit=None
-        )
+        last_parts = [keys.squashed_last_part for keys in self._keys]
+        close = process.extract(squash(name), last_parts, scorer=OSA.distance, score_cutoff=2, limit=None)
         slips = [
             (distance, self._repos[at])
             for _, distance, at in close
-            if is_mistyped(name, self._last_parts[at]) and self._fits_owner(owner, self._repos[at])
+            if is_mistyped(name, self._keys[at].last_part) and self._fits_owner(owner, self._repos[at])
         ]
         if slips:
             return Match([repo for distance, repo in slips if distance == slips[0][0]])
-        nearest = process.extract(
-            squash(name), self._squashed_last_parts, scorer=fuzz.WRatio, score_cutoff=55, limit=5
-        )
+        nearest = process.extract(squash(name), last_parts, scorer=fuzz.WRatio, score_cutoff=55, limit=5)
         owners = [
             each for each in self._by_owner if each == owner or (len(name) > 2 and each.startswith(name))
         ]
@@ -149,14 +142,22 @@ class RepoNames(Generic[Item]):
         )
 
     def _called(self, key: str) -> list[Item]:
-        former = self._by_former_name.get(key, []) if "/" in key else []
-        return best_fitting(key, self._by_name.get(key, []), self._addresses.__getitem__) or former
+        current = best_fitting(key, self._by_name.get(key, []), self._address)
+        return current or (self._by_former_name.get(key, []) if "/" in key else [])
+
+    def _address(self, repo: Item) -> Address:
+        return self._namings[repo].address
 
     def _fits_owner(self, typed: str, repo: Item) -> bool:
-        owner = "/".join(self._addresses[repo].path.split("/")[:-1][-1 - typed.count("/") :])
+        owner = "/".join(self._address(repo).path.split("/")[:-1][-1 - typed.count("/") :])
         if not typed or squash(typed) == squash(owner):
             return True
         return not self.has_owner(typed) and (not owner or is_mistyped(typed, owner))
+
+
+def _former_keys(naming: Naming) -> set[str]:
+    addresses = (naming.address._replace(path=path) for path in naming.former_paths)
+    return {repo_key(name) for each in addresses for name in (each.path.rpartition("/")[2], *each.names)}
 
 
 def _key_of(typed: str) -> str:

@@ -1,5 +1,6 @@
 """`whoworked serve`."""
 
+import gc
 import logging
 import os
 import signal
@@ -128,6 +129,8 @@ def serve(settings: Settings, clock: Clock = wall_clock, tick_seconds: float = T
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
     server = Server(settings, clock, tick_seconds)
+    # What has been loaded by now stays, so no collection need go through it again.
+    gc.freeze()
     server.start()
     if slack := server.services.connected:
         transport = "Socket Mode" if settings.app_token else f"HTTP at {server.url}{EVENTS_PATH}"

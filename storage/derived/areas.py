@@ -44,3 +44,10 @@ def replace_areas(connection: Connection, history_id: int, new: Sequence[AreaWor
     ]
     if rows:
         connection.execute(insert(areas), rows)
+
+
+def keys_of_parents(connection: Connection, history_id: int) -> set[str]:
+    """Returns the keys of the history's areas that have parts."""
+    query = select(*areas.c["key", "parent"]).where(areas.c.history_id == history_id)
+    rows = connection.execute(query.order_by(areas.c.position)).all()
+    return {rows[parent].key for _, parent in rows if parent is not None}

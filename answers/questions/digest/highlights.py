@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cache
 from itertools import filterfalse
 
 from answers.questions.digest.changes import ChangeLoader, TimelineChange
@@ -60,7 +59,7 @@ class Editor:
         self._loader, self._changes = loader, changes
         self._told: set[TimelineChange] = set()
         self._said: list[set[str]] = []
-        self._words = cache(self._words_of)
+        self._terms: dict[TimelineChange, set[str]] = {}
         self._by_theme: dict[int, list[TimelineChange]] = defaultdict(list)
         for change in changes:
             self._by_theme[change.theme].append(change)
@@ -130,9 +129,12 @@ class Editor:
             and bool(self._words(other) & self._words(lead))
         )
 
-    def _words_of(self, change: TimelineChange) -> set[str]:
-        text = self._loader.text_of(change)
-        return terms_in(" ".join(word for word in text.split() if not is_common_verb(word))) or {text}
+    def _words(self, change: TimelineChange) -> set[str]:
+        if change not in self._terms:
+            text = self._loader.text_of(change)
+            telling = " ".join(word for word in text.split() if not is_common_verb(word))
+            self._terms[change] = terms_in(telling) or {text}
+        return self._terms[change]
 
 
 def _ranked(changes: Sequence[TimelineChange]) -> list[TimelineChange]:

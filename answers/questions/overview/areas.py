@@ -45,7 +45,7 @@ def area_map(snapshot: Snapshot, request: AreasRequest) -> AreaMap | Organizatio
         repo=repo.name,
         within=snapshot.redact(within) if within else None,
         places=(PlaceRef(repo=repo.name, path=place.path),) if place else (),
-        areas=summaries_among(snapshot, repo, chosen, stored),
+        areas=summaries_among(snapshot, repo, chosen),
         total_people=len(authors),
         total_commits=sum(each.commits for each in authors),
         most_people=request.window.limit,
@@ -54,13 +54,11 @@ def area_map(snapshot: Snapshot, request: AreasRequest) -> AreaMap | Organizatio
     )
 
 
-def summaries_among(
-    snapshot: Snapshot, repo: Repo, chosen: Sequence[AreaWork], stored: Sequence[AreaWork]
-) -> tuple[AreaSummary, ...]:
+def summaries_among(snapshot: Snapshot, repo: Repo, chosen: Sequence[AreaWork]) -> tuple[AreaSummary, ...]:
     """Each says whether it opens into parts."""
-    parents = {stored[each.area.parent].area for each in stored if each.area.parent is not None}
+    parents = snapshot.reads.derived.areas_with_parts(repo)
     return tuple(
-        summary.model_copy(update={"has_parts": each.area in parents})
+        summary.model_copy(update={"has_parts": each.area.key in parents})
         for each, summary in zip(chosen, summaries_of(snapshot, repo, chosen), strict=True)
     )
 

@@ -44,8 +44,7 @@ def who_worked_on(snapshot: Snapshot, request: WorkedOnRequest) -> WorkedOn | Or
     named = [share for share in humans if share.person.name]
     listed = Listed.of(len(named), request.window)
     shown = named[listed.start : listed.end]
-    stored = [] if place else snapshot.reads.derived.areas_of([repo], with_parts=True)[repo]
-    areas = [each for each in stored if each.area.parent is None]
+    areas = [] if place else snapshot.reads.derived.areas_of([repo])[repo]
     is_narrowed = place or period.tags
     commit_ids = [id_ for share in shares for _, id_ in share.authored or ()] if is_narrowed else None
     reviews = review_counts(snapshot, [share.person for share in shown], [repo], period, commit_ids)
@@ -61,7 +60,7 @@ def who_worked_on(snapshot: Snapshot, request: WorkedOnRequest) -> WorkedOn | Or
         places=(PlaceRef(repo=repo.name, path=place.path),) if place else (),
         workers=tuple(_workers(snapshot, repo, period, shown, reviews, areas)),
         listed=listed,
-        areas=() if period else summaries_among(snapshot, repo, areas, stored),
+        areas=() if period else summaries_among(snapshot, repo, areas),
         newest=repo.newest,
         has_part_months_from_pages=not period.is_whole_months and any(share.card for share in authors),
         uncredited=_uncredited(shares, merges),

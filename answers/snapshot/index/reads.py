@@ -66,7 +66,7 @@ class IndexReads:
         return self._listing.vocabulary_sizes(histories, kind)
 
     def locate(self, histories: Sequence[History], keys: Mapping[Kind, Integers]) -> Located:
-        keys = {kind: distinct_values(own) for kind, own in keys.items()}
+        """The keys of each kind are sorted and distinct."""
         found = self._listing.occurrences(self._connection, histories, np.concatenate(list(keys.values())))
         occurrences, start = {}, 0
         for kind, own in keys.items():
@@ -79,38 +79,42 @@ class IndexReads:
             start += len(own)
         return Located(histories, keys, occurrences)
 
-    def search(self, located: Located, positions: Sequence[int]) -> list[Found]:
-        """Reads the postings in the histories at those positions."""
-        postings = self._postings(located, positions)
+    def search(
+        self, located: Located, positions: Sequence[int], keys: Mapping[Kind, Integers]
+    ) -> list[Found]:
+        """Reads the postings of some of the located keys, in the histories at those positions."""
+        postings = self._postings(located, positions, keys)
         return [
             Found(
-                self._index_of(history),
+                self.index_of(history),
                 {row: own for row, own in postings.items() if row.history_id == history.id},
-                located.keys,
+                keys,
             )
             for history in (located.histories[at] for at in positions)
         ]
 
     def defined_among(self, histories: Sequence[History], names: Sequence[str]) -> list[str]:
         keys = keys_of(names)
-        postings = self._postings(self.locate(histories, {Kind.FILES: keys}), range(len(histories)))
+        located = self.locate(histories, {Kind.FILES: distinct_values(keys)})
+        postings = self._postings(located, range(len(histories)), located.keys)
         hits = Hits.joined([look_up(own, keys) for own in postings.values()])
         return [names[term] for term in np.unique(hits.terms[hits.fields == Field.DEFINED])]
 
-    def _postings(self, located: Located, positions: Sequence[int]) -> dict[SegmentRow, Integers]:
+    def _postings(
+        self, located: Located, positions: Sequence[int], keys: Mapping[Kind, Integers]
+    ) -> dict[SegmentRow, Integers]:
         wanted: dict[SegmentRow, Integers] = {}
         is_searched = np.zeros(len(located.histories), bool)
         is_searched[list(positions)] = True
         for kind, own in located.occurrences.items():
-            rows = np.flatnonzero(is_searched[own.histories])
-            keys, of_segments = located.keys[kind][own.terms[rows]], own.segments[rows]
-            wanted |= {
-                self._listing.rows[at]: keys[of_segments == at]
-                for at in distinct_values(of_segments).tolist()
-            }
+            is_wanted = np.isin(located.keys[kind], keys[kind], assume_unique=True)
+            rows = np.flatnonzero(is_searched[own.histories] & is_wanted[own.terms])
+            present, of_segments = located.keys[kind][own.terms[rows]], own.segments[rows]
+            for at in distinct_values(of_segments).tolist():
+                wanted[self._listing.rows[at]] = present[of_segments == at]
         return buckets.postings_around(self._connection, wanted)
 
-    def _index_of(self, history: History) -> RepoIndex:
+    def index_of(self, history: History) -> RepoIndex:
         rows = tuple(self._listing.by_history.get(history.id, ()))
         return self._cache.indexes.get(
             ((), rows), lambda: RepoIndex(rows, segments.contents_of(self._connection, rows))

@@ -52,6 +52,12 @@ class RepoIndex:
         rows = self._by_id.take(self._ids.searchsorted(path_ids), mode="clip")
         return np.where(self.names["id"][rows] == path_ids, rows, -1)
 
+    def names_of(self, path: str) -> dict[int, str]:
+        """Returns every name that a file of today's has had, by their ids."""
+        file = bisect_left(self.paths, path, hi=len(self.files))
+        rows = np.flatnonzero(self.names["file"] == file) if self.paths[file : file + 1] == [path] else []
+        return {int(self.names["id"][row]): self.paths[row] for row in rows}
+
     def is_within(self, files: Integers, path: str) -> Flags:
         """Whether each of the files is that path, or lies under it."""
         # Today's files are sorted, and `0` is the character after the slash.
