@@ -55,7 +55,11 @@ class RepoIndex:
     def names_of(self, path: str) -> dict[int, str]:
         """Returns every name that a file of today's has had, by their ids."""
         file = bisect_left(self.paths, path, hi=len(self.files))
-        rows = np.flatnonzero(self.names["file"] == file) if self.paths[file : file + 1] == [path] else []
+        rows = (
+            np.flatnonzero(self.names["file"] == file).tolist()
+            if self.paths[file : file + 1] == [path]
+            else ()
+        )
         return {int(self.names["id"][row]): self.paths[row] for row in rows}
 
     def is_within(self, files: Integers, path: str) -> Flags:
