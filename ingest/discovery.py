@@ -21,6 +21,7 @@ MAX_ARCHIVE_BYTES = 200 * 1024 * 1024
 MAX_ARCHIVE_FILES = 50_000
 _PAGE_ENDINGS = {".txt", ".text", ".html", ".htm", ".xhtml", ".mht", ".mhtml"}
 _SYSTEM_FILES = {"__MACOSX", "Thumbs.db", "desktop.ini"}
+_ENCRYPTED_FLAG = 1
 _DAMAGED_ARCHIVE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -75,8 +76,10 @@ class Finder:
             self._folder(path, "")
         elif not path.is_file():
             raise UserError("it is not a regular file")
+        elif path.suffix.lower() == ".zip":
+            self._file(path, printable(path.name))
         else:
-            self._file(path, printable(path.name), by_name=True)
+            self._found.files.append(PageFile(printable(path.name), partial(_read_file, path), expected=True))
         return self._found
 
     def _folder(self, folder: Path, prefix: str) -> None:
@@ -96,7 +99,7 @@ class Finder:
                 elif entry.is_dir():
                     self._folder(entry, f"{name}/")
                 elif entry.is_file():
-                    self._file(entry, name, by_name=False)
+                    self._file(entry, name)
                 elif not entry.exists():
                     self._found.unreadable[name] = "it is a link to nothing"
                 else:
@@ -104,9 +107,9 @@ class Finder:
             except OSError as error:
                 self._found.unreadable[name] = f"it cannot be read: {error.strerror}"
 
-    def _file(self, path: Path, name: str, by_name: bool) -> None:
+    def _file(self, path: Path, name: str) -> None:
         if path.suffix.lower() != ".zip":
-            self._offer(name, partial(_read_file, path), by_name)
+            self._offer(name, partial(_read_file, path))
             return
         try:
             self._archive(path, name)
@@ -135,14 +138,12 @@ class Finder:
             elif inner.suffix.lower() == ".zip":
                 self._found.unreadable[f"{name}/{inner}"] = "an archive inside an archive is not opened"
             else:
-                self._offer(f"{name}/{inner}", partial(_read_member, archive, member), by_name=False)
+                self._offer(f"{name}/{inner}", partial(_read_member, archive, member))
 
-    def _offer(self, name: str, read: Callable[[], bytes], by_name: bool) -> None:
+    def _offer(self, name: str, read: Callable[[], bytes]) -> None:
         path = PurePosixPath(name)
         # A browser saves a page's pictures, scripts and frames in a folder beside it.
-        expected = by_name or (
-            path.suffix.lower() in _PAGE_ENDINGS and not path.parent.name.endswith("_files")
-        )
+        expected = path.suffix.lower() in _PAGE_ENDINGS and not path.parent.name.endswith("_files")
         media_type = None if expected else mimetypes.guess_type(path.name)[0]
         if media_type and not media_type.startswith("text/"):
             self._found.strays += 1
@@ -157,6 +158,7 @@ def _is_clutter(name: str) -> bool:
 def _stated_entries(path: Path) -> int:
     """The count in the archive's last record. Opening an archive of a million files would take seconds."""
     with path.open("rb") as file:
+        # That record may be followed by a comment of up to 64 KB.
         file.seek(max(0, path.stat().st_size - 66_000))
         _, found, record = file.read().rpartition(b"PK\x05\x06")
     return int.from_bytes(record[6:8], "little") if found else 0
@@ -171,7 +173,7 @@ def _read_file(path: Path) -> bytes:
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    if member.flag_bits & 1:
+    if member.flag_bits & _ENCRYPTED_FLAG:
         raise PageError("it is protected by a password")
     try:
         with archive.open(member) as file:

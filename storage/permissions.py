@@ -97,11 +97,8 @@ def set_channel_repos(
     connection: Connection, channel_id: str, repository_ids: Collection[int], is_allowed: bool
 ) -> None:
     if is_allowed:
-        upsert(
-            connection,
-            channel_repos,
-            [{"channel_id": channel_id, "repository_id": id_} for id_ in repository_ids],
-        )
+        rows = [{"channel_id": channel_id, "repository_id": id_} for id_ in repository_ids]
+        upsert(connection, channel_repos, rows)
     else:
         there = delete(channel_repos).where(channel_repos.c.channel_id == channel_id)
         connection.execute(there.where(among(channel_repos.c.repository_id, repository_ids)))

@@ -17,8 +17,8 @@ class Subscription:
     day: int
     hour: int
     timezone: str
-    next_month: str
-    paused: str | None = None
+    next_month: str  # the key of the next period, which may be a week or a quarter too
+    paused: str | None = None  # the reason, while it is paused
     every: str = "month"
     path: str = ""
     team: str = ""
@@ -27,9 +27,9 @@ class Subscription:
 @dataclass
 class Delivery:
     channel_id: str
-    month: str
-    posted: int = 0
-    in_doubt: bool = False
+    month: str  # the period's key
+    posted: int = 0  # how many of its messages
+    in_doubt: bool = False  # whether the next message may have been posted already
     thread_ts: str | None = None
     attempts: int = 0
     send_after: int = 0

@@ -34,13 +34,8 @@ def access_mark(salt: str, login_or_address: str) -> str:
 
 
 def all_accounts(connection: Connection, ids: Collection[int] | None = None) -> list[AccountRow]:
-    query = select(accounts).order_by(accounts.c.id)
-    return list(
-        map(
-            AccountRow._make,
-            connection.execute(query if ids is None else query.where(among(accounts.c.id, ids))),
-        )
-    )
+    query = select(accounts) if ids is None else select(accounts).where(among(accounts.c.id, ids))
+    return list(map(AccountRow._make, connection.execute(query.order_by(accounts.c.id))))
 
 
 def save_accounts(connection: Connection, rows: Collection[AccountRow]) -> None:

@@ -82,17 +82,15 @@ def open_pulls(connection: Connection) -> list[PullRow]:
 def unplaced_pulls(connection: Connection, source_id: int, history: History) -> list[PullRow]:
     """The merged ones that no commit of the history is known to belong to."""
     placed = select(pull_commits.c.pull_id).where(in_id_range(pull_commits.c.commit_id, history.id))
+    # `+ 0` keeps the planner from choosing the index on `merged_at` over the range of ids.
     merged = select(pulls.c.id).where(in_id_range(pulls.c.id, source_id), pulls.c.merged_at + 0 > 0)
     # `NOT IN` takes quadratic time on PostgreSQL once its list outgrows `work_mem`.
     return pulls_by_id(connection, connection.scalars(merged.except_(placed)).all())
 
 
 def place_commits(connection: Connection, pull_ids: Mapping[int, int]) -> None:
-    upsert(
-        connection,
-        pull_commits,
-        [{"commit_id": commit, "pull_id": pull} for commit, pull in pull_ids.items()],
-    )
+    rows = [{"commit_id": commit, "pull_id": pull} for commit, pull in pull_ids.items()]
+    upsert(connection, pull_commits, rows)
 
 
 def pull_ids_of(connection: Connection, commit_ids: Collection[int]) -> dict[int, int]:
@@ -100,10 +98,9 @@ def pull_ids_of(connection: Connection, commit_ids: Collection[int]) -> dict[int
     return dict(connection.execute(query).all()) if commit_ids else {}
 
 
-def pull_id_by_commit(connection: Connection, pull_ids: Collection[int]) -> dict[int, int]:
-    """Each commit's pull request. Some may be of a history that is not live."""
-    query = select(pull_commits).where(among(pull_commits.c.pull_id, pull_ids))
-    return dict(connection.execute(query).all()) if pull_ids else {}
+def commit_ids_of(connection: Connection, id_: int) -> list[int]:
+    """Returns a pull request's commits. Some may be of a history that is not live."""
+    return list(connection.scalars(select(pull_commits.c.commit_id).where(pull_commits.c.pull_id == id_)))
 
 
 def participants(connection: Connection) -> list[tuple[int, int, int, int]]:

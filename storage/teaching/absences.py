@@ -32,11 +32,8 @@ def save_statuses(connection: Connection, ends: Mapping[str, int | None]) -> Non
     stored = dict(connection.execute(select(absences.c.user_id, absences.c.until).where(by_status)).all())
     if changed := {user_id: until for user_id, until in ends.items() if stored.get(user_id) != until}:
         connection.execute(delete(absences).where(by_status, absences.c.user_id.in_(changed)))
-        upsert(
-            connection,
-            absences,
-            [_row(user_id, _STATUS, until) for user_id, until in changed.items() if until],
-        )
+        rows = [_row(user_id, _STATUS, until) for user_id, until in changed.items() if until]
+        upsert(connection, absences, rows)
         advance(connection, TEACHING_REVISION)
 
 

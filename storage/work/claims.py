@@ -24,9 +24,8 @@ def running_ingests(connection: Connection) -> set[str]:
 
 
 def holders(connection: Connection) -> dict[str, str]:
-    """Each claim's ingest."""
-    query = select(leases.c.name, leases.c.holder).where(leases.c.holder.in_(running_ingests(connection)))
-    return dict(connection.execute(query).all())
+    """Returns the ingest that holds each claim."""
+    return _claims_of(connection, running_ingests(connection))
 
 
 def busy_sources(connection: Connection) -> set[int]:
@@ -34,7 +33,7 @@ def busy_sources(connection: Connection) -> set[int]:
 
 
 def take(connection: Connection, lease: Lease, names: Collection[str]) -> list[str]:
-    held = _after_clearing_up(connection)
+    held = _claims_of(connection, _clear_up(connection))
     free = [name for name in names if held.get(name, lease.name) == lease.name]
     upsert(
         connection, leases, [{"name": name, "holder": lease.name, "until": 0} for name in dict.fromkeys(free)]
@@ -54,15 +53,17 @@ def release(connection: Connection, lease: Lease, names: Collection[str]) -> Non
 
 
 def is_alone(connection: Connection, lease: Lease) -> bool:
-    _after_clearing_up(connection)
-    return running_ingests(connection) <= {lease.name}
+    return _clear_up(connection) <= {lease.name}
 
 
-def _after_clearing_up(connection: Connection) -> dict[str, str]:
-    """An ingest that has stalled loses its lease here, and can write no more."""
+def _clear_up(connection: Connection) -> set[str]:
+    """Returns the running ingests. One that has stalled loses its lease here, and can write no more."""
     running = running_ingests(connection)
     for column in (leases.c.name, leases.c.holder):
         connection.execute(delete(leases).where(column.startswith(INGEST), column.not_in(running)))
-    return dict(
-        connection.execute(select(leases.c.name, leases.c.holder).where(leases.c.holder.in_(running))).all()
-    )
+    return running
+
+
+def _claims_of(connection: Connection, ingests: Collection[str]) -> dict[str, str]:
+    query = select(leases.c.name, leases.c.holder).where(leases.c.holder.in_(ingests))
+    return dict(connection.execute(query).all())

@@ -62,12 +62,8 @@ def pending_jobs(connection: Connection) -> list[Job]:
 
 def ended_jobs(connection: Connection, kind: str, most: int) -> list[Job]:
     query = select(jobs).where(jobs.c.kind == kind, jobs.c.ended_at.is_not(None))
-    return list(
-        map(
-            Job._make,
-            connection.execute(query.order_by(jobs.c.ended_at.desc(), jobs.c.id.desc()).limit(most)),
-        )
-    )
+    latest = query.order_by(jobs.c.ended_at.desc(), jobs.c.id.desc()).limit(most)
+    return list(map(Job._make, connection.execute(latest)))
 
 
 def update_job(connection: Connection, job_id: int, **values: Any) -> None:

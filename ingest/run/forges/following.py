@@ -1,12 +1,12 @@
 """Stores a survey: new, renamed, transferred and vanished repositories, and who may read each."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
-from domain.forges import ListedRepo, Readers, Visibility
+from domain.forges import Account, ListedRepo, Readers, Staff, Visibility
 from ingest.publishing.staging import Staging
 from ingest.run.forges.surveying import Survey
 from ingest.sources.forges.accounts import address_rows, identify_accounts
@@ -36,23 +36,14 @@ def follow(staging: Staging, connection: Connection, organization: Organization,
     }
     changed = []
     for listed in found.wanted.values():
-        before = stored.get(listed.id) or _register(connection, organization, listed)
+        before = stored.get(listed.id) or ForgeRepo(
+            _register(connection, organization, listed), organization.id, listed.id
+        )
         repo = _as_listed(before, organization, listed, found.at)
         repo.organization_id = connected.get(listed.owner, organization.id)
-        if listed.visibility is Visibility.PUBLIC:
-            repo.forget_readers()
-            repo.readers_at = staging.now
-        elif readers := found.readers.get(listed.id):
-            _set_readers(staging, repo, readers, found.deactivated, ids)
-        elif (repo.visibility, repo.organization_id) != (before.visibility, before.organization_id):
-            repo.forget_readers()
-        elif found.error is None:
-            # The teams are about to be replaced, and whether they still read it is not known.
-            repo.reader_teams = []
+        _update_readers(staging, repo, before, found, ids)
         if repo.full_path != before.full_path:
-            sources.register(
-                connection, SourceKind.FORGE, _location(organization, listed), repo.full_path, False
-            )
+            _register(connection, organization, listed)
             note_news(connection)
         changed.append(repo)
     for forge_id in stored.keys() & found.unwanted.keys():
@@ -70,6 +61,21 @@ def follow(staging: Staging, connection: Connection, organization: Organization,
     advance(connection, DATA_REVISION)
 
 
+def _update_readers(
+    staging: Staging, repo: ForgeRepo, before: ForgeRepo, found: Survey, ids: Mapping[int, int]
+) -> None:
+    if repo.visibility == Visibility.PUBLIC:
+        repo.forget_readers()
+        repo.readers_at = staging.now
+    elif readers := found.readers.get(repo.forge_id):
+        _set_readers(staging, repo, readers, found.deactivated, ids)
+    elif (repo.visibility, repo.organization_id) != (before.visibility, before.organization_id):
+        repo.forget_readers()
+    elif found.error is None:
+        # The teams are about to be replaced, and whether they still read it is not known.
+        repo.reader_teams = []
+
+
 def _set_readers(
     staging: Staging, repo: ForgeRepo, readers: Readers, deactivated: Set[int], ids: Mapping[int, int]
 ) -> None:
@@ -83,15 +89,10 @@ def _set_readers(
     repo.has_all_members, repo.readers_at = readers.has_all_members, staging.now
 
 
-def _location(organization: Organization, listed: ListedRepo) -> str:
-    return f"{organization.forge}:{organization.url.partition('://')[2]}/{listed.id}"
-
-
-def _register(connection: Connection, organization: Organization, listed: ListedRepo) -> ForgeRepo:
-    source_id = sources.register(
-        connection, SourceKind.FORGE, _location(organization, listed), listed.full_path, False
-    )
-    return ForgeRepo(source_id, organization.id, listed.id)
+def _register(connection: Connection, organization: Organization, listed: ListedRepo) -> int:
+    """Adds or renames the repository's source, and returns that source's id."""
+    location = f"{organization.forge}:{organization.url.partition('://')[2]}/{listed.id}"
+    return sources.register(connection, SourceKind.FORGE, location, listed.full_path, confined=False)
 
 
 def _as_listed(repo: ForgeRepo, organization: Organization, listed: ListedRepo, at: int) -> ForgeRepo:
@@ -119,22 +120,18 @@ def _save_staff(
     found: Survey,
     ids: Mapping[int, int],
 ) -> None:
-    members, owners, teams = found.staff.without(found.deactivated) if found.staff else ((), (), ())
-    values = {
-        "members": sorted(ids[each.id] for each in members),
-        "owners": sorted(ids[each.id] for each in owners),
-    }
+    def identity_ids(listed: Iterable[Account]) -> list[int]:
+        return sorted({ids[each.id] for each in listed})
+
+    staff = found.staff.without(found.deactivated) if found.staff else Staff((), (), ())
+    members, owners = identity_ids(staff.members), identity_ids(staff.owners)
     staff_at = staging.now if found.staff else organization.staff_at
-    organizations.update_organization(connection, organization.id, **values, staff_at=staff_at)
+    organizations.update_organization(
+        connection, organization.id, members=members, owners=owners, staff_at=staff_at
+    )
     rows = [
-        TeamRow(
-            organization.id,
-            staging.clean(slug),
-            staging.clean(title),
-            is_secret,
-            sorted({ids[each.id] for each in own}),
-        )
-        for slug, title, is_secret, own in teams
+        TeamRow(organization.id, staging.clean(slug), staging.clean(title), is_secret, identity_ids(own))
+        for slug, title, is_secret, own in staff.teams
     ]
     organizations.replace_teams(connection, organization.id, rows)
     before = {row for row in accounts.all_addresses(connection) if row.organization_id == organization.id}
@@ -142,7 +139,7 @@ def _save_staff(
     if found.addresses is not None:
         by_identity = {ids[id_]: own for id_, own in found.addresses.items() if id_ in ids}
         confirmed = address_rows(staging, organization.id, by_identity)
-    if confirmed != before or values["members"] != organization.members:
+    if confirmed != before or members != organization.members:
         accounts.remove_confirmed_addresses(connection, organization.id)
         accounts.add_addresses(connection, confirmed)
         note_news(connection)

@@ -26,7 +26,7 @@ def disconnect(staging: Staging, organization_id: int) -> None:
     with staging.write() as connection:
         organizations.remove_organization(connection, organization_id)
         advance(connection, DATA_REVISION)
-    remove_leaving(staging, waits=True)
+    _wait_and_remove(staging)
 
 
 def exclude(staging: Staging, source_ids: Collection[int]) -> None:
@@ -38,19 +38,32 @@ def exclude(staging: Staging, source_ids: Collection[int]) -> None:
                 )
                 organizations.update_organization(connection, organization.id, selection=selection)
             update_forge_repo(connection, repo.source_id, organization_id=None)
-    remove_leaving(staging, waits=True)
+    _wait_and_remove(staging)
 
 
-def remove_leaving(staging: Staging, waits: bool) -> None:
-    """Those that belong to no organization any more, and are closed already.
+def remove_leaving(staging: Staging) -> None:
+    """Removes the repositories that belong to no organization any more, unless an ingest is reading them.
 
-    It also settles what is pending.
+    They are closed already. It also settles who is who, where a forge has changed that.
     """
+    if taken := staging.claim_sources(_leaving_source_ids(staging)):
+        _remove_claimed(staging, taken)
+    else:
+        publish_forge_news(staging, GitChanges())
+
+
+def _wait_and_remove(staging: Staging) -> None:
+    source_ids = _leaving_source_ids(staging)
+    staging.wait_for(claims.of_sources(source_ids))
+    _remove_claimed(staging, source_ids)
+
+
+def _leaving_source_ids(staging: Staging) -> list[int]:
     with staging.database.read() as connection:
-        wanted = [repo.source_id for repo in all_forge_repos(connection) if not repo.organization_id]
-    if waits:
-        staging.wait_for(claims.of_sources(wanted))
-    taken = staging.claim_sources(wanted)
+        return [repo.source_id for repo in all_forge_repos(connection) if not repo.organization_id]
+
+
+def _remove_claimed(staging: Staging, taken: Collection[int]) -> None:
     with staging.write() as connection:
         leaving = [repo for repo in all_forge_repos(connection, taken) if not repo.organization_id]
         retired = {each.id for each in histories_of_sources(connection, [repo.source_id for repo in leaving])}
@@ -69,8 +82,8 @@ def remove_leaving(staging: Staging, waits: bool) -> None:
                 )
         remove_unused_accounts(connection)
 
-    if leaving or waits:
-        publish_forge_news(staging, GitChanges(retired=retired), unregister)
+    publish_forge_news(staging, GitChanges(retired=retired), unregister)
+    # Removing accounts changes who is who once more.
     publish_forge_news(staging, GitChanges())
     staging.report.removed += [repo.full_path for repo in leaving]
     staging.release(claims.of_sources(taken))

@@ -63,23 +63,21 @@ def _needs_fetching(repo: ForgeRepo, history: History | None, options: IngestOpt
 
 
 class Reading:
-    def __init__(self, staging: Staging, organization: Organization, forge: Forge) -> None:
-        self._staging, self._organization, self._forge = staging, organization, forge
-        self._asked: set[str] = set()
+    def __init__(self, staging: Staging, organization: Organization, forge: Forge, waits: bool) -> None:
+        """A repository that another ingest is reading is left to that one, unless this one `waits`."""
+        self._staging, self._organization, self._forge, self._waits = staging, organization, forge, waits
+        self._asked: set[str] = set()  # the addresses whose accounts the forge was asked for
         self._deadline = math.inf  # for old pull requests
 
-    def run(self, repos: Sequence[ForgeRepo], waits: bool, seconds_for_old_pulls: float) -> None:
-        """Every repository's commits and newest pull requests come before the old pull requests of any.
-
-        One that another ingest is reading is left to it, unless this one `waits`.
-        """
+    def run(self, repos: Sequence[ForgeRepo], seconds_for_old_pulls: float) -> None:
+        """Every repository's commits and newest pull requests come before the old pull requests of any."""
         staging, login = self._staging, self._organization.login
         newest_first = sorted(repos, key=lambda repo: -repo.pushed_at)
-        read = self._read_all(f"Repositories of {login}", newest_first, waits, self._read_newest)
+        read = self._read_all(f"Repositories of {login}", newest_first, self._read_newest)
         self._deadline = time.monotonic() + seconds_for_old_pulls
         unfinished = [done.repo for done in read if done.repo.pulls_cursor and not done.errors]
         if unfinished:
-            read = self._read_all(f"Older pull requests of {login}", unfinished, waits, self._read_older)
+            read = self._read_all(f"Older pull requests of {login}", unfinished, self._read_older)
             if left := sum(bool(done.repo.pulls_cursor and not done.errors) for done in read):
                 cause = (
                     f"the older pull requests of {counted(left, 'repository')} are left to later refreshes"
@@ -90,10 +88,10 @@ class Reading:
                 self._organization.label, f"it could not give {counted(unreadable, 'pull request')}"
             )
 
-    def _read_all(self, label: str, repos: Sequence[ForgeRepo], waits: bool, step: _Step) -> list[_Done]:
+    def _read_all(self, label: str, repos: Sequence[ForgeRepo], step: _Step) -> list[_Done]:
         staging, pause, published = self._staging, 0.0, []
         with reading_pool(staging, sum(not repo.read_version for repo in repos)) as (threads, read):
-            running = {threads.submit(self._read, repo.source_id, read, waits, step) for repo in repos}
+            running = {threads.submit(self._read, repo.source_id, read, step) for repo in repos}
             while running:
                 staging.progress(label, len(repos) - len(running), len(repos))
                 wait(running, timeout=pause)
@@ -104,9 +102,9 @@ class Reading:
                 pause = (time.monotonic() - started) * _PAUSE_FOR_EACH_SECOND_OF_PUBLISHING
         return published
 
-    def _read(self, source_id: int, read: Read, waits: bool, step: _Step) -> _Done | None:
+    def _read(self, source_id: int, read: Read, step: _Step) -> _Done | None:
         staging, claim = self._staging.branch(), claims.of_sources([source_id])
-        if waits:
+        if self._waits:
             staging.wait_for(claim)
         elif not staging.claim(claim):
             return None

@@ -60,7 +60,7 @@ def connect(staging: Staging, forge_kind: str, login: str, selection: Selection)
                 organizations.save_organization(connection, organization)
                 _store(staging, connection, organization, forge, found)
         staging.report.left_out += found.left_out
-        remove_leaving(staging, waits=False)
+        remove_leaving(staging)
         _read(staging, organization, forge, "all", None)
 
 
@@ -79,7 +79,7 @@ def refresh(
                     _list_again(staging, organization, forge)
                 listed.append((organization, forge))
         # Only now, since one that has left an organization may have turned up in another.
-        remove_leaving(staging, waits=False)
+        remove_leaving(staging)
         for organization, forge in listed:
             _read(staging, organization, forge, extent, only)
 
@@ -167,7 +167,7 @@ def _read(
         due = _due(staging, connection, organization, extent, only)
     if due:
         seconds = _SECONDS_FOR_OLD_PULLS if extent == "known" else math.inf
-        Reading(staging, organization, forge).run(due, waits=only is not None, seconds_for_old_pulls=seconds)
+        Reading(staging, organization, forge, waits=only is not None).run(due, seconds)
         with staging.write() as connection:
             _save_state(connection, organization, forge)
 
@@ -194,11 +194,8 @@ def _due(
     due, current = [], []
     for repo in own:
         source = everything[repo.source_id]
-        if (
-            (only is not None and source.id not in only)
-            or not repo.listed_at
-            or extent == ("known" if source.id in new else "new")
-        ):
+        is_within_extent = extent in ("all", "new" if source.id in new else "known")
+        if not (repo.listed_at and is_within_extent and (only is None or source.id in only)):
             continue
         # A failing repository may take long to fail, so the schedule tries it less and less often.
         retry_at = (source.checked_at or 0) + retry_pause(source.failures, DAY)

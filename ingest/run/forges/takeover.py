@@ -16,7 +16,7 @@ from storage.forges.organizations import Organization
 from storage.forges.repos import all_forge_repos, update_forge_repo
 from storage.git import histories
 from storage.git.histories import History
-from storage.sources import SourceKind
+from storage.sources import Source, SourceKind
 from storage.work import claims
 
 
@@ -27,10 +27,8 @@ def plain_histories(connection: Connection, url: str) -> dict[str, list[History]
     for history in histories.live_histories(connection):
         remote = parse_remote(history.location) or parse_remote(history.web_url or "")
         addresses = [history.address, *([remote.address] if remote else [])]
-        if kinds.get(history.source_id) != SourceKind.FORGE and {each.host for each in addresses} <= {
-            "",
-            host_of(url),
-        }:
+        may_be_there = {each.host for each in addresses} <= {"", host_of(url)}
+        if may_be_there and kinds.get(history.source_id) != SourceKind.FORGE:
             # The forge may stand in a folder of its server.
             found.setdefault("/".join(addresses[-1].path.casefold().split("/")[-2:]), []).append(history)
     return found
@@ -47,26 +45,30 @@ def take_over(staging: Staging, connection: Connection, organization: Organizati
         paths = [repo.full_path, *repo.former_paths] if repo.organization_id == organization.id else []
         for history in (each for path in paths for each in plain.pop(path.casefold(), ())):
             names = claims.of_sources([history.source_id, repo.source_id])
-            if not claims.take_all(connection, staging.lease, names):
-                continue
-            location = everything[repo.source_id].location
-            clone, old_clone = (
-                clone_folder(staging.options.data_dir, each) for each in (location, history.location)
-            )
-            if any(each.live for each in histories.histories_of_sources(connection, [repo.source_id])):
-                histories.retire(connection, [history.id])
-                note_news(connection)
-            else:
-                histories.save_history(
-                    connection, replace(history, source_id=repo.source_id, location=location)
+            if claims.take_all(connection, staging.lease, names):
+                _hand_over(
+                    staging, connection, history, everything[history.source_id], everything[repo.source_id]
                 )
-                sources.record_outcome(
-                    connection, repo.source_id, everything[history.source_id].succeeded_at or 0, None
-                )
-                with suppress(OSError):
-                    old_clone.rename(clone)
-            shutil.rmtree(old_clone, ignore_errors=True)
-            if history.location == everything[history.source_id].location:
-                sources.unregister(connection, history.source_id)
-            update_forge_repo(connection, repo.source_id, was_plain=True)
-            claims.release(connection, staging.lease, names)
+                claims.release(connection, staging.lease, names)
+
+
+def _hand_over(
+    staging: Staging, connection: Connection, history: History, plain: Source, on_forge: Source
+) -> None:
+    """Gives the history and its clone to the forge's source, or drops both if that has its own."""
+    clone = clone_folder(staging.options.data_dir, on_forge.location)
+    old_clone = clone_folder(staging.options.data_dir, history.location)
+    if any(each.live for each in histories.histories_of_sources(connection, [on_forge.id])):
+        histories.retire(connection, [history.id])
+        note_news(connection)
+    else:
+        histories.save_history(
+            connection, replace(history, source_id=on_forge.id, location=on_forge.location)
+        )
+        sources.record_outcome(connection, on_forge.id, plain.succeeded_at or 0, None)
+        with suppress(OSError):
+            old_clone.rename(clone)
+    shutil.rmtree(old_clone, ignore_errors=True)
+    if history.location == plain.location:
+        sources.unregister(connection, plain.id)
+    update_forge_repo(connection, on_forge.id, was_plain=True)

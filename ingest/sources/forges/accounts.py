@@ -1,6 +1,6 @@
 """Gives a forge's accounts their identities and addresses."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from sqlalchemy import Connection
 
@@ -26,37 +26,32 @@ def identify_accounts(
     """From the forge's id to ours. The addresses serve to recognise somebody who is forgotten."""
     staging.recall_forgotten(connection)
     distinct = {each.id: each for each in met}
-    by_print = {
+    by_fingerprint = {
         fingerprint(staging.salt, Origin.FORGE, url, str(id_)): each for id_, each in distinct.items()
     }
-    known = {row.fingerprint: row for row in identities.identities_by_fingerprint(connection, list(by_print))}
+    known = {
+        row.fingerprint: row for row in identities.identities_by_fingerprint(connection, list(by_fingerprint))
+    }
     stored = {row.id: row for row in accounts.all_accounts(connection, [row.id for row in known.values()])}
     ids, changed = {}, []
-    for key, account in by_print.items():
-        name, own = printable(account.name).strip() or account.login, sorted(addresses.get(account.id, ()))
-        row = known.get(key) or IdentityRow(
-            advance(connection, "identities"), key, "", "", Origin.FORGE.value, False, None, ""
-        )
-        if key not in known:
+    for key, account in by_fingerprint.items():
+        if (row := known.get(key)) is None:
+            row = IdentityRow(
+                advance(connection, "identities"), key, "", "", Origin.FORGE.value, False, None, ""
+            )
             identities.add_identities(connection, [row])
-        email = row.email if row.email in own or not own else own[0]
+        name, emails = printable(account.name).strip() or account.login, sorted(addresses.get(account.id, ()))
+        spellings = [("", each) for each in emails]
         # A namesake who was here before somebody was forgotten is somebody else.
-        spellings = [("", each) for each in own] + (
-            [] if key in known else [(name, ""), (account.login.casefold() or name, "")]
-        )
-        if row.forgotten:
-            staging.forgotten_ids.add(row.id)
-        elif gone := staging.forgotten.person(spellings):
-            # Whatever of theirs is stored already is erased as if they had been forgotten just now.
-            identities.mark_forgotten(connection, gone, [row.id], ())
-            staging.recall_forgotten(connection)
-        elif (staging.clean_name(name), email) != (row.name, row.email):
-            identities.respell(connection, row.id, staging.clean_name(name), email)
-            note_news(connection)
+        if key not in known:
+            spellings += [(name, ""), (account.login.casefold() or name, "")]
+        if not _keep_forgotten(staging, connection, row, spellings):
+            _respell(staging, connection, row, name, emails)
         login = "" if row.id in staging.forgotten_ids else account.login
         mark = access_mark(staging.salt, account.login or f"#{account.id}")
         wanted = AccountRow(row.id, url, account.id, login, mark)
-        changed += [] if stored.get(row.id) == wanted else [wanted]
+        if stored.get(row.id) != wanted:
+            changed.append(wanted)
         ids[account.id] = row.id
     if changed:
         accounts.save_accounts(connection, changed)
@@ -64,19 +59,37 @@ def identify_accounts(
     return ids
 
 
+def _keep_forgotten(
+    staging: Staging, connection: Connection, row: IdentityRow, spellings: Iterable[tuple[str, str]]
+) -> bool:
+    """Returns whether the identity is somebody's who was forgotten, and marks it if that is news."""
+    if row.forgotten:
+        staging.forgotten_ids.add(row.id)
+        return True
+    if gone := staging.forgotten.person(spellings):
+        # Whatever of theirs is stored already is erased as if they had been forgotten just now.
+        identities.mark_forgotten(connection, gone, [row.id], ())
+        staging.recall_forgotten(connection)
+    return bool(gone)
+
+
+def _respell(
+    staging: Staging, connection: Connection, row: IdentityRow, name: str, emails: Sequence[str]
+) -> None:
+    name, email = staging.clean_name(name), row.email if row.email in emails or not emails else emails[0]
+    if (name, email) != (row.name, row.email):
+        identities.respell(connection, row.id, name, email)
+        note_news(connection)
+
+
 def address_rows(
     staging: Staging, organization_id: int, addresses: Mapping[int, set[str]]
 ) -> set[AddressRow]:
-    """The keys are our ids."""
-    return {
-        AddressRow(
-            id_,
-            organization_id,
-            access_mark(staging.salt, email),
-            ""
-            if id_ in staging.forgotten_ids or staging.forgotten.person([("", email)])
-            else email.casefold(),
-        )
-        for id_, own in addresses.items()
-        for email in own
-    }
+    """`addresses` are by identity. Of somebody who is forgotten, only the marks are kept."""
+
+    def row(id_: int, email: str) -> AddressRow:
+        is_forgotten = id_ in staging.forgotten_ids or staging.forgotten.person([("", email)])
+        kept = "" if is_forgotten else email.casefold()
+        return AddressRow(id_, organization_id, access_mark(staging.salt, email), kept)
+
+    return {row(id_, email) for id_, emails in addresses.items() for email in emails}

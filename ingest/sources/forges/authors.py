@@ -21,25 +21,7 @@ def link_authors(
     staging: Staging, forge: Forge, url: str, repo: ForgeRepo, history: History, asked: set[str]
 ) -> None:
     """`asked` has the addresses that this ingest has asked about, in any repository."""
-    start = (
-        repo.authors_until
-        if first_id(history.id) <= repo.authors_until <= history.end_id
-        else first_id(history.id)
-    )
-    with staging.database.read() as connection:
-        latest = activity.latest_hashes(connection, start, history.end_id)
-        emails = {row.id: row.email.casefold() for row in identities.identity_rows(connection, latest)}
-        linked = accounts.known_marks(
-            connection, [access_mark(staging.salt, email) for email in emails.values()]
-        )
-    wanted = {
-        emails[id_]: sha
-        for id_, sha in latest.items()
-        if is_personal_address(emails[id_])
-        and emails[id_] not in asked
-        and access_mark(staging.salt, emails[id_]) not in linked
-    }
-    wanted = dict(list(wanted.items())[-_MOST_ASKED:])
+    wanted = _unlinked_addresses(staging, repo, history, asked)
     found = forge.authors(repo.listed, list(wanted.values())) if wanted else {}
     asked.update(wanted)
     addresses: dict[int, set[str]] = {}
@@ -52,3 +34,22 @@ def link_authors(
             own = {ids[forge_id]: each for forge_id, each in addresses.items()}
             accounts.add_addresses(connection, address_rows(staging, FROM_COMMITS, own))
             note_news(connection)
+
+
+def _unlinked_addresses(
+    staging: Staging, repo: ForgeRepo, history: History, asked: set[str]
+) -> dict[str, str]:
+    """Returns the new commits' addresses that no account is known for, each with its latest commit."""
+    first = first_id(history.id)
+    start = repo.authors_until if first <= repo.authors_until <= history.end_id else first
+    with staging.database.read() as connection:
+        latest = activity.latest_hashes(connection, start, history.end_id)
+        emails = {row.id: row.email.casefold() for row in identities.identity_rows(connection, latest)}
+        marks = {email: access_mark(staging.salt, email) for email in emails.values()}
+        linked = accounts.known_marks(connection, list(marks.values()))
+    unlinked = {
+        email: sha
+        for id_, sha in latest.items()
+        if is_personal_address(email := emails[id_]) and email not in asked and marks[email] not in linked
+    }
+    return dict(list(unlinked.items())[-_MOST_ASKED:])

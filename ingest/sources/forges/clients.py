@@ -25,11 +25,7 @@ def access_to(kind: str, options: IngestOptions) -> ForgeAccess:
 
 
 @contextmanager
-def client_for(
-    organization: Organization,
-    options: IngestOptions,
-    wait: Wait | None,
-) -> Iterator[Forge]:
+def client_for(organization: Organization, options: IngestOptions, wait: Wait | None) -> Iterator[Forge]:
     """Opens a client. Without `wait`, that gives up at the first failure."""
     # Their HTTP library would add a tenth of a second to every command.
     from ingest.sources.forges.gitea.client import Gitea

@@ -21,7 +21,7 @@ from storage.search.documents import Field
 from storage.tables import first_id
 
 _COMPARED_LENGTH = 60  # GitHub cuts a subject short soon after
-_MOST_BROUGHT = 250
+_MOST_BROUGHT = 250  # commits by one merge
 _BATCH = 300
 
 
@@ -34,8 +34,7 @@ def place_pulls(staging: Staging, source_id: int, history: History) -> None:
         unplaced = pulls.unplaced_pulls(connection, source_id, history)
         positions = histories.commit_positions(connection, history) if unplaced else {}
         ids = {sha: first_id(history.id) + position for sha, position in positions.items()}
-        # A commit belongs to the first pull request that brought it, and not to a later release of its
-        # branch.
+        # A commit belongs to the first pull request that brought it, not to a later release of its branch.
         found = [
             (pull.id, commit_ids)
             for pull in sorted(unplaced, key=lambda each: each.merged_at or FOREVER)
@@ -68,9 +67,8 @@ def _rebased(connection: Connection, pull: PullRow, history: History, last_id: i
     rows = activity.commits_by_id(connection, earlier) if len(earlier) > 1 else []
     found = {last_id}
     for row in sorted(rows, reverse=True):
-        if (checksum := subject_checksum(row.subject)) not in (
-            checksums[-1:] if row.id == last_id else checksums
-        ):
+        checksum = subject_checksum(row.subject)
+        if checksum not in (checksums[-1:] if row.id == last_id else checksums):
             break
         checksums.remove(checksum)
         found.add(row.id)

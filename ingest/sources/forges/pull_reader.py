@@ -16,7 +16,7 @@ from storage.tables import MOST_PER_HISTORY
 
 # A forge's times are whole seconds, and its lists may lag.
 _UNSETTLED_SECONDS = 3
-_OVERLAP = 120
+_OVERLAP = 120  # seconds before the last reading that are read again
 _LONGEST_TITLE = 300
 
 
@@ -35,9 +35,10 @@ def read_newest_pulls(staging: Staging, forge: Forge, url: str, repo: ForgeRepo)
             repo.pulls_cursor = page.cursor
         if not known_until or page.cursor is None:
             repo.pulls_goal = goal
-            _store(staging, url, repo, page.pulls, has_all=repo.pulls_cursor is None)
+            _note_if_complete(repo)
+            _store(staging, url, repo, page.pulls)
             return
-        _store(staging, url, repo, page.pulls, has_all=False)
+        _store(staging, url, repo, page.pulls)
 
 
 def read_older_pulls(
@@ -47,19 +48,24 @@ def read_older_pulls(
     try:
         for page in forge.pulls(repo.listed, max(0, repo.pulls_read_until - _OVERLAP), repo.pulls_cursor):
             repo.pulls_cursor = page.cursor
-            _store(staging, url, repo, page.pulls, has_all=page.cursor is None)
+            _note_if_complete(repo)
+            _store(staging, url, repo, page.pulls)
             if not may_go_on():
                 return
     except RefusalError:
         # The forge may no longer know the cursor. The next reading then begins again.
         repo.pulls_cursor = None
-        _store(staging, url, repo, [], has_all=False)
+        _store(staging, url, repo, [])
         raise
 
 
-def _store(staging: Staging, url: str, repo: ForgeRepo, page: Sequence[Pull], has_all: bool) -> None:
+def _note_if_complete(repo: ForgeRepo) -> None:
+    if repo.pulls_cursor is None:
+        repo.pulls_read_until = repo.pulls_goal
+
+
+def _store(staging: Staging, url: str, repo: ForgeRepo, page: Sequence[Pull]) -> None:
     """Stores a page, and with it how far the reading has come."""
-    repo.pulls_read_until = repo.pulls_goal if has_all else repo.pulls_read_until
     with staging.write() as connection:
         _save(staging, connection, url, repo, page)
         update_forge_repo(

@@ -18,22 +18,18 @@ def remove_unused_accounts(connection: Connection) -> None:
 
 
 def erase(staging: Staging, forgotten: Erasure) -> None:
-    redact = staging.forgotten.redact
+    def wording_of(pull: pulls.PullRow) -> tuple[str, list[str]]:
+        if pull.author_id in forgotten.identity_ids:
+            return "", []
+        return staging.forgotten.redact(pull.title), list(map(staging.forgotten.redact, pull.labels))
+
     with staging.database.read() as reader:
         for batch in pulls.all_pulls(reader):
-            reworded = [
-                (
-                    pull,
-                    ("", [])
-                    if pull.author_id in forgotten.identity_ids
-                    else (redact(pull.title), list(map(redact, pull.labels))),
-                )
-                for pull in batch
-            ]
+            reworded = [(pull, *wording_of(pull)) for pull in batch]
             with staging.write() as connection:
-                for pull, (title, labels) in reworded:
+                for pull, title, labels in reworded:
                     if (title, labels) != (pull.title, pull.labels):
-                        pulls.reword_pull(connection, pull.id, title, list(labels))
-                        outdate_words(connection, list(pulls.pull_id_by_commit(connection, [pull.id])))
+                        pulls.reword_pull(connection, pull.id, title, labels)
+                        outdate_words(connection, pulls.commit_ids_of(connection, pull.id))
     with staging.write() as connection:
         accounts.blank_accounts(connection, forgotten.identity_ids, forgotten.emails)

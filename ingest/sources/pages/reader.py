@@ -125,9 +125,8 @@ class PageReader:
         identities = self._staging.identify(dict.fromkeys(spellings))
         with self._staging.write() as connection:
             entries = []
-            for number, (each, spelling) in enumerate(
-                zip(waiting, spellings, strict=True), advance(connection, "pages", len(waiting))
-            ):
+            first_id = advance(connection, "pages", len(waiting))
+            for number, (each, spelling) in enumerate(zip(waiting, spellings, strict=True), first_id):
                 if identities[spelling].forgotten:
                     self._report.skipped += 1
                     continue

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from typing import Any
 from urllib.parse import quote
@@ -36,7 +36,7 @@ class Gitea:
         self._pool = ThreadPoolExecutor(_AT_ONCE)
         self._users: dict[int, Json] = {}
         self._is_behind_sign_in: bool | None = None
-        self._is_unlisted: set[int] = set()  # public repositories that a private organization keeps to itself
+        self._for_members_only: set[int] = set()  # the public repositories of a private organization
         self._team_members = cache(lambda id_: self._accounts(f"teams/{id_}/members"))
 
     def repositories(self) -> list[ListedRepo]:
@@ -54,26 +54,18 @@ class Gitea:
 
     def staff(self) -> Staff | None:
         try:
-            teams = list(self._all(f"{self._organization}/teams"))
+            listed = list(self._all(f"{self._organization}/teams"))
             members = self._accounts(f"{self._organization}/members")
-            owners = [
-                each
-                for team in teams
-                if team["permission"] == "owner"
-                for each in self._team_members(team["id"])
+            # Each is secret, since Gitea shows who is in a team only to that team and the owners.
+            teams = [
+                Team(each["name"].lower(), each["name"], True, self._team_members(each["id"]))
+                for each in listed
             ]
-            # Gitea shows who is in a team only to that team and the owners.
-            return Staff(
-                members,
-                owners,
-                [
-                    Team(team["name"].lower(), team["name"], True, self._team_members(team["id"]))
-                    for team in teams
-                ],
-            )
         except RefusalError:
             self.state.missing.add(_NO_STAFF)
             return None
+        owning = (each["id"] for each in listed if each["permission"] == "owner")
+        return Staff(members, [owner for id_ in owning for owner in self._team_members(id_)], teams)
 
     def readers(self, repos: Sequence[ListedRepo], staff: Staff | None) -> dict[int, Readers]:
         def read(repo: ListedRepo) -> Readers | None:
@@ -130,16 +122,15 @@ class Gitea:
             listed = self._get(path, state="all", sort="recentupdate", limit=_PAGE, page=page) or []
             recent = [each for each in listed if each and moment(each["updated_at"]) >= since]
             is_last = not recent or len(recent) < sum(map(bool, listed))
-            pulls = list(self._pool.map(lambda each: self._pull(path, each), recent))
+            pulls = list(self._pool.map(partial(self._listed_pull, path), recent))
             yield PullPage(pulls, None if is_last else str(page + 1))
             if is_last:
                 return
 
     def pull(self, full_path: str, number: int) -> Pull | None:
+        path = f"repos/{full_path}/pulls/{number}"
         try:
-            return self._pull(
-                f"repos/{full_path}/pulls", self._get(f"repos/{full_path}/pulls/{number}"), with_files=True
-            )
+            return _pull(self._get(path), self._reviews(path))._replace(files=self._files(path))
         except AbsentError:
             return None
 
@@ -186,8 +177,7 @@ class Gitea:
 
     def _listed(self, repo: Json) -> ListedRepo:
         path, head, latest = f"repos/{repo['full_name']}", "", list[Json]()
-        # The listing's time of change follows a push only after a while. One damaged repository has no
-        # branch.
+        # The listing shows a push only after a while, so the branch is asked for. A damaged one is refused.
         with suppress(RefusalError):
             if not repo["empty"]:
                 head = self._get(f"{path}/branches/{quote(repo['default_branch'])}")["commit"]["id"]
@@ -210,7 +200,7 @@ class Gitea:
         if repo["private"]:
             return Visibility.PRIVATE
         if owner not in ("public", "limited"):
-            self._is_unlisted.add(repo["id"])
+            self._for_members_only.add(repo["id"])
             return Visibility.PRIVATE
         if owner == "public" and self._is_behind_sign_in is None:
             self._is_behind_sign_in = not self._server.shows_to_anybody(f"repos/{repo['full_name']}")
@@ -222,51 +212,65 @@ class Gitea:
             code = (team.get("units_map") or {}).get("repo.code", "none")
             if team["permission"] in ("owner", "admin") or code != "none":
                 accounts += self._team_members(team["id"])
-        is_for_members = repo.id in self._is_unlisted or repo.visibility is Visibility.INTERNAL
+        is_for_members = repo.id in self._for_members_only or repo.visibility is Visibility.INTERNAL
         if staff and is_for_members and repo.belongs_to(self._name):
             accounts += [each for each in staff.members if not self._users[each.id].get("restricted")]
         return Readers(list(dict.fromkeys(accounts)))
 
-    def _pull(self, pulls: str, pull: Json, with_files: bool = False) -> Pull:
-        state = PullState.MERGED if pull["merged"] else PullState(pull["state"])
-        if state is PullState.CLOSED and not with_files:
+    def _listed_pull(self, pulls_path: str, pull: Json) -> Pull:
+        """Returns an open pull request with its files, a merged one with its commits, a closed one bare."""
+        path, state = f"{pulls_path}/{pull['number']}", _state_of(pull)
+        if state is PullState.CLOSED:
             return Pull(pull["number"], state, moment(pull["updated_at"]))
-        path, commits, files = f"{pulls}/{pull['number']}", [], []
-        reviews = sorted(self._all(f"{path}/reviews"), key=lambda each: each["id"])
-        # The branch that it came from may be gone.
+        reviewed = _pull(pull, self._reviews(path))
+        if state is PullState.MERGED:
+            return reviewed._replace(commits=self._commits(path))
+        return reviewed._replace(files=self._files(path))
+
+    def _reviews(self, pull_path: str) -> list[Json]:
+        return sorted(self._all(f"{pull_path}/reviews"), key=lambda each: each["id"])
+
+    def _commits(self, pull_path: str) -> list[tuple[str, str]]:
+        # The branch that it came from may be gone, here and for its files.
         with suppress(RefusalError):
-            if state is PullState.MERGED and not with_files:
-                commits = list(self._all(f"{path}/commits", _MOST_COMMITS, **_BARE_COMMITS))
-            else:
-                files = list(self._all(f"{path}/files", _MOST_FILES))
-        latest = {_account(each["user"]): each["state"] for each in reviews if each["state"] != "PENDING"}
-        return Pull(
-            number=pull["number"],
-            state=state,
-            updated_at=moment(pull["updated_at"]),
-            title=pull["title"],
-            author=_account(pull["user"]),
-            labels=[label["name"] for label in pull["labels"] or ()],
-            created_at=moment(pull["created_at"]),
-            merged_at=moment(pull["merged_at"]) or None,
-            base=pull["base"]["ref"],
-            merge_sha=pull["merge_commit_sha"],
-            commits=[
-                (each["sha"], each["commit"]["message"].partition("\n")[0]) for each in reversed(commits)
-            ],
-            files=[file["filename"] for file in files],
-            asked=[account for account, last in latest.items() if account and last == "REQUEST_REVIEW"],
-            asked_teams=[each["team"]["name"].lower() for each in reviews if each.get("team")],
-            reviews=[
-                Review(
-                    reviewer,
-                    moment(each["submitted_at"]),
-                    each["state"] == "APPROVED" and not each["dismissed"],
-                )
-                for each in reviews
-                if each["state"] not in ("PENDING", "REQUEST_REVIEW") and (reviewer := _account(each["user"]))
-            ],
-        )
+            commits = list(self._all(f"{pull_path}/commits", _MOST_COMMITS, **_BARE_COMMITS))
+            return [(each["sha"], each["commit"]["message"].partition("\n")[0]) for each in reversed(commits)]
+        return []
+
+    def _files(self, pull_path: str) -> list[str]:
+        with suppress(RefusalError):
+            return [file["filename"] for file in self._all(f"{pull_path}/files", _MOST_FILES)]
+        return []
+
+
+def _state_of(pull: Json) -> PullState:
+    return PullState.MERGED if pull["merged"] else PullState(pull["state"])
+
+
+def _pull(pull: Json, reviews: Sequence[Json]) -> Pull:
+    """Gitea lists the requests for a review among the reviews."""
+    latest = {_account(each["user"]): each["state"] for each in reviews if each["state"] != "PENDING"}
+    return Pull(
+        number=pull["number"],
+        state=_state_of(pull),
+        updated_at=moment(pull["updated_at"]),
+        title=pull["title"],
+        author=_account(pull["user"]),
+        labels=[label["name"] for label in pull["labels"] or ()],
+        created_at=moment(pull["created_at"]),
+        merged_at=moment(pull["merged_at"]) or None,
+        base=pull["base"]["ref"],
+        merge_sha=pull["merge_commit_sha"],
+        asked=[account for account, last in latest.items() if account and last == "REQUEST_REVIEW"],
+        asked_teams=[each["team"]["name"].lower() for each in reviews if each.get("team")],
+        reviews=[
+            Review(
+                reviewer, moment(each["submitted_at"]), each["state"] == "APPROVED" and not each["dismissed"]
+            )
+            for each in reviews
+            if each["state"] not in ("PENDING", "REQUEST_REVIEW") and (reviewer := _account(each["user"]))
+        ],
+    )
 
 
 def _account(user: Json | None) -> Account | None:

@@ -10,13 +10,11 @@ from ingest.sources.forges.github.graphql import Node, UnknownFieldError, nodes_
 from ingest.sources.forges.github.page_sizes import Query
 from ingest.sources.forges.github.session import Session
 
-_MEMBERS = ("organization", "membersWithRole")
-
 
 def confirmed_addresses(session: Session) -> dict[int, set[str]]:
     """Returns each account's addresses."""
     addresses: dict[int, set[str]] = defaultdict(set)
-    for user, own in _found(session):
+    for user, own in _users_with_addresses(session):
         addresses[user["databaseId"]] |= {each for each in own if each and "@" in each}
     return addresses
 
@@ -32,17 +30,18 @@ def enterprise_of(session: Session) -> str | None:
     return None
 
 
-def _found(session: Session) -> Iterator[tuple[Node, Sequence[str | None]]]:
-    for user in _nodes(session, queries.VERIFIED_ADDRESSES, _MEMBERS, login=session.login):
+def _users_with_addresses(session: Session) -> Iterator[tuple[Node, Sequence[str | None]]]:
+    for user in _nodes(session, queries.VERIFIED_ADDRESSES, queries.MEMBERS_PATH, login=session.login):
         yield user, user["organizationVerifiedDomainEmails"]
     # A profile can show only a verified address, except on an Enterprise Server, which verifies none.
     if not session.endpoints.is_enterprise_server:
-        for user in _nodes(session, queries.PUBLIC_ADDRESSES, _MEMBERS, login=session.login):
+        for user in _nodes(session, queries.PUBLIC_ADDRESSES, queries.MEMBERS_PATH, login=session.login):
             yield user, [user["email"]]
     for identity in _signed_on(session):
         saml, scim = identity["samlIdentity"] or {}, identity["scimIdentity"] or {}
         emails = [each["value"] for source in (saml, scim) for each in source.get("emails") or ()]
-        yield from [(identity["user"], [saml.get("nameId"), *emails])] if identity["user"] else []
+        if identity["user"]:
+            yield identity["user"], [saml.get("nameId"), *emails]
 
 
 def _signed_on(session: Session) -> list[Node]:

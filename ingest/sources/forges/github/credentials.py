@@ -21,12 +21,8 @@ _APP_PERMISSIONS = {
 
 class Credentials:
     def __init__(self, access: ForgeAccess, organization: str, server: Server, rest_prefix: str) -> None:
-        self._access, self._organization, self._server, self._prefix = (
-            access,
-            organization,
-            server,
-            rest_prefix,
-        )
+        self._access, self._organization = access, organization
+        self._server, self._prefix = server, rest_prefix
         self._token, self._expires_at, self._lock = "", 0, threading.Lock()
 
     def token(self) -> str:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
+import httpx2
+
 from domain.phrases import clipped
 from ingest.sources.forges.forge import ForgeError, RefusalError
 from ingest.sources.forges.github.credentials import Credentials
@@ -44,20 +46,20 @@ class GraphQL:
         self._sizes = PageSizes(server.state.page_sizes)
 
     def query(self, query: Query, **variables: Any) -> Answer:
-        return self._fitted(query, lambda _: (query.text, variables), 1)[0]
+        return self._run_shrinking(query, lambda _: (query.text, variables), 1)[0]
 
     def page(
         self, query: Query, path: Sequence[str], cursor: str | None, most: int = 100, **variables: Any
     ) -> Page:
         """Returns a page of the connection at `path`. The query takes `$size` and `$cursor`."""
-        answer, _ = self._fitted(
+        answer, _ = self._run_shrinking(
             query, lambda size: (query.text, {**variables, "size": size, "cursor": cursor}), most
         )
         connection = answer.data
         for key in path:
             if connection.get(key) is None:
                 if answer.faults:
-                    raise TooSlowError(f"GitHub's answer was incomplete: {answer.faults[0]}")
+                    raise TooSlowError(why_incomplete(answer.faults))
                 raise RefusalError(answer.withheld or f"GitHub shows no {key}")
             connection = connection[key]
         return Page(connection, next_cursor(connection), answer)
@@ -77,7 +79,7 @@ class GraphQL:
             return query.text, {"ids": ids[:size]}
 
         while ids:
-            answer, size = self._fitted(query, for_first, len(ids))
+            answer, size = self._run_shrinking(query, for_first, len(ids))
             ids = ids[size:]
             yield from answer.data["nodes"]
 
@@ -95,7 +97,7 @@ class GraphQL:
             return rest.text(size), ids | {f"cursor{at}": cursors[id_] for at, id_ in chosen}
 
         while cursors:
-            answer, size = self._fitted(rest.query, for_first, len(cursors))
+            answer, size = self._run_shrinking(rest.query, for_first, len(cursors))
             for at, id_ in enumerate(list(islice(cursors, size))):
                 page = (answer.data[f"n{at}"] or {}).get("page")
                 found[id_] += nodes_of(page)
@@ -104,7 +106,7 @@ class GraphQL:
                     cursors[id_] = cursor
         return found
 
-    def _fitted(self, query: Query, request: _Request, most: int) -> tuple[Answer, int]:
+    def _run_shrinking(self, query: Query, request: _Request, most: int) -> tuple[Answer, int]:
         """The answer, and the number of items that it was for in the end.
 
         Where only a few items fail, and fail again, the rest is kept.
@@ -118,27 +120,34 @@ class GraphQL:
                 answer = self._run(*request(size))
                 if size > 1 and len(answer.faults) > max(1, size // 4):
                     has_had_faults = True
-                    raise TooSlowError(f"GitHub's answer was incomplete: {answer.faults[0]}")
+                    raise TooSlowError(why_incomplete(answer.faults))
             except TooSlowError:
                 size, has_timed_out = max(1, size // 2), True
                 raise
             if answer.faults and not has_had_faults:
                 has_had_faults = True
-                raise PassingError(f"GitHub's answer was incomplete: {answer.faults[0]}")
-            self._sizes.note_success(query, size, time.monotonic() - started, has_timed_out and most > 1)
+                raise PassingError(why_incomplete(answer.faults))
+            if has_timed_out and most > 1:
+                self._sizes.note_recovery(query, size)
+            else:
+                self._sizes.note_success(query, size, time.monotonic() - started)
             return answer
 
         with self._lock:
             return self._server.patiently(attempt), size
 
-    def _run(self, text: str, variables: Node, may_renew: bool = True) -> Answer:
+    def _run(self, text: str, variables: Node) -> Answer:
         server, request = self._server, {"query": text, "variables": variables}
+
+        def post() -> httpx2.Response:
+            return server.send("POST", "graphql", f"Bearer {self._credentials.token()}", json=request)
+
         try:
-            response = server.send("POST", "graphql", f"Bearer {self._credentials.token()}", json=request)
+            response = post()
         except UnauthorizedError:
-            if may_renew and self._credentials.discard():
-                return self._run(text, variables, may_renew=False)
-            raise
+            if not self._credentials.discard():
+                raise
+            response = post()
         server.state.quota = quota_in(response) or server.state.quota
         body = response.json()
         errors = body.get("errors") or ()
@@ -161,10 +170,14 @@ def _answer_in(body: Node) -> Answer:
     faults = [_said(each) for each in errors if each.get("type") not in _WITHHELD]
     if body.get("data") is None:
         if faults:
-            raise TooSlowError(f"GitHub's answer was incomplete: {faults[0]}")
+            raise TooSlowError(why_incomplete(faults))
         raise RefusalError(withheld or "GitHub's answer was empty")
     forbidden = {str((each.get("path") or [""])[-1]) for each in errors if each.get("type") == "FORBIDDEN"}
     return Answer(body["data"], withheld, forbidden, faults)
+
+
+def why_incomplete(faults: Sequence[str]) -> str:
+    return f"GitHub's answer was incomplete: {faults[0]}"
 
 
 def _said(error: Node) -> str:

@@ -11,7 +11,7 @@ class Query(NamedTuple):
     name: str
     text: str
     most: int = 100  # items in a page
-    first: int = 25
+    first: int = 25  # items in the first page that is asked for
 
 
 class PageSizes:
@@ -25,17 +25,18 @@ class PageSizes:
             return self._kept[query.name][0]
         return self._growing.get(query.name, min(query.first, query.most))
 
-    def note_success(self, query: Query, size: int, seconds: float, after_a_timeout: bool) -> None:
-        is_quick_and_full = seconds < _QUICK_SECONDS and size == self.of(query)
-        if after_a_timeout:
-            if size >= _SMALLEST_KEPT or query.most <= 4 * _SMALLEST_KEPT:
-                self._kept[query.name] = [size, 0]
-        elif is_quick_and_full and query.name not in self._kept:
+    def note_recovery(self, query: Query, size: int) -> None:
+        """Keeps the size that worked after a larger one had timed out."""
+        if size >= _SMALLEST_KEPT or query.most <= 4 * _SMALLEST_KEPT:
+            self._kept[query.name] = [size, 0]
+
+    def note_success(self, query: Query, size: int, seconds: float) -> None:
+        if seconds >= _QUICK_SECONDS or size != self.of(query):
+            return
+        if query.name not in self._kept:
             self._growing[query.name] = min(2 * size, query.most)
-        elif is_quick_and_full:
+        elif (successes := self._kept[query.name][1] + 1) < _SUCCESSES_BEFORE_GROWING:
+            self._kept[query.name] = [size, successes]
+        else:
             # The timeout may have been a bad day's.
-            successes = self._kept[query.name][1] + 1
-            is_due = successes >= _SUCCESSES_BEFORE_GROWING
-            self._kept[query.name] = (
-                [min(size + size // 2 + 1, query.most), 0] if is_due else [size, successes]
-            )
+            self._kept[query.name] = [min(size + size // 2 + 1, query.most), 0]

@@ -1,7 +1,7 @@
 """An organization's members and teams, and who may read each repository."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 from urllib.parse import quote
 
@@ -9,13 +9,12 @@ from domain.forges import Account, ListedRepo, Readers, Staff, Team, Visibility
 from ingest.sources.forges.forge import ForgeError, RefusalError
 from ingest.sources.forges.github import queries
 from ingest.sources.forges.github.credentials import NO_STAFF
-from ingest.sources.forges.github.graphql import Node, UnknownFieldError, nodes_of
+from ingest.sources.forges.github.graphql import Node, UnknownFieldError, nodes_of, why_incomplete
 from ingest.sources.forges.github.page_sizes import Query
 from ingest.sources.forges.github.session import Session, user_account
 from ingest.sources.forges.http import UnauthorizedError
 
 _NO_READERS = "Metadata, or push access for a personal token (private repositories stay closed)"
-_MEMBERS = ("organization", "membersWithRole")
 _REST_PAGE = 100
 
 
@@ -27,7 +26,7 @@ class Permissions:
 
     def staff(self) -> Staff | None:
         try:
-            pages = self._graph.pages(queries.MEMBERS, _MEMBERS, login=self._login)
+            pages = self._graph.pages(queries.MEMBERS, queries.MEMBERS_PATH, login=self._login)
             edges = [
                 edge for page in pages for edge in page.connection["edges"] or () if edge and edge["node"]
             ]
@@ -46,37 +45,37 @@ class Permissions:
 
     def readers(self, repos: Sequence[ListedRepo], staff: Staff | None) -> dict[int, Readers]:
         """Listing everybody for each repository would use up the quota, so most are worked out."""
-        found = dict(
-            zip(repos, self._graph.by_id(queries.READERS, [each.handle for each in repos]), strict=True)
-        )
-        shown = {repo: node for repo, node in found.items() if node and node["everybody"] and node["direct"]}
-        # The counts prove nothing if somebody has joined or left meanwhile.
-        grants = _Grants(staff) if staff and shown and self._member_count() == len(staff.members) else None
-        direct = self._graph.completed(
-            queries.MORE_DIRECT_READERS, {repo.handle: node["direct"] for repo, node in shown.items()}
-        )
-        readers: dict[int, Readers] = {}
-        for repo, node in shown.items():
-            own = list(map(user_account, direct[repo.handle]))
-            is_ours = repo.belongs_to(self._login)
-            if grants and is_ours and repo.visibility is Visibility.INTERNAL:
-                readers[repo.id] = Readers(own, has_all_members=True)
-            elif (
-                grants
-                and is_ours
-                and (known := grants.readers(own, self._teams_of[repo.id], node["everybody"]))
-            ):
-                readers[repo.id] = known
+        nodes = zip(repos, self._graph.by_id(queries.READERS, [each.handle for each in repos]), strict=True)
+        shown = {repo: node for repo, node in nodes if node and node["everybody"] and node["direct"]}
+        readers = self._worked_out(shown, staff)
         unknown = {repo.handle: node["everybody"] for repo, node in shown.items() if repo.id not in readers}
         listed = self._graph.completed(queries.MORE_READERS, unknown)
         for repo in (each for each in repos if each.id not in readers):
             is_internal = repo.visibility is Visibility.INTERNAL and repo.belongs_to(self._login)
             if repo.handle in listed or is_internal:
                 readers[repo.id] = Readers(list(map(user_account, listed.get(repo.handle, ()))), is_internal)
-        if len(shown) < len(found):
+        if len(shown) < len(repos):
             self._session.state.missing.add(_NO_READERS)
         members = {each.id for each in staff.members} if staff else set()
         self._outsiders = {id_: {each.id for each in own.accounts} - members for id_, own in readers.items()}
+        return readers
+
+    def _worked_out(self, shown: Mapping[ListedRepo, Node], staff: Staff | None) -> dict[int, Readers]:
+        """Returns the readers of those repositories where they follow from the members and teams."""
+        # The counts prove nothing if somebody has joined or left meanwhile.
+        if not (staff and shown and self._member_count() == len(staff.members)):
+            return {}
+        ours = {repo: node for repo, node in shown.items() if repo.belongs_to(self._login)}
+        direct = self._graph.completed(
+            queries.MORE_DIRECT_READERS, {repo.handle: node["direct"] for repo, node in ours.items()}
+        )
+        grants, readers = _Grants(staff), {}
+        for repo, node in ours.items():
+            own = list(map(user_account, direct[repo.handle]))
+            if repo.visibility is Visibility.INTERNAL:
+                readers[repo.id] = Readers(own, has_all_members=True)
+            elif known := grants.readers(own, self._teams_of[repo.id], node["everybody"]):
+                readers[repo.id] = known
         return readers
 
     def deactivated(self, accounts: Collection[Account], repos: Sequence[ListedRepo]) -> set[int]:
@@ -131,7 +130,7 @@ class Permissions:
         return int(organization["membersWithRole"]["totalCount"]) if organization else 0
 
     def _suspended_by_query(self, accounts: Collection[Account], repos: Sequence[ListedRepo]) -> set[int]:
-        users = self._every_user(queries.SUSPENDED_MEMBERS, _MEMBERS, login=self._login)
+        users = self._every_user(queries.SUSPENDED_MEMBERS, queries.MEMBERS_PATH, login=self._login)
         unseen = {each.id for each in accounts} - {user["databaseId"] for user in users}
         for repo in repos:
             if outsiders := unseen & self._outsiders.get(repo.id, set()):
@@ -148,7 +147,7 @@ class Permissions:
             if answer.forbidden:
                 raise RefusalError(answer.withheld)
             if answer.faults:
-                raise ForgeError(f"GitHub's answer was incomplete: {answer.faults[0]}")
+                raise ForgeError(why_incomplete(answer.faults))
             users += nodes_of(connection)
         return users
 
@@ -172,11 +171,7 @@ class _Grants:
             (by_teams, Readers(named, teams=teams)),
             (ids | self._members, Readers(direct, has_all_members=True)),
         )
-        return next(
-            (
-                readers
-                for own, readers in explanations
-                if len(own) == everybody["totalCount"] and sample <= own
-            ),
-            None,
-        )
+        for explained, readers in explanations:
+            if len(explained) == everybody["totalCount"] and sample <= explained:
+                return readers
+        return None

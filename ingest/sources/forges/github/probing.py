@@ -1,6 +1,5 @@
 """Runs each query once, for one item, to see whether GitHub takes it from these credentials."""
 
-from collections.abc import Iterator
 from contextlib import closing
 from typing import Any, NamedTuple
 
@@ -30,10 +29,10 @@ class Probe(NamedTuple):
     is_grave: bool = False
 
 
-def probe_queries(access: ForgeAccess, organization: str) -> Iterator[Probe]:
+def probe_queries(access: ForgeAccess, organization: str) -> list[Probe]:
     session = Session(access, organization, wait=None)
     with closing(session.server):
-        yield from _Prober(session).probes()
+        return _Prober(session).probes()
 
 
 class _Prober:
@@ -80,10 +79,10 @@ class _Prober:
 
     def _probe_pulls(self, repo: Node) -> None:
         self._try(queries.PULL_TIMES, id=repo["id"], size=1)
-        listing = self._try(queries.pulls(with_teams=True), id=repo["id"], size=1)
+        listing = self._try(queries.PULLS.page, id=repo["id"], size=1)
         owner, _, name = repo["nameWithOwner"].partition("/")
         for pull in nodes_of((listing.get("node") or {}).get("pullRequests")):
-            self._try(queries.pull(with_teams=True), owner=owner, name=name, number=pull["number"])
+            self._try(queries.PULLS.one, owner=owner, name=name, number=pull["number"])
             self._try(queries.FILES, ids=[pull["id"]])
             self._try(queries.MORE_REVIEWS.query, id0=pull["id"])
 

@@ -30,19 +30,18 @@ class Pulls:
             self._state.unreadable_pulls += len(page.connection["nodes"] or ()) - len(listed)
             recent = [node for node in listed if moment(node["updatedAt"]) >= since]
             cursor = page.cursor if len(recent) == len(listed) else None
-            yield PullPage(self._pulls(recent), cursor)
+            open_ids = [node["id"] for node in recent if node["state"] == "OPEN"]
+            yield PullPage(self._pulls(recent, open_ids), cursor)
             if cursor is None:
                 return
 
     def one(self, full_path: str, number: int) -> Pull | None:
         owner, _, name = full_path.partition("/")
         answer = self._with_teams_if_allowed(
-            lambda with_teams: self._graph.query(
-                queries.pull(with_teams), owner=owner, name=name, number=number
-            )
+            lambda allowed: self._graph.query(allowed.one, owner=owner, name=name, number=number)
         )
         node = (answer.data["repository"] or {}).get("pullRequest")
-        return self._pulls([node], all_with_files=True)[0] if node else None
+        return self._pulls([node], [node["id"]])[0] if node else None
 
     def _next_readable(self, repo: ListedRepo, since: int, cursor: str | None) -> Page:
         """Returns the next page. It steps over a pull request that fails even by itself."""
@@ -56,7 +55,7 @@ class Pulls:
             )
 
         def full_page(most: int) -> Page:
-            return self._with_teams_if_allowed(lambda with_teams: page_of(queries.pulls(with_teams), most))
+            return self._with_teams_if_allowed(lambda allowed: page_of(allowed.page, most))
 
         skipped = 0
         while True:
@@ -73,19 +72,17 @@ class Pulls:
                 return bare._replace(connection={"nodes": [None]})
             cursor, self._state.unreadable_pulls = bare.cursor, self._state.unreadable_pulls + 1
 
-    def _with_teams_if_allowed(self, ask: Callable[[bool], Result]) -> Result:
+    def _with_teams_if_allowed(self, ask: Callable[[queries.PullQueries], Result]) -> Result:
         """Asks for the teams that should review, and without them if the token lacks read:org."""
         if self._sees_teams:
-            try:
-                return ask(True)
-            except RefusalError:
-                result, self._sees_teams = ask(False), False
-                return result
-        return ask(False)
+            with suppress(RefusalError):
+                return ask(queries.PULLS)
+        result = ask(queries.PULLS_WITHOUT_TEAMS)
+        self._sees_teams = False
+        return result
 
-    def _pulls(self, nodes: Sequence[Node], all_with_files: bool = False) -> list[Pull]:
-        wanted = [node["id"] for node in nodes if all_with_files or node["state"] == "OPEN"]
-        files = dict(zip(wanted, self._files(wanted), strict=True))
+    def _pulls(self, nodes: Sequence[Node], ids_needing_files: Sequence[str]) -> list[Pull]:
+        files = dict(zip(ids_needing_files, self._files(ids_needing_files), strict=True))
         reviews = self._reviews(
             {node["id"]: node["reviews"] for node in nodes if node["reviews"] and node["state"] != "CLOSED"}
         )

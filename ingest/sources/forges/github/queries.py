@@ -74,6 +74,7 @@ REPOSITORY = Query(
     f"query($id: ID!, $pulls: Boolean!) {{ node(id: $id) {{ ... on Repository {{ {_REPOSITORY} }} }} }}",
 )
 
+MEMBERS_PATH = ("organization", "membersWithRole")  # in the answer to any query of members
 MEMBERS = _of_members("members", f"edges {{ role node {{ {_USER} }} }}")
 MEMBER_COUNT = Query(
     "number of members",
@@ -153,33 +154,31 @@ def _of_pulls(selection: str) -> str:
     return _of_node("Repository", connection, "$states: [PullRequestState!], ")
 
 
-def _pull(with_teams: bool) -> str:
-    team = "... on Team { slug }" if with_teams else ""
-    return f"""
+class PullQueries(NamedTuple):
+    page: Query
+    one: Query
+
+
+def _pull_queries(team_fragment: str) -> PullQueries:
+    pull = f"""
       id number state title baseRefName createdAt updatedAt mergedAt
       mergeCommit {{ oid }} author {{ {_ACTOR} }}
       labels(first: 20) {{ nodes {{ name }} }}
-      reviewRequests(first: 30) {{ nodes {{ requestedReviewer {{ {_ACTOR} {team} }} }} }}
+      reviewRequests(first: 30) {{ nodes {{ requestedReviewer {{ {_ACTOR} {team_fragment} }} }} }}
       reviews(first: 50) {{ {_REVIEWS} }}
       commits(last: 100) {{ nodes {{ commit {{ oid messageHeadline }} }} }}
     """
+    one = f"""query($owner: String!, $name: String!, $number: Int!) {{
+      repository(owner: $owner, name: $name) {{ pullRequest(number: $number) {{ {pull} }} }}
+    }}"""
+    # A query costs a point for each 100 connections that it could open, and a pull request opens four.
+    page = Query("pull requests", _of_pulls(pull), most=60, first=15)
+    return PullQueries(page, Query("one pull request", one))
 
 
+PULLS = _pull_queries("... on Team { slug }")
+PULLS_WITHOUT_TEAMS = _pull_queries("")  # for a token that lacks read:org
 PULL_TIMES = Query("pull requests' times", _of_pulls("id updatedAt"))
-
-
-def pulls(with_teams: bool) -> Query:
-    """A query costs a point for each 100 connections that it could open, and a pull request opens four."""
-    return Query("pull requests", _of_pulls(_pull(with_teams)), most=60, first=15)
-
-
-def pull(with_teams: bool) -> Query:
-    return Query(
-        "one pull request",
-        f"""query($owner: String!, $name: String!, $number: Int!) {{
-          repository(owner: $owner, name: $name) {{ pullRequest(number: $number) {{ {_pull(with_teams)} }} }}
-        }}""",
-    )
 
 
 def authors(count: int) -> Query:
