@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 Who = TypeVar("Who", bound=Hashable)
 
+# The paper's coefficients for the degree of authorship.
 _BASE, _CREATION, _OWN_EDIT, _OTHERS_EDITS = 3.293, 1.098, 0.164, 0.321
 _SHARE_OF_THE_HIGHEST = 0.75
 

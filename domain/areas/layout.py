@@ -32,9 +32,7 @@ class Layout:
         self, files: Sequence[File], subjects: Iterable[str], project: str, earlier: Mapping[str, str]
     ) -> None:
         """`earlier` has the name of each area so far, by its key."""
-        source = [file for file in files if role_of(file.path) is Role.SOURCE]
-        total = sum(file.weight for file in files)
-        source = source if sum(file.weight for file in source) >= _LEAST_SOURCE * total else list(files)
+        source = _source_of(files)
         self._homes = _homes_of_pipelines(source)
         source = [file._replace(path=self._homes.get(file.path, file.path)) for file in source]
         splitter = Splitter(source, project, earlier)
@@ -43,28 +41,14 @@ class Layout:
         self._by_file = {file.path: at for at, part in enumerate(tops) for file in part.files}
         self._by_folder = {part.folder: at for at, part in enumerate(tops) if not part.word}
         self._by_word = {(part.folder, part.word): at for at, part in enumerate(tops)}
-        general = self._place_the_rest(
-            tops,
-            [
-                file
-                for file in files
-                if file.path not in self._by_file and role_of(file.path) is not Role.SOURCE
-            ],
-        )
-        for part in general:
-            if part.weight >= _LEAST_OF_ITS_OWN * total and len(tops) < MOST_AREAS:
-                self._by_file |= dict.fromkeys((file.path for file in part.files), len(tops))
-                tops.append(part)
-        self.areas = _steady(tops, namer.names_of(tops), earlier)
+        general = self._place_tests_and_docs(tops, files)
+        self.areas = _as_areas([*tops, *general], namer.names_of_areas([*tops, *general]), earlier)
         self._inner: dict[str, int] = {}
-        for at, top in enumerate(tops):
-            parts = [] if top in general else splitter.parts_of(top)
-            self._inner |= {
-                file.path: len(self.areas) + own for own, part in enumerate(parts) for file in part.files
-            }
-            self.areas += [
-                area._replace(parent=at) for area in _steady(parts, namer.names_of(parts, True), earlier)
-            ]
+        for parent, top in enumerate(tops):
+            parts = splitter.parts_of(top)
+            for part, area in zip(parts, _as_areas(parts, namer.names_of_parts(parts), earlier), strict=True):
+                self._inner |= dict.fromkeys((file.path for file in part.files), len(self.areas))
+                self.areas.append(area._replace(parent=parent))
 
     def areas_of(self, path: str) -> list[int]:
         """The position of its area, and then of that area's part. A file that has gone goes by its place."""
@@ -80,8 +64,8 @@ class Layout:
             folder = folder.rpartition("/")[0]
         return self._by_folder.get(folder)
 
-    def _place_the_rest(self, tops: Sequence[Part], files: Sequence[File]) -> list[Part]:
-        """Tests and docs go with the code that they are about. Returns those that are about no one area."""
+    def _place_tests_and_docs(self, tops: Sequence[Part], files: Sequence[File]) -> list[Part]:
+        """Puts them with the code that they are about. Returns the further areas that the others make."""
         by_name: dict[str, set[int]] = defaultdict(set)
         by_commit: dict[int, set[int]] = defaultdict(set)
         for at, part in enumerate(tops):
@@ -90,29 +74,43 @@ class Layout:
             for commit in part.commits:
                 by_commit[commit].add(at)
         by_label = {part.label.lower(): at for at, part in reversed(list(enumerate(tops)))}
-        left: dict[Role, list[File]] = defaultdict(list)
-        for file in files:
+
+        def home_of(file: File) -> int | None:
             namesakes = by_name.get(stem_of(file.path), set())
-            together = Counter(at for commit in file.commits for at in by_commit.get(commit, ())).most_common(
-                1
-            )
+            labels = [*reversed(file.path.lower().split("/")[1:-1]), *words_of(stem_of(file.path))[:1]]
+            together = Counter(at for commit in file.commits for at in by_commit.get(commit, ()))
             homes = [
                 self._by_place(file.path),
                 *(namesakes if len(namesakes) == 1 else ()),
-                *map(
-                    by_label.get,
-                    [*reversed(file.path.lower().split("/")[1:-1]), *words_of(stem_of(file.path))[:1]],
-                ),
-                *(at for at, count in together if count * 2 > len(file.commits)),
+                *map(by_label.get, labels),
+                *(at for at, count in together.most_common(1) if count * 2 > len(file.commits)),
             ]
-            if (home := next((each for each in homes if each is not None), None)) is None:
-                # Those of a part that is too small to be an area are not about the whole.
-                top = "".join(file.path.partition("/")[:2])
-                if role_of(top) is not Role.SOURCE:
-                    left[role_of(top)].append(file)
-            else:
-                self._by_file[file.path] = home
-        return [Part("", own, _GENERAL[role]) for role, own in sorted(left.items())]
+            return next((each for each in homes if each is not None), None)
+
+        unplaced = [
+            file for file in files if file.path not in self._by_file and role_of(file.path) is not Role.SOURCE
+        ]
+        self._by_file |= {file.path: home for file in unplaced if (home := home_of(file)) is not None}
+        left = _by_role([file for file in unplaced if file.path not in self._by_file])
+        least = _LEAST_OF_ITS_OWN * sum(file.weight for file in files)
+        general = [part for part in left if part.weight >= least][: MOST_AREAS - len(tops)]
+        self._by_file |= {file.path: at for at, part in enumerate(general, len(tops)) for file in part.files}
+        return general
+
+
+def _source_of(files: Sequence[File]) -> Sequence[File]:
+    source = [file for file in files if role_of(file.path) is Role.SOURCE]
+    total = sum(file.weight for file in files)
+    return source if sum(file.weight for file in source) >= _LEAST_SOURCE * total else files
+
+
+def _by_role(files: Sequence[File]) -> list[Part]:
+    """Returns the whole repository's tests and docs. Those within a folder of source are not among them."""
+    by_role: dict[Role, list[File]] = defaultdict(list)
+    for file in files:
+        top = "".join(file.path.partition("/")[:2])
+        by_role[role_of(top)].append(file)
+    return [Part("", by_role[role], word) for role, word in _GENERAL.items() if role in by_role]
 
 
 def _homes_of_pipelines(files: Sequence[File]) -> dict[str, str]:
@@ -131,8 +129,8 @@ def _homes_of_pipelines(files: Sequence[File]) -> dict[str, str]:
     }
 
 
-def _steady(parts: Sequence[Part], names: Sequence[str], earlier: Mapping[str, str]) -> list[Area]:
-    """An area keeps its spelling."""
+def _as_areas(parts: Sequence[Part], names: Sequence[str], earlier: Mapping[str, str]) -> list[Area]:
+    """A name that an earlier ingest gave keeps its capitals."""
     kept = {name.casefold(): name for name in earlier.values()}
     return [
         Area(part.key, kept.get(name.casefold(), name), _paths_of(part))
@@ -146,7 +144,6 @@ def _paths_of(part: Part) -> tuple[str, ...]:
     weights: dict[str, float] = defaultdict(float)
     for file in part.files:
         folder = file.path.rpartition("/")[0]
-        weights[
-            file.path if folder == part.folder else "/".join(folder.split("/")[: 1 + folder.startswith(".")])
-        ] += file.weight
+        top = "/".join(folder.split("/")[: 2 if folder.startswith(".") else 1])  # as in `.github/workflows`
+        weights[file.path if folder == part.folder else top] += file.weight
     return tuple(sorted(weights, key=lambda path: (-weights[path], path))[:_MOST_PATHS])

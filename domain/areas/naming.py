@@ -28,30 +28,36 @@ class Namer:
         ).items():
             self._spellings[word.lower()][word] = count
 
-    def names_of(self, parts: Sequence[Part], are_within_one: bool = False) -> list[str]:
-        """No two are the same. One that says little by itself has its folder's name beside it."""
+    def names_of_areas(self, areas: Sequence[Part]) -> list[str]:
+        """A name that says little by itself gets its folder's name beside it."""
+        return self._distinct_names(areas, {area.key for area in areas if self._is_vague(area)})
+
+    def names_of_parts(self, parts: Sequence[Part]) -> list[str]:
+        """The parts of one area are shown under its name, so none of theirs is vague."""
+        return self._distinct_names(parts, ())
+
+    def _distinct_names(self, parts: Sequence[Part], vague_keys: Collection[str]) -> list[str]:
         labels = Counter(part.label.lower() for part in parts)
         names: list[str] = []
         for part in parts:
             name, outer = self._spelled(part.label), self._outer(part)
-            is_vague = part.label.lower().strip("_") in _VAGUE and not are_within_one
-            # `control` in `physics` is not about control in general.
-            is_vague |= not (part.word or are_within_one) and is_english(name) and not skills_of(f"{name}/")
-            if outer and (is_vague or labels[part.label.lower()] > 1):
+            if outer and (part.key in vague_keys or labels[part.label.lower()] > 1):
                 name = f"{name} {outer}" if usual_spelling(part.label) else f"{outer} {name}"
             names.append(name if name not in names else f"{name} ({part.folder.partition('/')[0] or 'top'})")
         return names
 
+    def _is_vague(self, area: Part) -> bool:
+        name = self._spelled(area.label)
+        # `control` in `physics` is not about control in general.
+        is_everyday_word = not area.word and is_english(name) and not skills_of(f"{name}/")
+        return is_everyday_word or area.label.lower().strip("_") in _VAGUE
+
     def _outer(self, part: Part) -> str:
-        folders = part.folder.split("/")[: None if part.word else -1]
-        return next(
-            (
-                self._spelled(each)
-                for each in reversed(folders)
-                if each and not is_container(each, self._project) and each not in self._wholes
-            ),
-            "",
-        )
+        """Returns the name of the nearest folder around the part that says anything."""
+        for folder in reversed(part.folder.split("/")[: None if part.word else -1]):
+            if folder and not is_container(folder, self._project) and folder not in self._wholes:
+                return self._spelled(folder)
+        return ""
 
     def _spelled(self, label: str) -> str:
         return usual_spelling(label) or " ".join(map(self._word, _SEPARATOR.split(label.strip("._"))))

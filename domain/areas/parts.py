@@ -12,11 +12,13 @@ from domain.people.names import word_set
 from domain.skills.vocabulary import usual_spelling
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-# Of a folder's files: so many begin with a word, and it tells none of them apart.
+# A word that begins this share of a folder's file names tells none of them apart.
 _COMMON_PREFIX = 0.4
-_OWN_SCOPE = 0.35  # of a group's commits
-_CHANGES_WITH = 0.6  # likewise
-_NEARLY_ALL = 0.8
+_OWN_SCOPE = 0.35  # the share of a group's commits that must have a scope, for it to name the group
+_CHANGES_WITH = 0.6  # the share of a group's commits that must change another group, for it to join that
+_NEARLY_ALL = 0.8  # of a group's files
+_MOST_HOSTS = 40  # only the weightiest groups take others in
+# Any project may have a folder for each of these, without being about it.
 EVERYWHERE = word_set("linux windows macos python java rust")
 
 
@@ -94,7 +96,7 @@ def groups_in(folder: str, files: Sequence[File], project: str) -> list[Part]:
         (Part(folder, own, word) for word, own in by_scope.items()),
         key=lambda each: (-each.weight, each.word),
     ):
-        hosts = (at for at, host in enumerate(groups[:40]) if _changes_with(group, host))
+        hosts = (at for at, host in enumerate(groups[:_MOST_HOSTS]) if _changes_with(group, host))
         if (at := next(hosts, None)) is None:
             groups.append(group)
         else:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from domain.areas.parts import File, Part, common_prefix, groups_in, is_a_technology
 from domain.classifying.file_roles import is_code
-from domain.classifying.file_skills import BUILD, CI, PACKAGING, skills_of
+from domain.classifying.file_skills import CI, is_build_file, skills_of
 from domain.likeness import squash
 from domain.people.names import word_set
 
@@ -19,8 +19,11 @@ _NO_SUBJECT = word_set("""
     main index init mod lib util utils helper helpers common misc base types constants version setup conftest
     cmakelists makefile pre post get set new my
 """)
-# Shares of the repository's weight.
-_LEAST, _WORTH_ITS_OWN, _LARGE, _NEARLY_ALL = 0.008, 0.025, 0.15, 0.6
+# These four are shares of the repository's weight.
+_LEAST = 0.008  # for an area, once there are enough
+_WORTH_ITS_OWN = 0.025  # for a folder that is taken out of the area around it
+_LARGE = 0.15  # for an area that is opened up
+_NEARLY_ALL = 0.6  # for a folder that stands for the whole repository
 _MOST_OF_ITS_FOLDER = 0.55
 _STEADINESS = 1.4  # what an area of the last ingest counts for, beside a newcomer
 _AUTOMATION = re.compile(r"^\.git(?:hub|lab|ea)/|(?:^|/)github[_-]actions/")
@@ -45,9 +48,8 @@ class Splitter:
             *(area for part in self._inside(root.without([build])) for area in self._opened(part)),
         ]
         for part in self._by_weight(found):
-            if len([each for each in found if self._share(each) >= _LEAST]) < FEWEST_AREAS and (
-                inner := self.parts_of(part)
-            ):
+            has_too_few = sum(self._share(each) >= _LEAST for each in found) < FEWEST_AREAS
+            if has_too_few and (inner := self.parts_of(part)):
                 found = [*(each for each in found if each is not part), *inner, part.without(inner)]
         # Two places are kept for the tests and the docs.
         ranked = self._by_weight(found)[: MOST_AREAS - 2]
@@ -85,7 +87,8 @@ class Splitter:
     def _named(self, part: Part, outer: Part) -> list[Part]:
         """Itself, or what is inside it if its name says nothing."""
         is_whole = part.weight >= _NEARLY_ALL * self._total and len(part.folders) > 2
-        self.wholes |= {part.label} if is_whole else set()
+        if is_whole:
+            self.wholes.add(part.label)
         is_a_chain = len(part.folders) == 1 and not part.loose_files
         is_a_subject = (
             part.label.lower() in _LIKELY_CONTAINERS and outer.folder and 2 * part.weight < outer.weight
@@ -129,4 +132,4 @@ def is_automation(path: str) -> bool:
 
 def _builds_the_whole(path: str) -> bool:
     folder = path.partition("/")[0].lower() if "/" in path else ""
-    return folder in ("", "cmake", "m4", "gradle") and not {BUILD, PACKAGING}.isdisjoint(skills_of(path))
+    return folder in ("", "cmake", "m4", "gradle") and is_build_file(path)

@@ -30,7 +30,7 @@ _BOILERPLATE = re.compile(
 # It marks the citation of the commit that added an entry, which may be about something else.
 WRITTEN_IN = "~"
 _SAMPLE = 30_000  # characters
-_LONGEST_HEADING = 90
+_LONGEST_HEADING, _LONGEST_BLOCK = 90, 2000
 _FEWEST_WORDS_IN_A_SUMMARY = 5
 
 
@@ -52,12 +52,10 @@ def entries_in(text: str, release: str = "") -> Iterator[Entry]:
     kind, is_opening = None, bool(release)
     for block in _blocks(text):
         if not block.is_heading:
-            if (
-                entry := _item(block.text, release, kind)
-                if block.is_item
-                else is_opening and _summary(block.text, release)
-            ):
-                yield entry
+            if block.is_item:
+                yield from _item(block.text, release, kind)
+            elif is_opening:
+                yield from _summary(block.text, release)
             is_opening = False
         elif (version := version_in(sentence_of(block.text))) or _UNRELEASED.match(block.text):
             release, kind, is_opening = version, None, bool(version)
@@ -85,7 +83,7 @@ def fragment_entries(path: str, text: str) -> list[Entry]:
     body = text[front.end() :] if front else text
     items = [each for each in entries_in(body) if each.kind is not ChangeKind.RELEASE]
     if not (path.endswith((".yml", ".yaml")) or _BULLET.match(body) or body.startswith("#")):
-        items = list(filter(None, [_item(body.strip().partition("\n\n")[0], "", None)]))
+        items = _item(body.strip().partition("\n\n")[0], "", None)
     return [each._replace(kind=kind if each.kind is None else each.kind, citations=numbers) for each in items]
 
 
@@ -110,7 +108,7 @@ def _blocks(text: str) -> Iterator[_Block]:
             yield _Block(heading, is_heading=True)
         elif bullet or block is None:
             block = _Block(line[bullet.end() :] if bullet else line, is_item=bool(bullet))
-        elif len(block.text) < 2000:
+        elif len(block.text) < _LONGEST_BLOCK:
             block = block._replace(text=f"{block.text} {line.strip()}")
 
 
@@ -124,7 +122,7 @@ def _heading(line: str, following: str, is_after_a_gap: bool) -> str:
     return line.strip() if is_plain or _UNDERLINE.fullmatch(following) else ""
 
 
-def _item(written: str, release: str, kind: ChangeKind | None) -> Entry | None:
+def _item(written: str, release: str, kind: ChangeKind | None) -> list[Entry]:
     """One that only introduces a list is none."""
     text = sentence_of(written)
     if (label := _OWN_LABEL.match(text)) and _LABELS.fullmatch(label[1]):
@@ -134,10 +132,10 @@ def _item(written: str, release: str, kind: ChangeKind | None) -> Entry | None:
         and not _ONLY_A_LINK.fullmatch(written)
         and not (written.rstrip(" *").endswith(":") and len(text.split()) < 4)
     )
-    return Entry(release, kind, text, tuple(citations_in(written))) if is_a_sentence else None
+    return [Entry(release, kind, text, tuple(citations_in(written)))] if is_a_sentence else []
 
 
-def _summary(written: str, release: str) -> Entry | None:
+def _summary(written: str, release: str) -> list[Entry]:
     text = sentence_of(written)
     says_something = len(text.split()) >= _FEWEST_WORDS_IN_A_SUMMARY and not _BOILERPLATE.search(written)
-    return Entry(release, ChangeKind.RELEASE, text) if says_something and not written[0].isspace() else None
+    return [Entry(release, ChangeKind.RELEASE, text)] if says_something and not written[0].isspace() else []

@@ -16,20 +16,7 @@ _FRAGMENT = re.compile(
     re.I,
 )
 _FRAGMENT_ENDING = re.compile(rf"{_PROSE}$|\.ya?ml$|^\+?\w+\.[a-z]{{3,}}(?:\.\d+)?$")
-_NOT_PROSE = (
-    ".json",
-    ".html",
-    ".java",
-    ".scss",
-    ".swift",
-    ".toml",
-    ".tsx",
-    ".jsx",
-    ".cpp",
-    ".php",
-    ".vue",
-    ".css",
-)
+_NOT_PROSE = re.compile(r"\.(?:json|html|java|scss|swift|toml|tsx|jsx|cpp|php|vue|css)$")
 
 
 def is_changelog(path: str) -> bool:
@@ -38,6 +25,6 @@ def is_changelog(path: str) -> bool:
 
 def is_fragment(path: str) -> bool:
     """A file for one change, which a release later gathers into the changelog."""
-    if not _FRAGMENT.fullmatch(path) or is_changelog(path) or path.endswith(_NOT_PROSE):
+    if not _FRAGMENT.fullmatch(path) or is_changelog(path) or _NOT_PROSE.search(path):
         return False
     return _FRAGMENT_ENDING.search(path.rpartition("/")[2]) is not None and role_of(path) is not Role.TEST

@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from domain.git.path_patterns import PathPattern, compile_pattern
+from domain.people.names import word_set
 
 # People fill the first kind by hand, and may keep their own files there. A package manager fills the second.
 _VENDOR_FOLDER = re.compile(r"(?:^|/)(?:_?vendor(?:ed|s)?|(?:third|3rd)[-_]?party)/", re.IGNORECASE)
@@ -26,14 +27,13 @@ _GENERATED = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_BINARY_ENDINGS = (
+_BINARY = word_set(
     "png jpg jpeg gif bmp ico icns webp avif tif tiff psd heic pdf docx xlsx pptx xls ppt odt "
     "zip gz tgz bz2 xz zst 7z rar tar jar war whl egg deb rpm apk dmg iso nupkg "
     "exe dll so dylib a o obj lib pdb class pyc wasm bin lockb ttf otf woff woff2 eot "
     "mp3 mp4 wav ogg flac mov avi webm mkv mo sqlite sqlite3 db der p12 jks "
     "npy npz pkl pickle h5 hdf5 parquet onnx pt safetensors"
 )
-_BINARY = frozenset(_BINARY_ENDINGS.split())
 _ATTRIBUTE_LINE = re.compile(r'\s*(?:"((?:[^"\\]|\\.)*)"|([^\s#]\S*))\s+(.*)')
 _LINGUIST = re.compile(r"([-!]?)linguist-(generated|vendored)(?:=(.*))?")
 

@@ -111,3 +111,7 @@ def skills_of(path: str) -> tuple[str, ...]:
         # Nor is a pipeline called `test_all.yml` a test.
         found.discard(TESTING)
     return tuple(skill for skill in _SIGNS if skill in found)
+
+
+def is_build_file(path: str) -> bool:
+    return not {BUILD, PACKAGING}.isdisjoint(skills_of(path))

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from domain.classifying.file_skills import BUILD, PACKAGING, skills_of
+from domain.classifying.file_skills import is_build_file
 from domain.git.commits import FileChange
 
 _MOST_FILES_BY_HAND = 10
 _MOST_LINES_BY_HAND = 400
-# A patch or two leave a library its makers'.
+# After only a patch or two, a library is still its makers' work.
 EDITS_TO_ADOPT_A_DROP = 3
 
 
 def is_by_hand(changes: Sequence[FileChange]) -> bool:
     """Whether a commit's changes in vendor folders are few enough for somebody to have written them."""
-    written = [change.added or 0 for change in changes if change.added]
+    written = [change.added for change in changes if change.added]
     return len(written) <= _MOST_FILES_BY_HAND and sum(written) <= _MOST_LINES_BY_HAND
 
 
@@ -21,8 +21,4 @@ def edits_to_adopt(path: str, changes: Sequence[FileChange]) -> int:
     """For a file that arrives with a few others: after how many edits by hand it is the project's own."""
     # A library brings its build files along. Build files that come alone were written to fetch or wrap one.
     arrivals = [change.path for change in changes if change.status == "A"]
-    return 0 if _is_build_file(path) and sum(map(_is_build_file, arrivals)) * 2 > len(arrivals) else 1
-
-
-def _is_build_file(path: str) -> bool:
-    return not {BUILD, PACKAGING}.isdisjoint(skills_of(path))
+    return 0 if is_build_file(path) and sum(map(is_build_file, arrivals)) * 2 > len(arrivals) else 1

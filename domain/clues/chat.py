@@ -3,6 +3,7 @@
 import re
 
 from domain.likeness import is_slip
+from domain.people.names import word_set
 from domain.terms import is_stop_word
 
 _EMOJI = r"(?<![\w:])(?::[a-z0-9_+'-]{1,50}:)+(?!\w)"
@@ -51,18 +52,16 @@ _OPENING = re.compile(
 )
 _CLOSING = re.compile(r" (?:please|pls|thanks|thank you|for me|around here|here)$", re.I)
 _CLOSING_ROLE = re.compile(rf"(?<=\S) {_ROLE}$", re.I)
-_PLEASANTRIES = frozenset(
-    """hi hey hello hiya howdy yo morning afternoon evening thanks thank thx cheers please pls sorry ok okay
+_PLEASANTRIES = word_set("""
+    hi hey hello hiya howdy yo morning afternoon evening thanks thank thx cheers please pls sorry ok okay
     bye goodbye lol haha cool great nice awesome perfect question btw fyi here yes yeah nope
-    """.split()  # noqa: SIM905
-)
+""")
 # These are chat beside a pleasantry or a word such as "this", and a topic by themselves.
-_FILLER = frozenset(
-    """team folks everyone everybody guys people friends bot new good quick dumb advance useful helpful helps
+_FILLER = word_set("""
+    team folks everyone everybody guys people friends bot new good quick dumb advance useful helpful helps
     help much lot works worked going doing today day up m s error crash problem issue bug failure trace one
     thing following idea ideas clue seen seeing getting got means anything something just never mind
-    """.split()  # noqa: SIM905
-)
+""")
 _WORD = re.compile(r"[^\W_]+(?:_[^\W_]+)*")
 _MISTYPED_WHO = re.compile(r"\b(?:woh|hwo|wo|whoo|wh|who) ?([a-z]{3,6})\b", re.I)
 
@@ -76,7 +75,7 @@ def topic_of(message: str) -> str:
         for piece in pieces:
             topic = _CLOSING.sub("", _OPENING.sub("", piece.strip())).strip()
             topics.append(_CLOSING_ROLE.sub("", topic) if len(pieces) > 1 or topic != piece else topic)
-    return " ".join(topic for topic in topics if not _is_chat(topic, is_all=topic == message.strip()))
+    return " ".join(topic for topic in topics if not _is_chat(topic, message))
 
 
 def without_emoji(message: str) -> str:
@@ -87,9 +86,10 @@ def _mended(found: re.Match[str]) -> str:
     return "who knows" if is_slip(found[1].lower(), "knows") else found[0]
 
 
-def _is_chat(clause: str, is_all: bool) -> bool:
+def _is_chat(clause: str, message: str) -> bool:
     words = [word for word in _WORD.findall(clause) if word.lower() not in ("the", "a", "an")]
-    if len(words) == 1 and is_stop_word(words[0]) and (is_all or words[0].isupper()):
+    # A word such as `IT`, or one that is asked by itself, is a topic even if it is a stop word.
+    if len(words) == 1 and is_stop_word(words[0]) and (clause == message.strip() or words[0].isupper()):
         return False
     is_trivial = [is_stop_word(word) or word.lower() in _PLEASANTRIES for word in words]
     return not words or (

@@ -62,13 +62,12 @@ def locations_in(text: str) -> list[Location]:
     ranked = []
     for run in _RUN.finditer(text):
         if found := _location(text, run):
-            location, said = found
+            location, severity = found
             mark = bisect_right(marks, run.start())
-            is_warning = said != "error" if said else bool(mark) and severities[marks[mark - 1]]
+            is_warning = severity != "error" if severity else bool(mark) and severities[marks[mark - 1]]
             exception = bisect_right(exceptions, run.start())
-            ranked.append(
-                ((is_warning, said != "error", -direction * exception, direction * run.start()), location)
-            )
+            rank = (is_warning, severity != "error", -direction * exception, direction * run.start())
+            ranked.append((rank, location))
     distinct = {(each.written, each.lines): each for _, each in sorted(ranked, key=lambda each: each[0])}
     return list(distinct.values())[:_MOST_LOCATIONS]
 
@@ -106,11 +105,8 @@ def _location(text: str, run: re.Match[str]) -> tuple[Location, str | None] | No
     folder, _, base = path[installed.end() if installed else 0 :].rpartition("/") if name else (path, "", "")
     functions = _functions(text, run.start(), line) if line else ()
     if method := line and _JVM_METHOD.search(base):
-        folder, base, functions = (
-            method["package"],
-            base[method.end() :],
-            tuple(re.findall(r"\w+", method["method"])),
-        )
+        folder, base = method["package"], base[method.end() :]
+        functions = tuple(re.findall(r"\w+", method["method"]))
     location = Location(
         written=path,
         folders=PIECE.findall(folder.lower()),

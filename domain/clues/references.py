@@ -43,13 +43,9 @@ class Reference(NamedTuple):
 
     @property
     def label(self) -> str:
-        return (
-            f"#{self.value}"
-            if self.kind is Kind.PULL_REQUEST
-            else self.value[:12]
-            if self.kind is Kind.HASH
-            else self.value
-        )
+        if self.kind is Kind.HASH:
+            return self.value[:12]
+        return f"#{self.value}" if self.kind is Kind.PULL_REQUEST else self.value
 
     @property
     def is_link(self) -> bool:
@@ -68,25 +64,14 @@ class Reference(NamedTuple):
 
 def references_in(question: str) -> list[Reference]:
     """Links first. Whether a word such as `UTF-16` or `deadbeef` is one, only the store can tell."""
-    found = [
-        Reference(
-            Kind.HASH if link["hash"] else Kind.PULL_REQUEST,
-            link["hash"] or link["number"],
-            link[0],
-            link["project"],
-        )
-        for link in _LINK.finditer(question)
-    ]
+    found = []
+    for link in _LINK.finditer(question):
+        kind = Kind.HASH if link["hash"] else Kind.PULL_REQUEST
+        found.append(Reference(kind, link["hash"] or link["number"], link[0], link["project"]))
     rest = _LINK.sub(" ", question)
-    found += [
-        Reference(
-            Kind.PULL_REQUEST,
-            each["number"],
-            each[0],
-            None if (each["project"] or "PR").upper() in ("PR", "MR") else each["project"],
-        )
-        for each in _NUMBER.finditer(rest)
-    ]
+    for each in _NUMBER.finditer(rest):
+        project = None if (each["project"] or "").upper() in ("PR", "MR") else each["project"]
+        found.append(Reference(Kind.PULL_REQUEST, each["number"], each[0], project))
     found += [Reference(Kind.HASH, each.lower(), each) for each in _HASH.findall(rest)]
     return found + [Reference(Kind.TICKET, each, each) for each in _TICKET.findall(rest)]
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from domain.dictionary import is_english
 from domain.terms import TopicWord, terms_in, topic_words
 
-# In a message that one word may capture, by whether that is a name and whether history has an answer too.
+# The most words that a message may have and still be about a topic of one word. The key says whether that
+# word is a name, and whether the history has an answer too.
 _MOST_WORDS = {(False, True): 2, (False, False): 4, (True, True): 6, (True, False): 20}
 
 

@@ -30,6 +30,7 @@ _NO_EXPLANATION = re.compile(
 _LINK = re.compile(r"\bhttps?://\S*[^\s.,;)]")
 _LONGEST_EXPLANATION = 400
 
+# A commit is a mass edit if it changes many files by a few lines each, or very many files at all.
 SHALLOW_EDIT_FILES = 20
 SHALLOW_EDIT_LINES = 4
 SWEEPING_EDIT_FILES = 100

@@ -25,10 +25,11 @@ def corrected_dates(graph: dict[str, Node], earlier: int, now: int) -> dict[str,
     for node in graph.values():
         for sha in node.parents:
             parent = graph.get(sha)
-            if parent and parent.at > max(node.at, head_at) + _TOLERANCE and node.at > 0:
-                # Otherwise it is the child whose clock was behind.
-                fits_without_it = all(graph[each].at <= node.at for each in parent.parents if each in graph)
-                wrong |= {sha} if fits_without_it else set()
+            if not (parent and node.at > 0 and parent.at > max(node.at, head_at) + _TOLERANCE):
+                continue
+            # If the grandparents are later than the child too, it is the child whose clock was behind.
+            if all(graph[each].at <= node.at for each in parent.parents if each in graph):
+                wrong.add(sha)
     if not wrong:
         return {}
     oldest = min((node.at for sha, node in graph.items() if sha not in wrong), default=now)

@@ -21,12 +21,9 @@ def revert_in(subject: str, body: str) -> Revert | None:
     opening = _OPENING.match(subject[:300])
     if not opening and not _HASH.match(body):
         return None
-    is_revert = opening and "revert" in opening[0].lower()
-    quoted = (
-        _QUOTED_SUBJECT.fullmatch(without_pull_request(subject[opening.end() :]))
-        if opening and is_revert
-        else None
-    )
+    quoted = None
+    if opening and "revert" in opening[0].lower():
+        quoted = _QUOTED_SUBJECT.fullmatch(without_pull_request(subject[opening.end() :]))
     found = Revert(_HASH.findall(body), (quoted[1] or quoted[2]) if quoted else None)
     return found if any(found) else None
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from domain.likeness import squash
 
 HAS_A_VERSION = re.compile(r"\d[._]\d")
+_VERSION_WORD = re.compile(r"(?:[a-z][\w-]{0,40}-|v)?\d{1,4}(?:[._]\d+){1,3}[\w.-]{0,12}|v\d{1,4}", re.I)
 _PARTS = re.compile(r"(.*?)(\d+(?:[._]\d+)+|\d+$)(.*)", re.S)
 
 
@@ -18,11 +19,8 @@ class Version(NamedTuple):
 
 
 def is_a_version(word: str) -> bool:
-    """Such as `3.2`, `v3` or `rocket-3.2.1-rc1`."""
-    return (
-        re.fullmatch(r"(?:[a-z][\w-]{0,40}-|v)?\d{1,4}(?:[._]\d+){1,3}[\w.-]{0,12}|v\d{1,4}", word, re.I)
-        is not None
-    )
+    """Whether the word is such as `3.2`, `v3` or `rocket-3.2.1-rc1`."""
+    return _VERSION_WORD.fullmatch(word) is not None
 
 
 def version_of(tag: str) -> Version | None:
@@ -42,8 +40,10 @@ def is_pre_release(tag: str) -> bool:
 
 def tags_meant(typed: str, tags: Collection[str], project: str) -> list[str]:
     """Of several series with that version, the one that was typed, or else the project's own."""
-    if typed in tags or (wanted := version_of(typed)) is None:
-        return [typed] if typed in tags else [tag for tag in tags if tag.casefold() == typed.casefold()]
+    if typed in tags:
+        return [typed]
+    if (wanted := version_of(typed)) is None:
+        return [tag for tag in tags if tag.casefold() == typed.casefold()]
     versions = {tag: own for tag in tags if (own := version_of(tag))}
     alike = [tag for tag, own in versions.items() if own[1:] == wanted[1:]]
     commonest = Counter(own.series for own in versions.values()).most_common(1)
@@ -55,12 +55,13 @@ def tags_meant(typed: str, tags: Collection[str], project: str) -> list[str]:
 
 def releases_around(tag: str, tags: Collection[str]) -> tuple[str | None, str | None]:
     """The one before it and the one after it, in its own series."""
-    own = version_of(tag)
+    if (own := version_of(tag)) is None:
+        return None, None
     releases = sorted(
         (other.numbers, name)
         for name in tags
-        if own and (other := version_of(name)) and other.series == own.series and not is_pre_release(name)
+        if (other := version_of(name)) and other.series == own.series and not is_pre_release(name)
     )
-    earlier = [name for numbers, name in releases if own and numbers < own.numbers]
-    later = [name for numbers, name in releases if own and numbers > own.numbers]
+    earlier = [name for numbers, name in releases if numbers < own.numbers]
+    later = [name for numbers, name in releases if numbers > own.numbers]
     return earlier[-1] if earlier else None, later[0] if later else None

@@ -5,6 +5,8 @@ import re
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from more_itertools import sliding_window
+
 from domain.dictionary import is_english
 from domain.people.name_likeness import is_given_name
 from domain.terms import stem
@@ -63,7 +65,7 @@ def fault_in(summary: str, brief: Brief) -> str | None:
     if not summary.endswith((".", "!")) or len(summary) > LONGEST_SUMMARY or _CONTACT.search(summary):
         return "is no short paragraph of plain text"
     words = summary.casefold().split()
-    runs = list(zip(*(words[start:] for start in range(_REPEATED_WORDS)), strict=False))
+    runs = list(sliding_window(words, _REPEATED_WORDS))
     if len(set(runs)) < len(runs) or re.search(r"\b(?:Repository|Release|Feature|Fix|Other|Areas):", summary):
         return "repeats itself, or its input"
     source = brief.text.casefold()

@@ -18,8 +18,9 @@ _NEW_VERSION = re.compile(
 )
 _VERSION_FILE = re.compile(r"(?:[^/]+/)?_*version_*(?:\.\w+)?", re.I)
 _MOST_FILES = 6
+# A major release has the size 3, a minor one 2 and a patch 1, before this bonus and this penalty.
 _OWN_SERIES, _PRE_RELEASE = 1.2, 3
-MINOR_RELEASE = 3  # the least size of one, in the project's own series
+MINOR_RELEASE = 3  # a minor release of the project's own series has at least this size
 
 
 def version_set_by(subject: Subject, paths: Sequence[str]) -> str | None:

@@ -6,30 +6,15 @@ import re
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from domain.pages.model import NotAPageError, PageError
+from domain.people.names import word_set
 
 # Building an HTML tree takes time that grows with the square of its depth.
 MAX_TAGS = 20_000
 
-_UNSEEN = {"head", "script", "style", "noscript", "template", "svg", "iframe", "select", "textarea"}
-_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
-_INLINE = {"span", "abbr", "bdi", "bdo", "cite", "data", "del", "dfn", "img", "ins", "kbd", "label"}
-_INLINE |= {"mark", "q", "samp", "sub", "sup", "time", "var", "wbr"}
-_FORMATTING = {
-    "a",
-    "b",
-    "big",
-    "code",
-    "em",
-    "font",
-    "i",
-    "nobr",
-    "s",
-    "small",
-    "strike",
-    "strong",
-    "tt",
-    "u",
-}
+_UNSEEN = word_set("head script style noscript template svg iframe select textarea")
+_HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
+_INLINE = word_set("span abbr bdi bdo cite data del dfn img ins kbd label mark q samp sub sup time var wbr")
+_FORMATTING = word_set("a b big code em font i nobr s small strike strong tt u")
 # Each branch also matches up to the end of the text, so that nothing is scanned twice.
 _MARKUP = re.compile(
     r"<!--.*?(?:-->|\Z)|<(?P<code>script|style)[\s>].*?(?:</(?P=code)\s*+>|\Z)"

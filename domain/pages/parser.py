@@ -17,7 +17,7 @@ PARSER_VERSION = 3
 
 MAX_CARDS = 200
 MAX_NAME_LENGTH = 200
-CLOSING_SKILLS = 15
+CLOSING_SKILLS = 15  # a page ends with a list of at most this many
 
 STATISTICS = "Overall Statistics"
 NETWORK = "Your Network"
@@ -59,8 +59,7 @@ def parse_page(text: str) -> Page:
     """Raises `PageError` for a damaged page, and `NotAPageError` for text that is something else."""
     if len(text) > MAX_PAGE_BYTES:
         raise PageError(f"the text is too large: a page may be at most {MAX_PAGE_BYTES // 2**20} MB")
-    lines = _lines(text)
-    head, sections = _divide(lines)
+    head, sections = _divide(_lines(text))
     closing = _closing_lists(sections)
     above, name, summary = _read_heading(head)
     found = _find_cards(above) or _find_cards(sections.get(END, ""))
@@ -73,17 +72,7 @@ def parse_page(text: str) -> Page:
         [card.lists.languages for card in found], closing.languages, words
     )
     card_skills, skills = split_lists([card.lists.skills for card in found], closing.skills, words)
-    cards = [
-        RepoCard(
-            name=card.name,
-            first=card.first,
-            last=card.last,
-            active_months=card.active_months,
-            languages=_distinct([its_languages]),
-            skills=_distinct([its_skills]),
-        )
-        for card, its_languages, its_skills in zip(found, card_languages, card_skills, strict=True)
-    ]
+    cards = list(map(_repo_card, found, card_languages, card_skills))
     page = Page(
         name=name,
         summary=summary,
@@ -105,6 +94,17 @@ def parse_page(text: str) -> Page:
     elif "\nPROFILE\n" in sections[END] and STATISTICS in sections[END]:
         page.warnings.append("the file holds more than one page, and only the first was read")
     return page
+
+
+def _repo_card(card: _Card, languages: list[str], skills: list[str]) -> RepoCard:
+    return RepoCard(
+        name=card.name,
+        first=card.first,
+        last=card.last,
+        active_months=card.active_months,
+        languages=_distinct([languages]),
+        skills=_distinct([skills]),
+    )
 
 
 def _lines(text: str) -> list[str]:

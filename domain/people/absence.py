@@ -2,6 +2,8 @@
 
 import re
 
+from domain.people.names import word_set
+
 _AWAY = re.compile(
     r"\b(?:vacation(?:ing)?|vacay|holidays?|pto|ooo|oof|out of (?:the )?office"
     r"|sabbatical|furlough|bereavement|(?:on|annual|parental|maternity|paternity|medical|family|sick) leave"
@@ -24,13 +26,8 @@ _HERE = re.compile(
 _PLAINLY_AWAY = re.compile(
     r"\W*(?:on (?:\w+ )?(?:leave|vacation|holiday)|vacationing|out sick)\b(?! (?:next|from|soon))", re.I
 )
-_AWAY_EMOJI = (
-    ":palm_tree:",
-    ":desert_island:",
-    ":beach_with_umbrella:",
-    ":face_with_thermometer:",
-    ":ooo:",
-    ":pto:",
+_AWAY_EMOJI = word_set(
+    ":palm_tree: :desert_island: :beach_with_umbrella: :face_with_thermometer: :ooo: :pto:"
 )
 
 

@@ -70,16 +70,8 @@ def may_be_login_of(login: str, name: Sequence[str]) -> bool:
     if len(letters) < _SHORTEST_LOGIN or not name:
         return False
     first, last = name[0], name[-1]
-    forms = (
-        first,
-        last,
-        first + last,
-        last + first,
-        first[0] + last,
-        first + last[0],
-        last + first[0],
-        "".join(name),
-    )
+    forms = [first, last, "".join(name), first + last, last + first]
+    forms += [first[0] + last, first + last[0], last + first[0]]
     halves = ((letters[:cut], letters[cut:]) for cut in range(2, len(letters) - 1))
     is_of_starts = len(name) > 1 and any(
         first.startswith(one) and last.startswith(other) for one, other in halves

@@ -169,7 +169,7 @@ class HashedIdentities:
             words = ["".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)]
         return (
             any(_hint(self._salt, word) in self._hints for word in words)
-            or any(self._is_login(token, False) for token in tokens)
+            or any(self._is_bare_login(token) for token in tokens)
             or any(self._addresses_and_logins(run))
             or (bool(self._character_counts) and _UNSPACED_TEXT.search(run) is not None)
         )
@@ -179,20 +179,23 @@ class HashedIdentities:
 
     def _addresses_and_logins(self, text: str) -> Iterator[Span]:
         for token in _ADDRESS_OR_LOGIN.finditer(text):
-            start = token.start()
             if "@" in token[0]:
                 is_theirs = self.person([("", token[0])]) is not None
+            elif text.endswith("@", 0, token.start()):
+                is_theirs = self._is_login(fold(token[0]))
             else:
-                is_theirs = self._is_login(token[0], text[start - 1 : start] == "@")
+                is_theirs = self._is_bare_login(token[0])
             if is_theirs:
                 yield token.span()
 
-    def _is_login(self, written: str, is_mention: bool) -> bool:
+    def _is_bare_login(self, written: str) -> bool:
+        """Without an `@`, only a word that is unlikely to be anything else counts."""
         word = fold(written)
         is_distinctive = len(word) >= _DISTINCTIVE_LOGIN or (len(word) > 3 and not word.isalpha())
-        if not is_mention and (not is_distinctive or word.isdigit() or is_placeholder([word])):
-            return False
-        return not self._people.keys().isdisjoint(_marks_of_word(self._salt, word))
+        return is_distinctive and not word.isdigit() and not is_placeholder([word]) and self._is_login(word)
+
+    def _is_login(self, folded: str) -> bool:
+        return not self._people.keys().isdisjoint(_marks_of_word(self._salt, folded))
 
     def _names(self, text: str) -> Iterator[Span]:
         """Finds names in any case and order, with any spacing, and with or without middle initials."""
@@ -200,7 +203,7 @@ class HashedIdentities:
         gaps = [text[left.end() : right.start()] for left, right in pairwise(tokens)]
         folded = [_folded(token[0]) for token in tokens]
         for first, token in enumerate(tokens):
-            if self._is_login(token[0], False):
+            if self._is_bare_login(token[0]):
                 yield token.span()
             # Marks from format 0001 state no length, and a capital is the best sign of a long name.
             counts = self._word_counts.union((2,) if token[0].islower() else _USUAL_LENGTHS)

@@ -5,8 +5,9 @@ Both are reduced to the pairs and triples of words that stand side by side.
 
 import re
 import zlib
-from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
+
+from more_itertools import sliding_window
 
 _STRING = re.compile(
     r""""((?:[^"\\\n]|\\.){0,2000}+)"|'((?:[^'\\\n]|\\.){0,2000}+)'(?!\w)|`([^`]{0,2000}+)`"""
@@ -24,17 +25,17 @@ _PUNCTUATED = re.compile(r"\w: \S|\s['\"`]\S")
 _VALUE = re.compile(r"""((?<!\S)(?:'[^'\s]{1,200}'|"[^"\s]{1,200}"|(?=\S{0,200}?(?:[\d/\\]|\w\.\w))\S++))""")
 _QUOTED = re.compile(r"`.*`", re.S)
 _FEWEST_QUOTED = 3  # words. Fewer are a name, and no message
-Item = TypeVar("Item")
 _WORD = re.compile(r"(?<!\w)[^\W\d]\w{0,39}+(?!\w)|\0")
 
 
 def phrases_in_source(text: str) -> set[str]:
-    strings = _ESCAPE.sub(
-        " ", "\0".join(filter(_has_space, map("".join, _STRING.findall(_JOINT.sub("", text)))))
-    )
+    literals = map("".join, _STRING.findall(_JOINT.sub("", text)))
+    strings = _ESCAPE.sub(" ", "\0".join(each for each in literals if " " in each))
     # With its placeholders left out, a template reads as its message does without its values.
     words = _words(_PLACEHOLDER.sub(" ", strings))
-    return {_term(phrase) for size in (2, 3) for phrase in set(_runs(words, size)) if "\0" not in phrase}
+    return {
+        _term(phrase) for size in (2, 3) for phrase in set(sliding_window(words, size)) if "\0" not in phrase
+    }
 
 
 def phrases_in(message: str) -> tuple[list[str], dict[str, tuple[int, ...]]]:
@@ -45,7 +46,12 @@ def phrases_in(message: str) -> tuple[list[str], dict[str, tuple[int, ...]]]:
         own = _words(piece)
         fixed += [] if at % 2 else range(len(words), len(words) + len(own))
         words += own
-    spans = (span for order in (fixed, range(len(words))) for size in (2, 3) for span in _runs(order, size))
+    spans = (
+        span
+        for order in (fixed, range(len(words)))
+        for size in (2, 3)
+        for span in sliding_window(order, size)
+    )
     return words, {_term([words[at] for at in span]): span for span in spans}
 
 
@@ -73,13 +79,5 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(text.lower().replace("'", "").replace("’", "").replace("\\", ""))
 
 
-def _runs(items: Sequence[Item], size: int) -> Iterator[tuple[Item, ...]]:
-    return zip(*(items[start:] for start in range(size)), strict=False)
-
-
 def _term(phrase: Sequence[str]) -> str:
     return f"{zlib.crc32(' '.join(phrase).encode(errors='replace')):x}"
-
-
-def _has_space(string: str) -> bool:
-    return " " in string

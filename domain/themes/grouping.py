@@ -16,15 +16,15 @@ from domain.terms import term_sequence, terms_in
 from domain.themes.subjects import Subject, is_common_verb
 
 MOST_GROUPED = 800  # at once. The cost grows with the square
-_LEAST_LIKENESS = 0.05
+_LEAST_LIKENESS = 0.05  # on average, from 0 to 1, for two large groups to be joined
 _LEAST_FOR_A_PAIR = 0.16  # two changes are alike by chance far more often than two groups are
-# Of the likeness in files, and of that in words. The rest is for both at once.
+# The weight of the likeness in files, and of that in words. The rest goes to being alike in both at once.
 _PART_ALONE = 0.25
-_OTHER_AUTHOR_PART = 0.6
+_OTHER_AUTHOR_PART = 0.6  # what is left of a likeness if the authors differ
 _DISTANT_PART = 0.65  # what is left of a likeness after many weeks
 _HALF_LIFE = 7 * DAY
 _MOST_PATHS = 12
-_FOLDER_PART, _NAME_PART = 0.4, 2.2  # beside the file itself
+_FOLDER_PART, _NAME_PART = 0.4, 2.2  # the weights of a file's folder and name, where its path has 0.5
 _MOST_A_TICKET = 30  # more changes than this are no single piece of work
 
 
@@ -38,10 +38,8 @@ class Work(NamedTuple):
 
 def group(work: Sequence[Work]) -> Integers:
     """Returns for each piece of work the position of the first in its group."""
-    files, words = (
-        _cosines([_file_features(each.paths) for each in work]),
-        _cosines([_word_features(each.subject) for each in work]),
-    )
+    files = _cosines([_file_features(each.paths) for each in work])
+    words = _cosines([_word_features(each.subject) for each in work])
     moments, authors = np.array([each.at for each in work]), np.array([each.author for each in work])
     likeness = _PART_ALONE * (files + words) + (1 - 2 * _PART_ALONE) * np.sqrt(files * words)
     likeness *= _DISTANT_PART + (1 - _DISTANT_PART) * np.exp2(-abs(moments[:, None] - moments) / _HALF_LIFE)

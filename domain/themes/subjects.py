@@ -62,9 +62,8 @@ def read_subject(subject: str) -> Subject:
         scopes.append(found["scope"] or ("" if is_a_kind else word))
     scope = next(filter(_is_a_scope, scopes), "")
     text = " ".join(text.split())
-    is_bump = bool(_BUMP.match(text) and not _WITH_A_REASON.search(text)) or scope.lower() in (
-        "deps",
-        "deps-dev",
+    is_bump = scope.lower() in ("deps", "deps-dev") or bool(
+        _BUMP.match(text) and not _WITH_A_REASON.search(text)
     )
     return Subject(tuple(labels), scope, text, is_bump)
 

@@ -82,21 +82,21 @@ def predicted_kind(message: Set[str], files: Set[str], weights: Weights) -> Comm
         return CommitKind.OTHER
     if OPENS_WITH_FIX in message and UPKEEP_WORD not in message:
         return CommitKind.FIX
-    # The weights are whole numbers, so the order in which they are added changes nothing.
-    in_message, in_files = (
-        [
-            sum(column)
-            for column in zip((0, 0), *(weights[name] for name in own if name in weights), strict=True)
-        ]
-        for own in (message, {INTERCEPT, *files})
-    )
-    fix, feature = (one + other for one, other in zip(in_message, in_files, strict=True))
+    message_fix, message_feature = _scores(message, weights)
+    files_fix, files_feature = _scores({INTERCEPT, *files}, weights)
+    feature = message_feature + files_feature
     # Files alone never make a fix: a small edit with no word of a fault is as often upkeep.
     is_upkeep = UPKEEP_WORD in message and FAULT_WORD not in message
-    fix = fix if in_message[0] > 0 and not is_upkeep else 0
+    fix = message_fix + files_fix if message_fix > 0 and not is_upkeep else 0
     if max(fix, feature) <= 0:
         return CommitKind.OTHER
     return CommitKind.FIX if fix > feature else CommitKind.FEATURE
+
+
+def _scores(features: Set[str], weights: Weights) -> tuple[float, float]:
+    # The weights are whole numbers, so the order in which they are added changes nothing.
+    known = [weights[name] for name in features if name in weights]
+    return sum(fix for fix, _ in known), sum(feature for _, feature in known)
 
 
 @cache

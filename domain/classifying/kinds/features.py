@@ -63,7 +63,8 @@ def _file_features(changes: Sequence[FileChange], own: Container[str]) -> Iterat
     product = [change for change, role in zip(changes, roles, strict=True) if role == PRODUCT]
     if not product:
         yield "product: none"
-        yield from [NOTHING_THAT_RUNS] if {"ci", "build", "setting"}.isdisjoint(roles) else []
+        if {"ci", "build", "setting"}.isdisjoint(roles):
+            yield NOTHING_THAT_RUNS
         return
     yield f"product: {_size(len(product))} files"
     if product[0].added is None:

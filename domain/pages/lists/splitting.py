@@ -15,10 +15,9 @@ LONGEST_ITEM = 45
 MAX_RUN = 1_000
 MAX_TOTAL = 12_000
 
-_OUT_OF_ORDER = 6.0
-_IN_OTHER_LIST = 3.0
+_OUT_OF_ORDER = 6.0  # the cost of an item that sorts after the next one
+_IN_OTHER_LIST = 3.0  # is taken off the cost of an item that another list has too
 _OPEN_ITEMS_KEPT = 3
-_NO_WORDS: frozenset[str] = frozenset()
 
 _BULLET = re.compile(r"^(?:[-–—*+•·▪◦‣●]|\d{1,2}[.)]) ", re.M)
 # A comma inside brackets belongs to its item.
@@ -80,9 +79,8 @@ def _split_list(
 def _is_wrapped(lines: list[str]) -> bool:
     """Whether these are a glued list broken to fit a width, and not an item each."""
     full = lines[:-1]
-    return sum(map(len, full)) > 20 * len(full) and sum(len(split_run(line)) for line in full) >= 2 * len(
-        full
-    )
+    are_long = sum(map(len, full)) > 20 * len(full)
+    return are_long and sum(len(split_run(line)) for line in full) >= 2 * len(full)
 
 
 def split_run(
@@ -112,7 +110,7 @@ def split_run(
     for token in run.split(" "):
         at_cut: dict[int, _Reading] = {}
         still_open: list[_Reading] = []
-        own = frozenset([word for word in words if word in token]) if words else _NO_WORDS
+        own = frozenset([word for word in words if word in token])
         for start, end, cost in pieces(token, own):
             for so_far, starts in [at_cut[start]] if start else readings:
                 if end == len(token):

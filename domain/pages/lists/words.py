@@ -13,24 +13,25 @@ from domain.pages.lists.vocabulary import Kind, vocabulary
 
 LONGEST_WORD = 40
 _MOST_CUTS_SPANNED = 12
-_MOST_HUMPS = 3
+_MOST_HUMPS = 3  # a hump is a stretch between two changes of case, such as `Script` in `JavaScript`
+_LONG_WORD = 6  # letters
 # A piece is kept if its best reading costs less than this above the cheapest: about two known words' cost.
 # It is no sum of the costs below, so that rounding never decides.
 _MOST_EXTRA_COST = 7.037
-_LEAST_PER_LETTER = 0.3
+_LEAST_PER_LETTER = 0.3  # no unknown word costs less than `_DERIVED` and this for each letter
 
+# The cost of one word, by how it is known.
 _KNOWN = 3.0
 _KNOWN_FROM_PAGE = 3.5
-_DERIVED = 4.5
-_STUB = 4.0
-_COMPOUND = 8.5
+_DERIVED = 4.5  # a known word with a prefix or a number
+_COMPOUND = 8.5  # two known words in one
 _UNKNOWN = 6.0
-_LOOKS_ENGLISH = 3.5
-_USUAL_LENGTH = 11
-_PER_LETTER_OF_LONG_WORD = 0.5
+# What is added to the cost of an unknown word.
+_STUB = 4.0  # if it has fewer than three letters
 _PER_LETTER = 0.9
-_PER_CAPITAL = 1.3
-
+_PER_CAPITAL = 1.3  # in place of that, if it is all in capitals
+_USUAL_LENGTH, _PER_LETTER_OF_LONG_WORD = 11, 0.5
+_LOOKS_ENGLISH = 3.5  # is taken off, if it ends as a noun does
 # Ending an item with a word of this kind, and making a whole item of it.
 _AS_LAST = {Kind.NAME: 0, Kind.LAST: 0, Kind.PAGE: 0.5, Kind.UNKNOWN: 0.5, Kind.WORD: 1.5, Kind.PREFIX: 4}
 _AS_ONLY = {Kind.NAME: 0, Kind.LAST: 1, Kind.PAGE: 0.5, Kind.UNKNOWN: 0.5, Kind.WORD: 3.5, Kind.PREFIX: 7}
@@ -128,16 +129,11 @@ def _price(token: str, page_words: frozenset[str], cut_before: bool, cut_after: 
 
 def _plain_words(token: str, page_words: frozenset[str]) -> tuple[Piece, ...]:
     """The common case, quickly: known words, each as long as can be and likely to end an item."""
-    kinds, _, beginnings, _ = vocabulary()
+    kinds = vocabulary().kinds
     found: list[Piece] = []
     start = 0
     while token[start:] not in kinds:
-        end = start
-        for stop in range(start + 1, len(token)):
-            if token[start:stop] not in beginnings:
-                break
-            if token[start:stop] in kinds:
-                end = stop
+        end = max(_ends_of_known_words(token, start), default=start)
         if page_words or end - start < 5 or kinds[token[start:end]] is not Kind.LAST:
             return ()
         found.append((start, end, _KNOWN))
@@ -185,45 +181,72 @@ def _shape(character: str) -> str:
 
 def _hidden_cuts(token: str, visible: set[int], page_words: frozenset[str]) -> set[int]:
     """The far ends of known words, followed outwards from every place where a word surely begins or ends."""
-    kinds, _, beginnings, endings = vocabulary()
-    size = len(token)
+    kinds, size = vocabulary().kinds, len(token)
     humps = list(pairwise(sorted({0, size, *visible})))
     known_humps = [(start, end) for start, end in humps if token[start:end] in kinds]
     if len(known_humps) == len(humps):
         return set()
-    joiners = [match.start() for match in _JOINER.finditer(token)]
-    starts = {0, *visible, *(at + 1 for at in joiners)}
-    ends = {size, *visible, *joiners}
-    starts.update(match.end() for match in _NOUN_ENDING.finditer(token, 2))
-    for word in page_words:
-        at = token.find(word)
-        starts.add(at + len(word))
-        ends.add(at)
-    for start in range(size):
-        if start in starts:
-            end = start + 1
-            while end <= size and (word := token[start:end]) in beginnings:
-                if word in kinds and (len(word) > 2 or not word.islower()):
-                    starts.add(end)
-                end += 1
-    for end in range(size, 0, -1):
-        if end in ends:
-            start = end - 1
-            while start >= 0 and (word := token[start:end]) in endings:
-                if word in kinds and (len(word) > 2 or not word.islower()):
-                    ends.add(start)
-                start -= 1
-    # A long word is no accident, even between two unknown ones.
-    for start in range(1, size - 6):
-        end = start + 6
-        while end <= size and (word := token[start:end]) in beginnings:
-            if word in kinds:
-                starts.update((start, end))
-            end += 1
-    cuts = starts | ends
+    # What follows a joiner or a word of the page begins a word, and what precedes one ends a word.
+    bounded = [match.span() for match in _JOINER.finditer(token)]
+    bounded += [(at, at + len(word)) for word in page_words if (at := token.find(word)) >= 0]
+    starts = {
+        0,
+        *visible,
+        *(end for _, end in bounded),
+        *(each.end() for each in _NOUN_ENDING.finditer(token, 2)),
+    }
+    ends = {size, *visible, *(start for start, _ in bounded)}
+    cuts = _followed_forwards(token, starts) | _followed_backwards(token, ends) | _edges_of_long_words(token)
     for start, end in known_humps:
         cuts.difference_update(range(start, end))
     return {at for at in cuts if 0 < at < size and _can_cut(token, at)}
+
+
+def _followed_forwards(token: str, starts: set[int]) -> set[int]:
+    """Returns these places, and every place that a chain of known words leads to from one of them."""
+    reached = set(starts)
+    for start in range(len(token)):
+        if start in reached:
+            reached.update(end for end in _ends_of_known_words(token, start) if _is_telling(token[start:end]))
+    return reached
+
+
+def _followed_backwards(token: str, ends: set[int]) -> set[int]:
+    """Returns these places, and every place from which a chain of known words leads to one of them."""
+    kinds, _, _, endings = vocabulary()
+    reached = set(ends)
+    for end in range(len(token), 0, -1):
+        start = end - 1
+        while end in reached and start >= 0 and (word := token[start:end]) in endings:
+            if word in kinds and _is_telling(word):
+                reached.add(start)
+            start -= 1
+    return reached
+
+
+def _edges_of_long_words(token: str) -> set[int]:
+    """A long word is no accident, even between two unknown ones."""
+    return {
+        edge
+        for start in range(1, len(token) - _LONG_WORD)
+        for end in _ends_of_known_words(token, start)
+        if end - start >= _LONG_WORD
+        for edge in (start, end)
+    }
+
+
+def _ends_of_known_words(token: str, start: int) -> Iterator[int]:
+    kinds, _, beginnings, _ = vocabulary()
+    for end in range(start + 1, len(token) + 1):
+        if (word := token[start:end]) not in beginnings:
+            return
+        if word in kinds:
+            yield end
+
+
+def _is_telling(word: str) -> bool:
+    """Two small letters spell a known word by chance."""
+    return len(word) > 2 or not word.islower()
 
 
 @lru_cache(maxsize=32768)

@@ -41,11 +41,8 @@ def join_identities(identities: Sequence[Identity], corrections: Sequence[Correc
     people = {}
     for root, positions in members.items():
         reasons = {clues.identities[member].id: groups.reasons.get(member, "") for member in positions}
-        kind = clues.kinds[root] if len(positions) == 1 else _kind(positions, clues)
-        if ruled_kinds and (
-            ruled := [ruled_kinds[identity] for identity in reasons if identity in ruled_kinds]
-        ):
-            kind = max(ruled)[1]
+        ruled = [ruled_kinds[identity] for identity in reasons if identity in ruled_kinds]
+        kind = max(ruled)[1] if ruled else _kind(positions, clues)
         people[root] = JoinedPerson(min(reasons), display_name(positions, clues), kind, reasons)
     return Joined(sorted(people.values(), key=lambda person: person.id), _doubts(people, groups))
 

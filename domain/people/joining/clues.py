@@ -3,7 +3,6 @@
 import re
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
-from operator import attrgetter
 from typing import TypeVar
 
 from domain.people.model import Identity, Kind
@@ -42,28 +41,11 @@ _SUFFIXES = word_set("ag co corp esq gmbh ii iii inc iv llc ltd md")
 _ACADEMIC_HOST = re.compile(r"\.(?:edu|ac)(?:\.|$)")
 _TITLES = word_set("dr jr mr mrs ms phd prof sr")
 _CAPITALISED_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
-_MAPPED = attrgetter("mapped")
 _FIRST_IDEOGRAPH = "\u2e80"
 
 
 class Alias:
     """One name and address of an identity: its own, or what a .mailmap makes of it."""
-
-    __slots__ = (
-        "address",
-        "characters",
-        "full_name",
-        "handle",
-        "has_full_name",
-        "host",
-        "is_personal",
-        "login",
-        "mailbox",
-        "name",
-        "number",
-        "owner",
-        "words",
-    )
 
     def __init__(self, owner: int, name: str, email: str) -> None:
         self.owner = owner  # the identity's position in the list that is being joined
@@ -121,11 +103,9 @@ def given_name_first(name: str) -> str:
     if not found or (_TITLES | _SUFFIXES).issuperset(name_words(found[2].replace(".", ""))):
         return name
     has_two_full_parts = " " in found[1].strip() and " " in found[2]
-    return (
-        name
-        if has_two_full_parts or unspaced_spellings(name)
-        else f"{found[2]} {found[1].strip()}{found[3] or ''}"
-    )
+    if has_two_full_parts or unspaced_spellings(name):
+        return name
+    return f"{found[2]} {found[1].strip()}{found[3] or ''}"
 
 
 def _as_spoken(name: str) -> str:
@@ -152,10 +132,10 @@ class Clues:
     def _add(self, position: int, identity: Identity) -> None:
         name, email = identity.name, identity.email
         aliases = [Alias(position, name, email)]
-        if any(map(_MAPPED, identity.sightings)):
-            for name, email in sorted({seen.mapped for seen in identity.sightings if seen.mapped}):
-                is_unchanged = name == identity.name and email == identity.email
-                aliases.append(aliases[0] if is_unchanged else Alias(position, name, email))
+        # The last of these is left in `name` and `email`, so a .mailmap decides the kind.
+        for name, email in sorted({seen.mapped for seen in identity.sightings if seen.mapped}):
+            is_unchanged = name == identity.name and email == identity.email
+            aliases.append(aliases[0] if is_unchanged else Alias(position, name, email))
         kind = kind_of(name, email)
         if identity.from_page:
             # No heading has an address, so its lack is no sign of a tool.

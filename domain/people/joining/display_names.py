@@ -27,14 +27,7 @@ def display_name(positions: list[int], clues: Clues) -> str:
         own, identity = clues.aliases[member], clues.identities[member]
         for alias in own[1:] or own:
             commits[alias.name] += sum(sighting.commits for sighting in identity.sightings)
-            if identity.is_account:
-                candidates.append((_Source.FORGE, alias))
-            elif len(own) == 1:
-                candidates.append((_Source.COMMITS, alias))
-            else:
-                candidates.append(
-                    (_Source.MAPPED_ADDRESS if alias.name == own[0].name else _Source.MAILMAP, alias)
-                )
+            candidates.append((_Source.FORGE if identity.is_account else _source_of(alias, own), alias))
     if all(clues.kinds[member] is Kind.AI for member in positions):
         # The tool's own name, without a model's.
         return min((_shown(alias) for _, alias in candidates), key=len) or UNKNOWN_AUTHOR
@@ -61,6 +54,13 @@ def display_name(positions: list[int], clues: Clues) -> str:
     return _shown(max(candidates, key=merit)[1]) or UNKNOWN_AUTHOR
 
 
+def _source_of(alias: Alias, aliases: list[Alias]) -> _Source:
+    own, *mapped = aliases
+    if not mapped:
+        return _Source.COMMITS
+    return _Source.MAPPED_ADDRESS if alias.name == own.name else _Source.MAILMAP
+
+
 def _is_a_name(alias: Alias) -> bool:
     return not alias.handle or alias.is_capitalised_word
 
@@ -70,7 +70,6 @@ def _shown(alias: Alias) -> str:
     name = alias.name
     if "@" in name:
         words = name.split()
-        name = " ".join(word for word in words if "@" not in word) or words[0].partition("@")[0].strip(
-            "<\"'("
-        )
+        mailbox = words[0].partition("@")[0].strip("<\"'(")
+        name = " ".join(word for word in words if "@" not in word) or mailbox
     return given_name_first(name) or alias.mailbox

@@ -11,7 +11,7 @@ from domain.people.model import Kind
 from domain.people.name_likeness import is_short_form, middle_names_agree, names_agree
 
 _END_OF_LATIN = "\u0250"
-_LIKE_HANDLES = 75
+_LIKE_HANDLES = 75  # the `partial_ratio`, of 100, from which two logins resemble each other
 
 
 def _is_latin(name: str) -> bool:
@@ -110,10 +110,11 @@ class Evidence:
                     or is_role_mailbox(same[0].mailbox)
                     or _are_strangers(same)
                 )
-                self._groups.shared_addresses |= {same[0].address} if is_role else set()
-                self._join_users_of_address(same, is_role)
+                if is_role:
+                    self._groups.shared_addresses.add(same[0].address)
+                self._join_users_of_address(same)
 
-    def _join_users_of_address(self, aliases: list[Alias], is_role: bool) -> None:
+    def _join_users_of_address(self, aliases: list[Alias]) -> None:
         # A login, a nickname or another script contradicts no full name.
         named = [a for a in aliases if a.full_name and not a.handle and _is_latin(a.name)] or [
             a for a in aliases if a.handle != a.mailbox and a.handle and self._clues.is_lone_first_name(a)
@@ -130,7 +131,7 @@ class Evidence:
         in_characters = {alias.characters for alias in aliases if alias.characters}
         longest = max(in_characters, key=len, default="")
         is_one_name = all(set(each).issubset(longest) for each in in_characters)
-        if len(users) <= 1 and not is_role and is_one_name:
+        if len(users) <= 1 and is_one_name and aliases[0].address not in self._groups.shared_addresses:
             self._groups.join(aliases, "same address")
             return
         for alias in sorted(set(aliases).difference(named), key=lambda alias: alias.owner):

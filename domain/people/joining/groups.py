@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 
+from domain.months import DAY
 from domain.people.joining.clues import Alias, Clues, matches
 from domain.people.joining.corrections import Rulings
 from domain.people.names import name_words
 
 # Accounts used within this many seconds of each other count as in use at the same time.
-_SAME_TIME = 90 * 24 * 3600
+_SAME_TIME = 90 * DAY
 # A clue that fits more people than this singles out nobody. The limit also keeps the work linear.
 CROWD = 12
 
@@ -55,9 +56,8 @@ class _GroupFacts:
 
 
 def _are_two_people(first: tuple[str, str], second: tuple[str, str]) -> bool:
-    return first[1].lower() != second[1].lower() and sorted(name_words(first[0])) != sorted(
-        name_words(second[0])
-    )
+    (name, email), (other_name, other_email) = first, second
+    return email.lower() != other_email.lower() and sorted(name_words(name)) != sorted(name_words(other_name))
 
 
 class Groups:
@@ -145,25 +145,23 @@ class Groups:
             # With two people in the running, the rest could be either.
             self.suspect(members, f"{reason}, but other evidence is against")
             return
-        facts = [self._facts_of(member) for member in members] if self._has_splits else []
-        contested = {n for known in facts for n in known.leaving} & {
-            n for known in facts for n in known.staying
-        }
-        if not contested:
+        sides = self._sides_of_splits(members) if self._has_splits else []
+        if not sides:
             for member in members[1:]:
                 self._unite(members[0], member, reason)
             return
-        staying = [
-            m for m, known in zip(members, facts, strict=True) if not contested.isdisjoint(known.staying)
-        ]
-        leaving = [
-            m for m, known in zip(members, facts, strict=True) if not contested.isdisjoint(known.leaving)
-        ]
-        sides = staying + leaving
         for first, second in combinations(sides, 2):
             if not self.are_split(first, second):
                 self._unite(first, second, reason)
         self._ties += [(member, sides, reason) for member in members if member not in sides]
+
+    def _sides_of_splits(self, members: list[int]) -> list[int]:
+        """Returns those whom an admin has split from another of them, with those who stayed first."""
+        facts = {member: self._facts_of(member) for member in members}
+        contested = {split for known in facts.values() for split in known.leaving}
+        contested &= {split for known in facts.values() for split in known.staying}
+        staying = [member for member in members if contested & facts[member].staying]
+        return staying + [member for member in members if contested & facts[member].leaving]
 
     def join_colleagues(self, aliases: list[Alias], reason: str) -> None:
         """Join those who share a repository or organization, and suspect the rest."""

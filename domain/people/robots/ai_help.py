@@ -5,11 +5,7 @@ import re
 from domain.people.model import Kind
 from domain.people.names import fold
 from domain.people.robots.kinds import WORD, kind_of
-from domain.people.robots.known_tools import (
-    SHARED_NAMES,
-    TOOL_NAMES,
-    TOOL_VOCABULARY,
-)
+from domain.people.robots.known_tools import SHARED_NAMES, TOOL_NAMES, TOOL_VOCABULARY
 
 _HELP_LINE = re.compile(
     r"^[^\w\n]*(?:(?:ai[- ])?(?:assisted|generated|co-developed|made)-(?:by|with)[ \t]*:"

@@ -73,7 +73,7 @@ def kind_of(name: str, email: str) -> Kind:
     if _is_product(words, mailbox, host) and not _is_ai_tool(folded, email, is_app):
         return Kind.AI if host.endswith(".ai") or _AI_WORD.search(f"{folded} {mailbox}") else Kind.BOT
     if not (is_app or "bot" in folded or not _SIGNS.isdisjoint(words) or _BOT_HINT.search(folded)):
-        return Kind.BOT if len(words) == 1 and _is_bot_mailbox(mailbox, words) else Kind.PERSON
+        return Kind.BOT if _is_bot_mailbox(mailbox, words) else Kind.PERSON
     if _is_ai_tool(folded, email, is_app):
         return Kind.AI
     return Kind.BOT if is_app or _is_bot(name, words, mailbox) else Kind.PERSON
@@ -132,7 +132,7 @@ def _is_bot(name: str, words: list[str], mailbox: str) -> bool:
     if words[-1] in _BOT_ENDINGS:
         # Bot and Ci are surnames too, which their bearers' addresses tend to show.
         is_surname = len(words) == 2 and name.istitle() and words[-1] in ("bot", "ci")
-        if words[-2:] == ["le", "bot"] or words[-2:] == ["de", "bot"]:
+        if words[-2:] in (["le", "bot"], ["de", "bot"]):
             return False
         return not (is_surname and (words[-1] == "ci" or mailbox in (words[0], ".".join(words))))
     if words[0] in ("bot", "robot", "jenkins", "ci") and not name.istitle() and "," not in name:
