@@ -1,14 +1,14 @@
 """Reads an author's line: several people in one, and what converters from other systems leave in it."""
 
 import re
-from email.errors import HeaderParseError
+from email.errors import MessageError
 from email.header import decode_header, make_header
 from functools import lru_cache
 
 from domain.git.mailmap import Mailmap
 from domain.people.names import full_name_key, name_words, unspaced_spellings
 
-_AND = re.compile(r",? +(?:and|&|\+) +|、", re.I)
+_AND = re.compile(r",?(?<! ) ++(?:and|&|\+) +|、", re.I)
 # git-svn and its kin put the Subversion repository's id where the host belongs, or after it.
 _REPOSITORY_ID = re.compile(r"@[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$", re.I)
 _SPELLED_OUT = re.compile(
@@ -16,6 +16,7 @@ _SPELLED_OUT = re.compile(
 )
 _ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _WINDOWS_DOMAIN = re.compile(r"^[\w.-]+\\+(?=\w)")
+_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 _NO_NAME = ("unknown", "(unknown)", "none", "(none)", "null")
 
 
@@ -65,6 +66,7 @@ def _plain(text: str) -> str:
 def _decoded(name: str) -> str:
     """A patch that was applied by hand may keep its mail header's encoding."""
     try:
-        return str(make_header(decode_header(name))) if name.startswith("=?") else name
-    except (HeaderParseError, LookupError, UnicodeError):
+        decoded = str(make_header(decode_header(name))) if name.startswith("=?") else name
+    except (MessageError, LookupError, ValueError):
         return name
+    return name if _UNSTORABLE.search(decoded) else decoded

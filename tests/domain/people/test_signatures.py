@@ -1,12 +1,14 @@
 """What tools, exporters and converters sign. The people here are invented."""
 
+import time
+
 import pytest
 
 from domain.git.mailmap import Mailmap
 from domain.people.joining import join_identities
 from domain.people.model import Identity, Kind, Sighting
 from domain.people.robots.kinds import kind_of
-from domain.people.signatures import people_signing
+from domain.people.signatures import as_signed, people_signing
 
 UUID = "6f19259b-4bc3-4df7-8a09-765794883524"
 
@@ -124,3 +126,16 @@ def test_shared_addresses_logins_and_surnames(authors, names):
 )
 def test_several_people_in_one_name(name, parts):
     assert [each for each, _ in people_signing(name, "pair@acme.example", Mailmap(""))] == parts
+
+
+@pytest.mark.parametrize(
+    "name", ["=?UTF-\u0663?q?Zo=C3=AB?=", "=?utf-7?q?+2AA-?=", "=?utf-8?q?Zo=00?=", "=?a\0?q?b?="]
+)
+def test_a_mail_header_that_gives_no_storable_name_stays_as_it_is(name):
+    assert as_signed(name, "zoe@acme.example") == (name, "zoe@acme.example")
+
+
+def test_a_name_padded_with_spaces_is_read_quickly():
+    name, started = "Ada" + " " * 100_000 + "Quill", time.process_time()
+    assert people_signing(name, "", Mailmap("")) == [(name, "")]
+    assert time.process_time() - started < 2
