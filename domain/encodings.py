@@ -8,5 +8,8 @@ _USUAL = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "u
 
 
 def best_reading(data: bytes) -> CharsetMatch | None:
-    """In Unicode, Windows-1252, or the encoding that the file declares. None if it is no text."""
-    return from_bytes(data, cp_isolation=[*_USUAL, any_specified_encoding(data) or "utf_8"]).best()
+    """Reads Unicode, Windows-1252, or the encoding that the file declares. Returns None if it is no text."""
+    readings = from_bytes(data, cp_isolation=[*_USUAL, any_specified_encoding(data) or "utf_8"])
+    # The library may rank Windows-1252 first for a little Chinese among English, though it is valid UTF-8.
+    in_utf_8 = (each for each in readings if each.encoding == "utf_8" and each.multi_byte_usage)
+    return next(in_utf_8, readings.best())
