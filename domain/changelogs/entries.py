@@ -14,14 +14,14 @@ _VERSION = re.compile(
 )
 _UNRELEASED = re.compile(r"\W*(?:unreleased|upcoming|next|in development)\b", re.I)
 _UNDERLINE = re.compile(r"([=~^*+-])\1{2,}\s*")
-_BULLET = re.compile(r"\s{0,8}(?:[-*+•]|o(?= \w)) +(?=\S)")
+_BULLET = re.compile(r"\s{0,8}(?:[-*+•]|o(?= \w))[ \t]+(?=\S)")
 _MARKED_HEADING = re.compile(r"(?:#{1,6}|={1,6}) +(.+)|\*\*([^*]+)\*\*:?\s*")
 _OWN_LABEL = re.compile(r"[\[(]?((?:\w+ )?\w+)(?:[\])]:?|:) +")
 _LABELS = re.compile(
     r"breaking(?: changes?)?|security|(?:bug ?)?fix(?:ed)?|feat(?:ure)?|new|added|chore|deps|docs?", re.I
 )
 _ONLY_A_LINK = re.compile(r"\[[^\]]*\]\(#[^)]*\)\s*")  # in a table of contents
-_FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---\n", re.S)
+_FRONT_MATTER = re.compile(r"\A---[ \t]*[\r\n](.*?)[\r\n]---[ \t]*[\r\n]", re.S)
 _BOILERPLATE = re.compile(
     r"\b(?:changelog|release notes|see below|semantic version|full list|download|documented|thanks)\b"
     r"|^(?:\.\.|\[|<)",
@@ -93,7 +93,7 @@ def version_in(text: str) -> str:
 
 def _blocks(text: str) -> Iterator[_Block]:
     """Headings, list items and paragraphs, without code."""
-    lines, block, is_in_code = [*text.splitlines(), "", ""], None, False
+    lines, block, is_in_code = [*text.replace("\xa0", " ").splitlines(), "", ""], None, False
     for line, following in pairwise(lines):
         is_fence = line.lstrip().startswith("```")
         is_in_code ^= is_fence

@@ -12,7 +12,8 @@ _ELSEWHERE = re.compile(r"\[[\w.-]+/[\w.-]+#\d+\]\([^)]*\)")  # in another repos
 _HASH = re.compile(r"(?<![\w-])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}(?![\w-])")
 _CITATION = r"(?:(?:gh-|[\w./-]*#|!)\d+|[0-9a-f]{7,40}|@[\w\[\]-]+|https?://[^\s)]+)"
 _FILLER = r"(?:by|in|and|see|from|thanks|to|closes?|fix(?:es)?|pr|issue|contributed)\b"
-# In turn. Each leaves its first group, if it has one.
+_NUMBERS_IN_A_ROLE = re.compile(r":(?:issue|pr|gh):`([\d, ]+)`")  # as Sphinx writes `#12`
+# These are applied in turn. Each match is replaced by its first group, if it has one.
 _MARKUP = [
     re.compile(pattern, re.I)
     for pattern in (
@@ -35,6 +36,7 @@ _SENTENCE_END = re.compile(r"(?<=[\w)\"])(?<!e\.g)(?<!i\.e)(?<!etc)\. +(?=[A-Z])
 def sentence_of(written: str) -> str:
     """Its first sentence, without markup, links or credits."""
     text = " ".join(written[: 8 * LONGEST_ENTRY].split())
+    text = _NUMBERS_IN_A_ROLE.sub(lambda found: re.sub(r"\d+", r"#\g<0>", found[1]), text)
     for pattern in _MARKUP:
         text = pattern.sub(lambda found: (found.groups("") or ("",))[0], text)
     first = _SENTENCE_END.split(" ".join(text.split()), maxsplit=1)[0][: 2 * LONGEST_ENTRY]
