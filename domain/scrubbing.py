@@ -24,7 +24,7 @@ _ASSIGNS = re.compile(
     r"""\]?(?:[ \t]{1,9}+[\w\[\]]{1,30}+(?= ?=))?[ \t]{0,200}+(?P<sign>:=|=>|==?=?|:-|:(?!:))[ \t]{0,200}+"""
 )
 _NEXT_ARGUMENT = re.compile(r"""["'][ \t]?,\s{0,200}+""")
-_YAML_BLOCK = re.compile(r"[|>][+-]?\n((?P<indent>[ \t]++)[^\n]*+(?:\n(?P=indent)[^\n]*+)*+)")
+_YAML_BLOCK = re.compile(r"[|>][+-]?\n((?P<indent>[ \t]++)[^\n]*+(?:\n(?P=indent)[^\n]*+){0,500}+)")
 _ELEMENT = re.compile(r">([^<\n]{1,500}+)</")
 _SAID = re.compile(r"[ \t]{1,200}+(?:(?:is|was|to|now):? ){0,2}")
 _EXPRESSION = re.compile(

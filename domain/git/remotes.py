@@ -14,6 +14,7 @@ _HOST_AND_PATH = re.compile(r"(?:[\w-]+\.)+(?:[a-zA-Z]{2,}|\d+)(?::\d+)?/[^/]")
 _PAGE_WITHIN = re.compile(
     r"(https?://[^/]+/.+?)/-/|(https?://[^/]+/[^/]+/[^/]+)/(?:tree|blob|blame|commits?|pulls?|src/branch)/"
 )
+_MOST_BRANCH_PARTS = 30  # between the slashes of a branch's name
 _WEB_PORTS = {"http": 80, "https": 443}
 # These show a commit at `/commit/<id>`.
 _FORGES = {"github", "gitlab", "gitea", "forgejo", "codeberg"}
@@ -129,5 +130,5 @@ def pasted_location(text: str) -> PastedLocation | None:
         path = owner_and_name if "github" in remote.host else remote.path.partition("/-/")[0]
         return PastedLocation(remote._replace(path=path), [])
     rest = remote.path[view.end() :].split("/")
-    paths = ["/".join(rest[start:]) for start in range(1, len(rest))]
+    paths = ["/".join(rest[start:]) for start in range(1, min(len(rest), _MOST_BRANCH_PARTS + 1))]
     return PastedLocation(remote._replace(path=remote.path[: view.start()]), paths)

@@ -12,6 +12,7 @@ from domain.errors import UserError
 
 MOST_BYTES = 20 << 20
 _MEMBER = re.compile(r"[^\s@]+@[^\s@]+|[UW](?=[A-Z0-9]*\d)[A-Z0-9]+")
+_LONGEST_HEADING = 200  # characters
 _DELIMITERS = "\t;,|"
 # For each column, the headings that may name it, the plainest first. In Slack's export `username` is Slack's.
 _MEMBER_HEADINGS = (
@@ -44,10 +45,12 @@ def read_table(data: bytes) -> list[Row]:
     heading, body = (untitled[0][1], untitled[1:]) if has_heading else ([], rows)
     if not body:
         raise UserError("it has no rows")
-    width = max(len(cells) for _, cells in rows)
-    padded = [(number, [*cells, *[""] * (width + 1 - len(cells))]) for number, cells in body]
-    member, login = _columns(heading, [cells for _, cells in padded])
-    return [Row(number, cells[member], cells[login]) for number, cells in padded]
+    member, login = _columns(heading, [cells for _, cells in body])
+    return [Row(number, _cell(cells, member), _cell(cells, login)) for number, cells in body]
+
+
+def _cell(cells: Sequence[str], at: int) -> str:
+    return cells[at] if at < len(cells) else ""
 
 
 def _rows_in(data: bytes) -> list[tuple[int, list[str]]]:
@@ -85,10 +88,11 @@ def _is_heading(cells: Sequence[str]) -> bool:
 
 def _columns(heading: Sequence[str], body: Sequence[Sequence[str]]) -> tuple[int, int]:
     """Returns the positions of the member's column and of the login's."""
-    used = [at for at in range(len(body[0])) if any(cells[at] for cells in body)]
+    used = sorted({at for cells in body for at, cell in enumerate(cells) if cell})
     if len(used) <= 2 and sum(map(bool, heading)) <= 2:
-        first, second = [*used, len(body[0]) - 1][:2]
-        counts = [sum(bool(_MEMBER.fullmatch(cells[at])) for cells in body) for at in (first, second)]
+        # Where only one column is filled, the empty one after it stands for the other.
+        first, second = [*used, used[0] + 1][:2]
+        counts = [sum(bool(_MEMBER.fullmatch(_cell(cells, at))) for cells in body) for at in (first, second)]
         return (first, second) if counts[0] >= counts[1] else (second, first)
     members, logins = _columns_headed(heading, _MEMBER_HEADINGS), _columns_headed(heading, _LOGIN_HEADINGS)
     # Slack's id and Slack's address both name the member, so either will do.
@@ -102,5 +106,6 @@ def _columns(heading: Sequence[str], body: Sequence[Sequence[str]]) -> tuple[int
 
 def _columns_headed(heading: Sequence[str], patterns: Sequence[str]) -> list[int]:
     """Returns the positions of the headings that fit the first pattern that any fits."""
-    fitting = ([at for at, name in enumerate(heading) if re.search(each, name, re.I)] for each in patterns)
+    names = [name[:_LONGEST_HEADING] for name in heading]
+    fitting = ([at for at, name in enumerate(names) if re.search(each, name, re.I)] for each in patterns)
     return next(filter(None, fitting), [])

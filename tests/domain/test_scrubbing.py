@@ -1,5 +1,7 @@
 """Every secret here is invented."""
 
+import time
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -94,3 +96,9 @@ def test_ordinary_text_stays(text):
 def test_lines_keep_their_numbers(pieces):
     text = "".join(piece.format("marlinspike") for piece in pieces)
     assert scrub(text).count("\n") == text.count("\n")
+
+
+def test_blocks_within_blocks_are_scrubbed_quickly():
+    started = time.process_time()
+    assert "hunter22" not in scrub("  api_key: |\n" * 30_000 + "  hunter22")
+    assert time.process_time() - started < 5

@@ -77,3 +77,9 @@ def test_a_pasted_url_may_have_a_slash_in_its_branch():
     assert (remote.address, paths) == (("gitlab.example.com", "g/sub/app"), ["1/a.c", "a.c"])
     remote, paths = pasted_location("github.com/acme/app/pull/7")
     assert (remote.address, paths) == (("github.com", "acme/app"), [])
+
+
+def test_a_very_deep_link_gives_only_a_few_paths():
+    _, paths = pasted_location("github.com/acme/app/blob/main/" + "a/" * 2000 + "b.c")
+    assert paths[0] == "a/" * 2000 + "b.c"
+    assert len(paths) < 50

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from domain.errors import UserError
@@ -47,6 +49,17 @@ def test_what_is_no_table_is_refused(saved, cause):
 def test_a_row_is_never_guessed_at():
     assert read_table(b"email,username,github\nU012AB,ravi,")[0].login == ""
     assert read_table(b"ada.gmail.com,ada\nU012AB,ravi")[0][1:] == ("ada.gmail.com", "ada")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [b"a@b.example,x" + b"," * 50_000 + b"\na@b.example,x" * 5000, b"slack" * 20_000 + b",b\na@b.example,x"],
+    ids=["one wide row", "a long heading"],
+)
+def test_a_lopsided_table_is_read_quickly(saved):
+    started = time.process_time()
+    assert read_table(saved)[-1][1:] == ("a@b.example", "x")
+    assert time.process_time() - started < 3
 
 
 def sees_secret(bot, user):
