@@ -1,4 +1,4 @@
-"""Each parser, with invented samples of its input and the most that it is given."""
+"""Each parser, with its samples and the longest input that it is given."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,9 +7,10 @@ from answers.evidence.gathering import SIGNALS
 from answers.evidence.message import Message
 from commands.language.follow_ups import read_follow_up
 from commands.language.grammar import MAX_QUESTION_LENGTH, parse
-from commands.language.sentences import is_judgement, readings_of
-from commands.language.table import COMMANDS
-from domain.changelogs.entries import entries_in
+from commands.language.sentences import command_in, is_judgement, is_whole_question, readings_of
+from domain.changelogs.entries import entries_in, fragment_entries, reads_as_a_changelog
+from domain.changelogs.files import is_changelog, is_fragment
+from domain.classifying.file_rules import FileRules
 from domain.classifying.kinds.classifier import commit_kind
 from domain.clues.chat import topic_of
 from domain.clues.code_names import code_names_in, without_code_names
@@ -21,21 +22,33 @@ from domain.git.codeowners import CodeOwners
 from domain.git.copies import change_key
 from domain.git.log import parse_log
 from domain.git.mailmap import Mailmap
-from domain.git.remotes import without_secrets
+from domain.git.merges import merge_title
+from domain.git.remotes import clone_url, pasted_location, without_secrets
 from domain.git.reverts import revert_in
+from domain.git.versions import version_of
+from domain.highlights.briefs import Brief, Form, fault_in, whole_sentences
 from domain.highlights.headlines import headline_in
 from domain.highlights.notices import notice_in_message, notice_in_title
+from domain.highlights.releases import version_set_by
 from domain.index.passages import passages_of
 from domain.pages.parser import parse_page
 from domain.pages.text import MAX_PAGE_BYTES, page_text
+from domain.people.absence import says_away
+from domain.people.account_table import read_table
+from domain.people.joining import join_identities
+from domain.people.model import Identity
 from domain.people.redaction import HashedIdentities, marks_of
 from domain.people.robots.ai_help import mentions_ai_help
+from domain.people.signatures import people_signing
 from domain.scrubbing import scrub
+from domain.source.imports import imports_in
 from domain.source.messages import looks_like_output
+from domain.source.secret_files import is_secret_file
 from domain.terms import terms_in, topic_words
 from domain.themes.subjects import read_subject
+from handlers.slack.rendering.incoming import text_of_message
 from ingest.sources.git.writing.file_index import MOST_FILE_BYTES
-from tests.support.pages import page
+from tools.fuzzing import samples
 
 _NOW = 1_750_000_000
 _HIDDEN = HashedIdentities("salt", dict.fromkeys(marks_of("salt", "Ada Quill", "ada@acme.example"), 1))
@@ -75,8 +88,7 @@ def _log(text: str) -> None:
         _ = commit_kind(subject, body, commit.changes), revert_in(subject, body), read_subject(subject)
         assert all(term.isascii() for term in reference_terms(commit.sha, subject, body))
         terms_in(commits.prose_of(body))
-        _ = commits.explanation_of(body), headline_in(subject, body[:4800]), notice_in_message(subject, body)
-        _ = notice_in_title(subject[:300], read_subject(subject)), list(entries_in(body))
+        commits.explanation_of(body)
 
 
 def _codeowners(text: str) -> None:
@@ -96,56 +108,100 @@ def _source(text: str) -> None:
     assert kept.count("\n") == text.count("\n")
     for path in ("a.c", "a.py", "a.cmake"):
         assert all(each.first <= each.last for each in passages_of(path, text, kept))
+    imports_in(kept)
 
 
-_CLUES = [
-    "Traceback:\n  File \"/srv/site-packages/app/pump.py\", line 12, in start\nValueError: no pump 'a1'",
-    "at com.acme.Pump.start(Pump.java:12)\nCaused by: at Pump.stop (C:\\src\\pump.js:12:3)",
-    "src/pump.c:12:3: error: in pump_start() https://x.example/acme/rocket/blob/main/a.c#L3-L9",
-    "hey <@U1> :wave: who knows acme/rocket#12, PR 7, ABC-123, 0a1b2c3d or Pump::startUp()? "
-    "thanks, Ada Quill",
-    "https://u:p@x.example/a/b/-/merge_requests/4 点火の順序 HTTP/3 C++ ada@acme.example",
-]
-_QUESTIONS = [
-    "who last touched engine/pump.c in acme/rocket other than Ada Quill since March 2025?",
-    "what is Bruno working on? what happened in rocket between v1.0..v2.0",
-    "who should review #12, and why was `pump_start` reverted last 3 weeks",
-    "ok thanks, what about on linux? anyone else",
-    '/who-knows "fuel pump" not:Ada repo:rocket path:engine since:90d ```Error: no pump```',
-    "/contributor-digest subscribe acme/* every:week day:monday 4 July 2026 to Q3 2026",
-    *(
-        f"{command.name} {usage.verb} rocket 2025-05"
-        for command in COMMANDS.values()
-        for usage in command.usages
-    ),
-]
-_LOG = (
-    f"{'a' * 40} 1700000000\0Ada\0ada@acme.example\0Bo\0bo@acme.example\0"
-    '[x] fix(pump)!: Revert "Bump a to 1.2" (#12)\0'
-    "This reverts commit 0a1b2c3d, so that it starts. <!-- a -->\nCloses #4 https://x.example/a ABC-123\n"
-    "Co-authored-by: Bo <bo@acme.example>\nReviewed-by: @cy, Di Vale (all)\nGenerated with token=x\n\0"
-    f"\n:100644 100644 {'b' * 40} {'c' * 40} R090\0old.c\0new.c\0:000000 160000 0 {'c' * 40} A\0sub\0"
-    "1\t2\t\0old.c\0new.c\0-\t-\tsub\0"
-)
-_OWNERS = (
-    "# Owners\n* @acme/all\n/docs/**/*.md ada@acme.example\ndocs/a\\ b/ @bo # why\n^[Docs][2] @cy\n!*.lock\n"
-    "a/*/a*a/** @di\n(a+)+/.*\\\\.go{1,2} @di\nAda <ada@acme.example> A <a@home.example>\n"
-)
-_SOURCE = (
-    "export const f = async (a) => {\n  throw new Error(`no ${a} here`)\n}\nstatic int *g(int "
-    "(*a)(), b) {\n}\n"
-    "class A(B):\n    def c(self):\n        api_key = 'x' + \"%s y\"\n#define D 1\n"
-    "password: |\n  x\n-----BEGIN KEY-----\nAb1\n-----END http://u:p@x <token>a</token> some plain words\n"
-)
-_PAGE = page("Gwen Ashgrove", "acme/station")
+def _teaching(text: str) -> None:
+    is_whole_question(text)
+    if command := command_in(text):
+        assert parse(command, _NOW).typed()
+    else:
+        _grammar(text)
+
+
+def _table(text: str) -> None:
+    assert all(row.number > 0 for row in read_table(text.encode()))
+
+
+def _changelog(text: str) -> None:
+    reads_as_a_changelog(text)
+    assert all(entry.text for entry in (*entries_in(text, "1.0"), *fragment_entries("news/12.fix.md", text)))
+
+
+def _commit_message(text: str) -> None:
+    subject, _, body = text.partition("\n")
+    headline_in(subject, body)
+    merge_title(subject, body)
+    mentions_ai_help(body)
+    notice_in_message(subject, body)
+    notice_in_title(subject, read_subject(subject))
+    version_set_by(read_subject(subject), ["VERSION"])
+
+
+def _secrets(text: str) -> None:
+    assert scrub(text).count("\n") == text.count("\n")
+
+
+def _slack_message(text: str) -> None:
+    """Puts the text in each kind of place where a message may hold some."""
+    runs = [
+        {"type": "text", "text": text, "style": {"code": True}},
+        {"type": "link", "url": text},
+        {"type": "emoji", "name": text[:20]},
+    ]
+    paragraphs = [
+        {"type": "rich_text_section", "elements": [{"type": "text", "text": line}]}
+        for line in text.split("\n")
+    ]
+    blocks = [
+        {"type": "section", "text": {"type": "mrkdwn", "text": text}},
+        {
+            "type": "rich_text",
+            "elements": [{"type": "rich_text_preformatted", "elements": runs}, *paragraphs],
+        },
+    ]
+    attachment = {"fallback": text, "fields": [{"title": "Error", "value": text}]}
+    text_of_message({"text": text, "blocks": blocks, "attachments": [attachment]})
+
+
+def _signature(text: str) -> None:
+    name, _, email = text.partition("\n")
+    signers = [("Ada Quill", "ada@acme.example"), *people_signing(name, email, Mailmap(""))]
+    identities = [Identity(id_, *signer, from_page=False, sightings=()) for id_, signer in enumerate(signers)]
+    assert all(person.name for person in join_identities(identities, []).people)
+
+
+def _name(text: str) -> None:
+    """Reads the text as a git address, a path, a tag and a member's status."""
+    for read in (clone_url, pasted_location, is_changelog, is_fragment, is_secret_file, version_of):
+        read(text)
+    FileRules().is_authored(text)
+    says_away(text, "")
+
+
+def _attributes(text: str) -> None:
+    FileRules(text).is_authored("a b/" * 20 + "a.js")
+
+
+def _summary(text: str) -> None:
+    fault_in(whole_sentences(text), Brief(Form.DIGEST, "acme/rocket", ("Feature: fuel_pump v2.5",)))
+
 
 TARGETS = {
-    "clues": Target(_clues, _CLUES, MAX_QUESTION_LENGTH),
-    "grammar": Target(_grammar, _QUESTIONS[:6] * 5 + _QUESTIONS[6:], MAX_QUESTION_LENGTH),
-    "log": Target(_log, [_LOG], 100_000),
-    "codeowners": Target(_codeowners, [_OWNERS], 100_000),
-    "pages": Target(
-        _page, [_PAGE, f"<html><body><p>{'</p><p>'.join(_PAGE.splitlines())}"], MAX_PAGE_BYTES // 8
-    ),
-    "source": Target(_source, [_SOURCE], MOST_FILE_BYTES // 4),
+    "clues": Target(_clues, samples.CLUES, MAX_QUESTION_LENGTH),
+    "grammar": Target(_grammar, samples.QUESTIONS[:6] * 5 + samples.QUESTIONS[6:], MAX_QUESTION_LENGTH),
+    "teaching": Target(_teaching, samples.TEACHING, MAX_QUESTION_LENGTH),
+    "slack": Target(_slack_message, [samples.SLACK_TEXT], 40_000),
+    "log": Target(_log, [samples.LOG], 100_000),
+    "messages": Target(_commit_message, samples.COMMIT_MESSAGES, 100_000),
+    "signatures": Target(_signature, samples.SIGNATURES, 10_000),
+    "names": Target(_name, samples.NAMES, 4096),
+    "changelogs": Target(_changelog, samples.CHANGELOGS, 100_000),
+    "codeowners": Target(_codeowners, [samples.OWNERS], 100_000),
+    "attributes": Target(_attributes, [samples.ATTRIBUTES], 100_000),
+    "pages": Target(_page, samples.PAGES, MAX_PAGE_BYTES // 8),
+    "source": Target(_source, [samples.SOURCE], MOST_FILE_BYTES // 4),
+    "secrets": Target(_secrets, samples.SECRETS, 100_000),
+    "accounts": Target(_table, samples.TABLES, 100_000),
+    "summaries": Target(_summary, [samples.SUMMARY], 40_000),
 }
