@@ -110,7 +110,7 @@ class Pull(NamedTuple):
 
     @property
     def counting_reviews(self) -> list[Review]:
-        """Each reviewer's latest, without bots' and the author's own."""
+        """Each reviewer's latest review, without those of bots and of the author."""
         author_id = self.author.id if self.author else None
         latest = {each.reviewer.id: each for each in self.reviews if not each.reviewer.is_bot}
         return [each for id_, each in latest.items() if id_ != author_id]

@@ -31,7 +31,11 @@ def squash(text: str) -> str:
 
 
 def is_slip(typed: str, meant: str, wrong_letter_from: int = 5) -> bool:
-    """For squashed words. A wrong letter makes another word more readily than a swapped or dropped one."""
+    """Compares two squashed words.
+
+    A wrong letter makes another word more readily than a swapped or dropped one, so it is forgiven only in a
+    word of at least `wrong_letter_from` letters.
+    """
     distance = OSA.distance(typed, meant, score_cutoff=2)
     if distance == 0:
         return True
@@ -57,7 +61,7 @@ def is_slip(typed: str, meant: str, wrong_letter_from: int = 5) -> bool:
 
 
 def is_mistyped(typed: str, meant: str) -> bool:
-    """For names of several words, where each word must be a slip by itself: `api-sdk` is not `api-cdk`."""
+    """Compares names of several words, of which each must be a slip by itself: `api-sdk` is not `api-cdk`."""
     typed_words, meant_words = words_of(typed), words_of(meant)
     if not is_slip("".join(typed_words), "".join(meant_words)):
         return False

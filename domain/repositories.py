@@ -54,7 +54,7 @@ def group_addresses(addresses: Iterable[Address]) -> dict[Address, Address]:
 
 
 def shortest_names(addresses: Collection[Address]) -> dict[Address, str]:
-    """For each repository, the shortest name that no other has. Its whole path always does, on one host."""
+    """Returns each repository's shortest name that no other has. On one host, its whole path will do."""
     names = {address: _keyed_names(address) for address in addresses}
     bearers = Counter([key for address in addresses for _, key in names[address]])
     paths = Counter(repo_key(address.path) for address in addresses)
@@ -75,7 +75,7 @@ def _keyed_names(address: Address) -> list[tuple[str, str]]:
 
 
 def best_fitting(key: str, bearers: list[Item], address_of: Callable[[Item], Address]) -> list[Item]:
-    """Of the repositories that go by a name, those for which it is the full name, or else the whole path."""
+    """Narrows the repositories that go by a name to those whose full name, or else whole path, it is."""
     return (
         [each for each in bearers if repo_key(address_of(each).full_name) == key]
         or [each for each in bearers if repo_key(address_of(each).path) == key]

@@ -62,7 +62,7 @@ _LONGEST_RANDOM_PARTS = 2.6
 
 
 def scrub(text: str) -> str:
-    """Every line keeps its number."""
+    """Returns the text with each secret replaced. Every line keeps its number."""
     # Outside ASCII, lower case may change the length.
     lowered = (text if text.isascii() else text.encode("ascii", "replace").decode()).lower()
     spans = [span for name in _NAME.finditer(lowered) for span in _values_of(name, lowered)]
@@ -83,7 +83,7 @@ def scrub_address(email: str) -> str:
 
 
 def _values_of(name: re.Match[str], text: str) -> list[Span]:
-    """What is given to a name such as `db_password`, in any of the usual ways."""
+    """Finds the value that is given to a name such as `db_password`, in any of the usual ways."""
     at = name.end()
     if element := _ELEMENT.match(text, at):
         spans = [element.span(1)]
@@ -126,7 +126,7 @@ def _assigned(name: re.Match[str], assigns: re.Match[str], text: str) -> list[Sp
 
 
 def _said(name: re.Match[str], text: str) -> list[Span]:
-    """With no sign between them: `--password x`, SQL's `PASSWORD 'x'`, and “the password is x1”."""
+    """Finds a value with no sign before it: `--password x`, SQL's `PASSWORD 'x'`, “the password is x1”."""
     if not (gap := _SAID.match(text, name.end())):
         return []
     before = text[max(0, name.start() - 60) : name.start() + 1]

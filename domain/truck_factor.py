@@ -13,7 +13,7 @@ _SHARE_OF_THE_HIGHEST = 0.75
 
 
 def authors_of(edits: Mapping[Who, int], creator: Who | None) -> set[Who]:
-    """Those whose degree of authorship of a file is high, both outright and beside the highest."""
+    """Returns those whose degree of authorship of a file is high, both outright and beside the highest."""
     total = sum(edits.values())
     degrees = {
         who: _BASE + _CREATION * (who == creator) + _OWN_EDIT * own - _OTHERS_EDITS * math.log1p(total - own)

@@ -14,14 +14,14 @@ _NOBODY = ""
 
 
 class Restriction(NamedTuple):
-    """It holds for the name too, so that a source that is removed and added again does not open."""
+    """The members who may see a repository. It holds by name too, so adding a source again opens nothing."""
 
     repository_id: int
     full_name: str
     user_ids: frozenset[str]
 
     def covers(self, repository_id: int, address: Address) -> bool:
-        """The repository's host may have become known since, or been lost."""
+        """Matches by id or by name. The repository's host may have become known since, or been lost."""
         names = (repo_key(address.full_name), repo_key(address.path))
         is_hostless_namesake = (
             not address.host and repo_key(self.full_name).endswith(f"/{names[0]}") and "/" in address.path
@@ -69,7 +69,7 @@ def save_restricted_commits(connection: Connection, repository_id: int, shas: Co
 
 
 def keep_closed(connection: Connection, addresses: Collection[Address]) -> None:
-    """For a private repository that leaves its forge, since a clone or a page of it may stay."""
+    """Shuts everybody out of a private repository that leaves its forge, since a clone or page may stay."""
     for address in addresses:
         # No repository has a negative id, so it holds by the name alone.
         set_restriction(connection, -advance(connection, "closed repositories"), address, ())

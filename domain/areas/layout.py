@@ -51,7 +51,7 @@ class Layout:
                 self.areas.append(area._replace(parent=parent))
 
     def areas_of(self, path: str) -> list[int]:
-        """The position of its area, and then of that area's part. A file that has gone goes by its place."""
+        """Returns the positions of a file's area and of that area's part. A deleted file goes by path."""
         path = self._homes.get(path, path)
         found = [self._by_file.get(path, self._by_place(path)), self._inner.get(path)]
         return [at for at in found if at is not None]

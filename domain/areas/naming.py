@@ -63,7 +63,7 @@ class Namer:
         return usual_spelling(label) or " ".join(map(self._word, _SEPARATOR.split(label.strip("._"))))
 
     def _word(self, word: str) -> str:
-        """Capitals are taken over where the project often writes them, and they are no shouting."""
+        """Uses capitals where the project often writes the word with them, and not merely to shout."""
         counts = self._spellings.get(word.lower(), Counter())
         if not word.islower() or is_english(word) or not counts:
             return word
@@ -73,5 +73,5 @@ class Namer:
 
 
 def _is_a_name(written: str) -> bool:
-    """Such as `TLS` or `gRPC`. A long word in capitals is a constant."""
+    """Whether it is spelled like `TLS` or `gRPC`. A long word in capitals is a constant."""
     return len(written) <= _LONGEST_ABBREVIATION if written.isupper() else not written[1:].islower()

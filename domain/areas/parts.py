@@ -45,7 +45,7 @@ class Part:
 
     @property
     def key(self) -> str:
-        """The same from one ingest to the next."""
+        """Identifies the part from one ingest to the next."""
         return f"{self.folder}/*{self.word}" if self.word else self.folder
 
     @property
@@ -75,7 +75,7 @@ def words_of(path: str) -> list[str]:
 
 
 def common_prefix(files: Sequence[File]) -> str:
-    """Such as `tool` in `tool_cfg.c`, `tool_main.c` and `tool_help.c`."""
+    """Returns the word that opens many of the files' names, such as `tool` in `tool_cfg.c`, or nothing."""
     firsts = Counter(words[0] for file in files if len(words := words_of(file.path)) > 1)
     return next(
         (word for word, count in firsts.most_common(1) if count > max(3, _COMMON_PREFIX * len(files))), ""
@@ -83,7 +83,7 @@ def common_prefix(files: Sequence[File]) -> str:
 
 
 def groups_in(folder: str, files: Sequence[File], project: str) -> list[Part]:
-    """By the first word of their names, by the scope that their commits have, and by changing together."""
+    """Groups files by the first word of their names, by their commits' scope, and by changing together."""
     skipped, by_word = (common_prefix(files), squash(project)), defaultdict(list)
     for file in files:
         if word := next((each for each in words_of(file.path) if each not in skipped), ""):
@@ -127,5 +127,5 @@ def _changes_with(group: Part, host: Part) -> bool:
 
 
 def is_a_technology(name: str) -> bool:
-    """One that a folder may be about. Any project may have one for each platform or language."""
+    """Whether a folder of this name is about a technology, other than a common platform or language."""
     return usual_spelling(name) is not None and name.lower() not in EVERYWHERE

@@ -38,7 +38,7 @@ class Splitter:
         self._total = sum(file.weight for file in files) or 1
 
     def areas(self) -> list[Part]:
-        """The weightiest first."""
+        """Returns the areas of the source, the weightiest first."""
         automation = Part("", [file for file in self._files if is_automation(file.path)], CI_WORD)
         root = Part("", self._files).without([automation])
         build = Part("", [file for file in root.files if _builds_the_whole(file.path)], BUILD_WORD)
@@ -85,7 +85,7 @@ class Splitter:
         return [*groups, *(named for folder in folders for named in self._named(folder, part))]
 
     def _named(self, part: Part, outer: Part) -> list[Part]:
-        """Itself, or what is inside it if its name says nothing."""
+        """Returns the part itself, or the parts inside it if its name says nothing."""
         is_whole = part.weight >= _NEARLY_ALL * self._total and len(part.folders) > 2
         if is_whole:
             self.wholes.add(part.label)
@@ -101,7 +101,7 @@ class Splitter:
         return self._inside(part)
 
     def _opened(self, part: Part) -> Iterator[Part]:
-        """Its weighty folders become areas of their own, and the rest keeps its name."""
+        """Yields the part's weighty folders as areas of their own, and the rest under the part's name."""
         inner = [
             named for folder in ([] if part.word else part.folders) for named in self._named(folder, part)
         ]

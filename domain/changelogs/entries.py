@@ -75,7 +75,7 @@ def reads_as_a_changelog(text: str) -> bool:
 
 
 def fragment_entries(path: str, text: str) -> list[Entry]:
-    """Its name or its front matter gives its kind, and its name may give the number of its issue."""
+    """A fragment's name or front matter gives its kind, and its name may give the number of its issue."""
     parts = path.rpartition("/")[2].split(".")
     front = _FRONT_MATTER.match(text)
     kind = kind_labelled(re.findall(r": *(\w+)", front[1]) if front else parts[1:])
@@ -92,7 +92,7 @@ def version_in(text: str) -> str:
 
 
 def _blocks(text: str) -> Iterator[_Block]:
-    """Headings, list items and paragraphs, without code."""
+    """Yields the headings, list items and paragraphs, and leaves out code."""
     lines, block, is_in_code = [*text.replace("\xa0", " ").splitlines(), "", ""], None, False
     for line, following in pairwise(lines):
         is_fence = line.lstrip().startswith("```")
@@ -123,7 +123,7 @@ def _heading(line: str, following: str, is_after_a_gap: bool) -> str:
 
 
 def _item(written: str, release: str, kind: ChangeKind | None) -> list[Entry]:
-    """One that only introduces a list is none."""
+    """Returns a list item's entry, or nothing if it is a bare link or only introduces another list."""
     text = sentence_of(written)
     if (label := _OWN_LABEL.match(text)) and _LABELS.fullmatch(label[1]):
         kind, text = kind_named(label[1]), text[label.end() :]

@@ -24,7 +24,7 @@ def is_changelog(path: str) -> bool:
 
 
 def is_fragment(path: str) -> bool:
-    """A file for one change, which a release later gathers into the changelog."""
+    """Whether the file tells of one change, which a release later gathers into the changelog."""
     if not _FRAGMENT.fullmatch(path) or is_changelog(path) or _NOT_PROSE.search(path):
         return False
     return _FRAGMENT_ENDING.search(path.rpartition("/")[2]) is not None and role_of(path) is not Role.TEST

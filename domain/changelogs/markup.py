@@ -34,7 +34,7 @@ _SENTENCE_END = re.compile(r"(?<=[\w)\"])(?<!e\.g)(?<!i\.e)(?<!etc)\. +(?=[A-Z])
 
 
 def sentence_of(written: str) -> str:
-    """Its first sentence, without markup, links or credits."""
+    """Returns an entry's first sentence, without markup, links or credits."""
     text = " ".join(written[: 8 * LONGEST_ENTRY].split())
     text = _NUMBERS_IN_A_ROLE.sub(lambda found: re.sub(r"\d+", r"#\g<0>", found[1]), text)
     for pattern in _MARKUP:
@@ -45,7 +45,7 @@ def sentence_of(written: str) -> str:
 
 
 def citations_in(written: str) -> list[str]:
-    """As the terms that commits are found by. A hash is the surest, so those come first."""
+    """Returns the search terms of the commits and pull requests that it cites. Hashes, the surest, lead."""
     text = _ELSEWHERE.sub("", written[: 8 * LONGEST_ENTRY])
     numbers = (pull_request_term(int(number)) for number in _NUMBER.findall(text))
     return list(dict.fromkeys([*map(hash_term, _HASH.findall(text)), *numbers]))

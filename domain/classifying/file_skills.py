@@ -95,7 +95,7 @@ _PATTERNS = {skill: re.compile(signs.pattern) for skill, signs in _SIGNS.items()
 
 
 def skills_of(path: str) -> tuple[str, ...]:
-    """Usually none or one, always in the same order."""
+    """Returns the skills that a path shows, usually none or one, and always in the same order."""
     *folders, name = path.lower().split("/")
     found = set(_BY_NAME.get(name, ()))
     if "." in name:

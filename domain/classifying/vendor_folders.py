@@ -18,7 +18,7 @@ def is_by_hand(changes: Sequence[FileChange]) -> bool:
 
 
 def edits_to_adopt(path: str, changes: Sequence[FileChange]) -> int:
-    """For a file that arrives with a few others: after how many edits by hand it is the project's own."""
+    """Returns after how many edits by hand a file that arrived with a few others is the project's own."""
     # A library brings its build files along. Build files that come alone were written to fetch or wrap one.
     arrivals = [change.path for change in changes if change.status == "A"]
     return 0 if is_build_file(path) and sum(map(is_build_file, arrivals)) * 2 > len(arrivals) else 1

@@ -67,7 +67,7 @@ _MISTYPED_WHO = re.compile(r"\b(?:woh|hwo|wo|whoo|wh|who) ?([a-z]{3,6})\b", re.I
 
 
 def topic_of(message: str) -> str:
-    """What is left. Empty for small talk."""
+    """Returns what the message asks about, which is empty for small talk."""
     text = _MISTYPED_WHO.sub(_mended, _MARKUP.sub("\n", message.replace("’", "'")))
     topics = []
     for clause in _CLAUSE_END.split(text):

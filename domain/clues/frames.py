@@ -55,7 +55,7 @@ class Location(NamedTuple):
 
 
 def locations_in(text: str) -> list[Location]:
-    """The likeliest cause first: errors before warnings, the first exception, and its innermost frame."""
+    """Returns the likeliest cause first: errors before warnings, the first exception, its innermost frame."""
     exceptions = [each.start() for each in _NEXT_EXCEPTION.finditer(text)]
     severities = {each.start(): bool(each["warning"]) for each in _SEVERITY.finditer(text)}
     marks, direction = list(severities), -1 if _OUTERMOST_FIRST.search(text) else 1
@@ -87,7 +87,7 @@ def without_paths(text: str) -> str:
 
 
 def _last_name(run: str) -> re.Match[str] | None:
-    """The one with a line, if there is one. `Pump.start(Pump.java:12)` has two."""
+    """Finds the file name that has a line, or else the last. `Pump.start(Pump.java:12)` has two names."""
     names = list(_FILE_NAME.finditer(run))
     return next((each for each in names if _LINE.match(run, each.end())), names[-1] if names else None)
 

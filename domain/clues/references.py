@@ -63,7 +63,7 @@ class Reference(NamedTuple):
 
 
 def references_in(question: str) -> list[Reference]:
-    """Links first. Whether a word such as `UTF-16` or `deadbeef` is one, only the store can tell."""
+    """Returns the links first. Only the store can tell whether a word such as `UTF-16` is a reference."""
     found = []
     for link in _LINK.finditer(question):
         kind = Kind.HASH if link["hash"] else Kind.PULL_REQUEST
@@ -77,7 +77,7 @@ def references_in(question: str) -> list[Reference]:
 
 
 def without_references(text: str) -> str:
-    """Tickets stay, since they may be names."""
+    """Removes links, numbers and hashes. Tickets stay, since they may be names."""
     rest = _NUMBER.sub(" ", _LINK.sub(" ", _CALLED.sub("", text)))
     return _HASH.sub(lambda found: found[0] if found[0].isalpha() else " ", rest)
 
@@ -95,17 +95,17 @@ def pull_request_term(number: int) -> str:
 
 
 def pull_request_in(terms: Iterable[str]) -> int | None:
-    """Of a commit's references. An issue that it closes is older than its pull request."""
+    """Returns the highest number among a commit's terms, since an issue is older than its pull request."""
     return max((int(term[2:]) for term in terms if term.startswith(Kind.PULL_REQUEST)), default=None)
 
 
 def own_pull_request(subject: str) -> int | None:
-    """The number that a forge has put into a commit's subject."""
+    """Returns the number that a forge has put into a commit's subject."""
     return int("".join(found.groups(""))) if (found := _OWN_NUMBER.search(subject)) else None
 
 
 def reference_terms(sha: str, subject: str, body: str) -> set[str]:
-    """What a commit, or the merge that brought it, can be asked for by."""
+    """Returns the terms by which a commit, or the merge that brought it, can be asked for."""
     numbers = [*map("".join, _OWN_NUMBER.findall(subject)), *_CLOSED_NUMBER.findall(body)]
     tickets = _TICKET.findall(f"{subject}\n{body}")[:20]
     return {

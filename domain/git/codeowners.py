@@ -80,7 +80,7 @@ class CodeOwners:
                 self.skipped.append(SkippedLine(number, line.strip(), mended if is_valid else None))
 
     def rules_for(self, path: str) -> list[Rule]:
-        """Each section's last matching line. Give a folder with its closing slash."""
+        """Returns each section's last matching line. A folder's path must end in a slash."""
         path, found = path.removeprefix("/"), []
         for rules in self._sections.values():
             matching = [rule for rule in rules if rule.covers(path)]
@@ -93,6 +93,7 @@ class CodeOwners:
         return tuple(dict.fromkeys(owner for rule in self.rules_for(path) for owner in rule.owners))
 
     def pattern_for(self, path: str, is_file: bool) -> str:
+        """Returns the pattern that a new line for this file or folder would begin with."""
         if self.is_for_gitea:
             return re.sub(r"([^\w/ -])", r"\\\\\1", path).replace(" ", r"\ ") + ("" if is_file else "/.*")
         return "/" + re.sub(r"([ *?#\\])", r"\\\1", path) + ("" if is_file else "/")

@@ -87,7 +87,7 @@ def co_authors(body: str) -> list[tuple[str, str]]:
 
 
 def reviewers(body: str) -> list[tuple[str, str]]:
-    """Those whom `Reviewed-by` and `Acked-by` name. A line may list several, and need not give addresses."""
+    """Returns those whom `Reviewed-by` and `Acked-by` name. A line may list several, without addresses."""
     found = []
     for line in _REVIEWED_BY.findall(body) if "by:" in body or "By:" in body or "BY:" in body else ():
         if "<" in line:

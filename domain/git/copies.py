@@ -40,7 +40,7 @@ def distinct_key(key: int, changed_lines: Set[bytes]) -> int:
 
 
 def are_one_change(first: Set[bytes], second: Set[bytes]) -> bool:
-    """By the lines that they add and remove. Most will do, since resolving a conflict alters some."""
+    """Compares the lines that two commits change. Two thirds will do, since a conflict alters some."""
     return len(first & second) * 3 >= 2 * max(len(first), len(second))
 
 

@@ -16,9 +16,10 @@ class Node(NamedTuple):
 
 
 def corrected_dates(graph: dict[str, Node], earlier: int, now: int) -> dict[str, int]:
-    """For each such commit, a neighbour's date. The graph has parents first, and ends in the head.
+    """Returns a neighbour's date for each commit whose own is wrong.
 
-    `earlier` is the date that the history had reached before these commits, or 0.
+    The graph has parents first, and ends in the head. `earlier` is the date that the history had reached
+    before these commits, or 0.
     """
     wrong = {sha for sha, node in graph.items() if not 0 < node.at <= now + DAY}
     head_at = next((graph[sha].at for sha in reversed(graph) if sha not in wrong), now)

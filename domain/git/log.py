@@ -32,7 +32,7 @@ def parse_log(output: bytes) -> list[Commit]:
 
 
 def blobs_in_log(output: bytes) -> dict[str, list[tuple[bytes, ...]]]:
-    """For each commit, and each of its changes in order: the old and new blob ids, then the raw paths."""
+    """Returns for each change of each commit, in order, the old and new blob ids and then the raw paths."""
     return {
         commit.sha: [(*entry[0].split()[2:4], *entry[1:]) for entry in entries]
         for commit, entries in _commits(output)

@@ -12,7 +12,7 @@ _NO_TITLE = re.compile(r"(?:#|Conflicts:|See merge request|[\w-]+-by:)", re.I)
 
 
 def merge_title(subject: str, body: str) -> str:
-    """Empty where the message only names branches."""
+    """Returns the title of what was merged, which is empty where the message only names branches."""
     if found := _TITLE_IN_SUBJECT.match(subject):
         return found[found.lastindex or 0]
     opening = body.strip().partition("\n")[0].strip()

@@ -16,10 +16,7 @@ _MOST_SAFE_STARS = 3
 
 
 class BoundedExpression:
-    """A regular expression from a repository.
-
-    One that runs away is given up for good, and matches nothing.
-    """
+    """A regular expression from a repository. Once it has run away, it matches nothing."""
 
     def __init__(self, compiled: regex.Pattern[str] | None) -> None:
         self._compiled = compiled
@@ -58,7 +55,7 @@ class PathPattern(NamedTuple):
 
 
 def compile_pattern(text: str) -> PathPattern | None:
-    """None for a malformed or overlong pattern, and for a negated one, which neither kind of file allows."""
+    """Returns None for a malformed or overlong pattern, and for a negated one, which neither file allows."""
     if len(text) > LONGEST_PATTERN:
         return None
     try:

@@ -65,7 +65,7 @@ class Remote(NamedTuple):
 
     @property
     def _real_host(self) -> str:
-        """Empty for an alias, which names no host that anybody else can reach."""
+        """The host's public name. It is empty for an ssh alias, which nobody else can reach."""
         if not self.is_ssh:
             return self.host.removeprefix("www.")
         if public := _PUBLIC_FORGE.search(self.host):
@@ -97,7 +97,7 @@ def parse_remote(address: str) -> Remote | None:
 
 
 def without_routing(path: str) -> str:
-    """`contoso/Billing/api` for `contoso/Billing/_git/api`."""
+    """Returns `contoso/Billing/api` for `contoso/Billing/_git/api`."""
     return _ROUTING.sub("", path)
 
 
@@ -112,7 +112,7 @@ def without_secrets(text: str) -> str:
 
 
 def clone_url(pasted: str) -> str:
-    """What to fetch, for an address that has lost its scheme or that shows a page within a repository."""
+    """Returns what to fetch, for an address that has lost its scheme or shows a page within a repository."""
     url = f"https://{pasted}" if _HOST_AND_PATH.match(pasted) else pasted
     within = _PAGE_WITHIN.match(url)
     return within[1] or within[2] if within else url

@@ -39,7 +39,7 @@ def is_pre_release(tag: str) -> bool:
 
 
 def tags_meant(typed: str, tags: Collection[str], project: str) -> list[str]:
-    """Of several series with that version, the one that was typed, or else the project's own."""
+    """Returns the tags with the typed version. It prefers the typed series, and then the project's own."""
     if typed in tags:
         return [typed]
     if (wanted := version_of(typed)) is None:
@@ -54,7 +54,7 @@ def tags_meant(typed: str, tags: Collection[str], project: str) -> list[str]:
 
 
 def releases_around(tag: str, tags: Collection[str]) -> tuple[str | None, str | None]:
-    """The one before it and the one after it, in its own series."""
+    """Returns the release before the tag and the one after it, in the tag's own series."""
     if (own := version_of(tag)) is None:
         return None, None
     releases = sorted(

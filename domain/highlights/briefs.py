@@ -55,13 +55,13 @@ class Brief(NamedTuple):
 
 
 def whole_sentences(output: str) -> str:
-    """One paragraph, without a model's thinking aloud or the sentence in which it was cut off."""
+    """Returns one paragraph, without a model's thinking aloud or the sentence in which it was cut off."""
     text = " ".join(re.sub(r"[`*]", "", output.rpartition("</think>")[2][: 20 * LONGEST_SUMMARY]).split())
     return text[: max((found.end() for found in re.finditer(r"[.!](?= |$)", text)), default=0)]
 
 
 def fault_in(summary: str, brief: Brief) -> str | None:
-    """Why it cannot be shown, if it cannot. That its claims follow from the brief cannot be checked."""
+    """Returns why a summary cannot be shown, or None. Whether its claims are true cannot be checked."""
     if not summary.endswith((".", "!")) or len(summary) > LONGEST_SUMMARY or _CONTACT.search(summary):
         return "is no short paragraph of plain text"
     words = summary.casefold().split()
@@ -87,7 +87,7 @@ def fault_in(summary: str, brief: Brief) -> str | None:
 
 
 def _is_harmless(token: str, opens_a_sentence: bool, known: set[str], stems: set[str]) -> bool:
-    """An ordinary word, or one of the brief's own in another form."""
+    """Whether the token is an ordinary word, or one of the brief's own in another form."""
     if "-" in token:
         first, *others = token.split("-")
         return all(

@@ -34,7 +34,7 @@ def is_vague(title: str) -> bool:
 
 
 def headline_in(subject: str, body: str) -> str:
-    """From the body of a squash or a merge. Empty where the subject will do, or nothing is better."""
+    """Returns the best line of a squash's or merge's body, or nothing if the subject is as good."""
     if not body or not is_vague(subject):
         return ""
     opening = " ".join(body.strip().partition("\n\n")[0].split()).partition(". ")[0]
@@ -48,6 +48,6 @@ def headline_in(subject: str, body: str) -> str:
 
 
 def best_title(titles: Iterable[str]) -> str:
-    """The first that says something, or else the first that is there."""
+    """Returns the first title that is not vague, or else the first that is not empty."""
     given = list(filter(None, titles))
     return next((title for title in given if not is_vague(title)), "".join(given[:1]))

@@ -47,5 +47,5 @@ def kind_named(name: str) -> ChangeKind | None:
 
 
 def kind_labelled(labels: Iterable[str]) -> ChangeKind | None:
-    """The one that is told first."""
+    """Of the kinds that the labels name, returns the one that a digest tells first."""
     return min((kind for kind in map(kind_named, labels) if kind is not None), default=None)

@@ -45,7 +45,7 @@ def is_from_an_advisory(subject: str) -> bool:
 
 
 def notice_in_message(subject: str, body: str) -> ChangeKind | None:
-    """What a subject's own words would not show."""
+    """Recognises a security fix or a breaking change by a commit's footer, or by GitHub's advisory merge."""
     if is_from_an_advisory(subject) or (
         ("CVE-" in body or "GHSA-" in body) and _FIXES_AN_ADVISORY.search(body)
     ):
@@ -62,7 +62,7 @@ def notice_in_title(written: str, subject: Subject) -> ChangeKind | None:
 
 
 def is_licence_file(path: str) -> bool:
-    """The whole project's."""
+    """Whether the file is the licence of the whole project, and not of a part."""
     return _LICENCE_FILE.fullmatch(path) is not None
 
 

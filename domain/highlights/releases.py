@@ -24,7 +24,7 @@ MINOR_RELEASE = 3  # a minor release of the project's own series has at least th
 
 
 def version_set_by(subject: Subject, paths: Sequence[str]) -> str | None:
-    """A dependency's version changes in other files, and under its own name."""
+    """Returns the version that a commit gives its project. A dependency's version does not count."""
     if found := _RELEASE.fullmatch(subject.text):
         return None if subject.scope.lower() not in ("", "release", "main", "master") else found[1]
     if len(paths) <= _MOST_FILES and any(map(_VERSION_FILE.fullmatch, paths)):
@@ -41,7 +41,7 @@ class Release(NamedTuple):
 
 
 def sizes_of(names: Collection[str], project: str) -> dict[str, float]:
-    """Major, minor and patch, with the project's own series before those of its other packages."""
+    """Scores each release. Major beats minor and patch, and the project's series beats its other packages."""
     versions = {name: version for name in names if (version := version_of(name))}
     counts = Counter(version.series for version in versions.values())
     own = next(

@@ -27,7 +27,7 @@ _SPACE = re.compile(r"\s+")
 
 
 def html_text(html: str) -> str:
-    """A line for each block, list item and chip."""
+    """Returns the visible text, with a line for each block, list item and chip."""
     html = _MARKUP.sub(_bare_tag, html)
     if html.count("<") > MAX_TAGS:
         raise PageError(f"the HTML is too large: a page may have at most {MAX_TAGS:,} tags")

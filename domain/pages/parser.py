@@ -171,7 +171,7 @@ def _closing_lists(sections: dict[str, str]) -> _Lists:
 
 
 def _before_footer(skills: str) -> str:
-    """With no heading to end it, a list is one long line, or lines for as long as they stay in order."""
+    """Cuts the footer off the closing list, which is one long line, or lines in sorted order."""
     first, *rest = skills.split("\n")
     if len(first) > LONGEST_ITEM or len(split_run(first)) > 1:
         return first

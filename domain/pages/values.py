@@ -37,7 +37,7 @@ def read_number(text: str) -> int:
 
 
 def read_month(text: str) -> str:
-    """`YYYY-MM`, from text that matched `MONTH` or `DATE`."""
+    """Returns `YYYY-MM` for text that matched `MONTH` or `DATE`."""
     if name := _MONTH_NAME.search(text):
         year, month = text[-4:], _MONTHS.index(name[0][:3].lower()) + 1
     else:
@@ -48,5 +48,5 @@ def read_month(text: str) -> str:
 
 
 def unwrap(text: str) -> str:
-    """One line, from prose that may have been wrapped at spaces and hyphens."""
+    """Makes one line of prose that may have been wrapped at spaces and hyphens."""
     return _BREAK_AFTER_HYPHEN.sub("-", text.strip()).replace("\n", " ")

@@ -45,7 +45,7 @@ def fingerprint(salt: str, *parts: str) -> str:
 
 
 def marks_of(salt: str, name: str, email: str) -> set[str]:
-    """What finds the person among identities and in text."""
+    """Returns the keyed hashes by which the person is found, among identities and in text."""
     marks = {fingerprint(salt, *fact) for fact in (*_identifying_facts(name, email), *_ways_of_writing(name))}
     # Each is there once more, behind the hint of a word that any writing of the name has.
     words = sorted(name_words(name), key=lambda word: len(word) > 1) if full_name_key(name) else []
@@ -53,7 +53,7 @@ def marks_of(salt: str, name: str, email: str) -> set[str]:
 
 
 def _hint(salt: str, word: str) -> str:
-    """So short a hash that it gives no word away, and yet few words in a text have it."""
+    """Returns so short a hash that it gives no word away, and yet few words in a text have it."""
     return fingerprint(salt, "hint", word)[:_HINT_DIGITS]
 
 
@@ -75,7 +75,7 @@ def _identifying_facts(name: str, email: str) -> Iterator[tuple[str, str]]:
 
 
 def _ways_of_writing(name: str) -> Iterator[tuple[str, str]]:
-    """Forms that stand for the name in text, but prove nothing about an identity. And its length."""
+    """Yields the name's length, and the forms that stand for it in text but prove nothing of an identity."""
     yield from (("length", f"{len(spelling)} characters") for spelling in unspaced_spellings(name))
     if full_name_key(name):
         words = name_words(name)
@@ -110,7 +110,7 @@ class HashedIdentities:
         return bool(self._people)
 
     def person(self, spellings: Iterable[tuple[str, str]]) -> int | None:
-        """Who any of these names and addresses is. A shared word such as `root` needs a page to count."""
+        """Returns whose any of these names and addresses is. A lone word counts only without an address."""
         if not self._people:
             return None
         for name, email in spellings:

@@ -53,7 +53,7 @@ def definitions_in(path: str, text: str) -> list[Definition]:
 
 
 def _by_shape(path: str, text: str) -> list[Definition]:
-    """Each ends where the next that is not inside it begins, or at its closing brace."""
+    """A definition ends at its closing brace, or where the next one that is not inside it begins."""
     found = list((_WITHOUT_BRACES if path.endswith(_NO_BRACES) else _WITH_BRACES).finditer(text))
     if not found:
         return []

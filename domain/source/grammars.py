@@ -98,7 +98,7 @@ def grammar_for(path: str) -> Grammar | None:
 
 
 def parsed_definitions(grammar: Grammar, source: bytes) -> set[tuple[str, int, int]]:
-    """The name, first line and last line of each, counted from 1."""
+    """Returns each definition's name, first line and last line, counted from 1."""
     language, query = _compiled(grammar)
     if obstacles := _OBSTACLES.get(grammar.package):
         source = obstacles.sub(lambda found: b"\n" * found[0].count(b"\n"), source)

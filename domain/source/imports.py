@@ -17,7 +17,7 @@ _FIRST_PARTS = 2  # as in `org.springframework` and `github.com/redis`
 
 
 def imports_in(text: str) -> set[str]:
-    """The first parts of each one's name, in lower case."""
+    """Returns the first two parts of each imported module's name, in lower case."""
     names = ("".join(found).lower() for found in _IMPORT.findall(text))
     return {
         part

@@ -39,7 +39,7 @@ def phrases_in_source(text: str) -> set[str]:
 
 
 def phrases_in(message: str) -> tuple[list[str], dict[str, tuple[int, ...]]]:
-    """Its words, and each phrase's term with the positions of its words. A phrase may step over values."""
+    """Returns the message's words, and each phrase's term with its words' positions. It may skip values."""
     words: list[str] = []
     fixed: list[int] = []
     for at, piece in enumerate(_VALUE.split(message)):
@@ -71,7 +71,7 @@ def looks_like_output(message: str) -> bool:
 
 
 def looks_like_failure(message: str) -> bool:
-    """People use colons and quotes too, but seldom these words."""
+    """Whether the message has several lines, code, or the words with which programs report a failure."""
     return _FAILURE.search(message.strip()) is not None
 
 

@@ -68,7 +68,7 @@ def _file_features(paths: Sequence[str]) -> dict[str, float]:
 
 @lru_cache(maxsize=20_000)
 def _features_of(path: str) -> tuple[tuple[str, float], ...]:
-    """Its name is what ties a test to the code that it is about, wherever the two lie."""
+    """Returns a file's path, folder and name. The name ties a test to its code, wherever the two lie."""
     return (f"/{path}", 0.5), (f"/{path.rpartition('/')[0]}/", _FOLDER_PART), (stem_of(path), _NAME_PART)
 
 

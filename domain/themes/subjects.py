@@ -69,7 +69,7 @@ def read_subject(subject: str) -> Subject:
 
 
 def is_common_verb(word: str) -> bool:
-    """One that any commit may have, and that says nothing of its subject."""
+    """Whether it is a verb that any commit may have, and that says nothing of its subject."""
     return stem(word.lower()) in _COMMON_STEMS
 
 

@@ -21,7 +21,7 @@ _MOST_SUBJECTS = 20
 
 
 def titles_of(subjects: Sequence[Subject]) -> Iterator[str]:
-    """The best first, so that a caller can find one that is free. `subjects` have the weightiest first."""
+    """Yields titles, the best first, so that a caller can find a free one. The weightiest subject leads."""
     phrases = (
         [dict(_phrases(subject)) for subject in subjects[:_MOST_SUBJECTS]] if len(subjects) > 1 else [{}]
     )
@@ -37,7 +37,7 @@ def titles_of(subjects: Sequence[Subject]) -> Iterator[str]:
 
 
 def _phrases(subject: Subject) -> Iterator[tuple[tuple[str, ...], str]]:
-    """Each with the stems of its words. One everyday word is no title."""
+    """Yields each phrase that could be a title, with the stems of its words. One everyday word is none."""
     for chunk in _chunks(subject.text):
         stems = tuple(stem(word.lower()) for word in chunk)
         if len(chunk) == 1 and len(chunk[0]) > _LONGEST_PHRASE and not chunk[0].isalpha():

@@ -39,7 +39,7 @@ def all_accounts(connection: Connection, ids: Collection[int] | None = None) -> 
 
 
 def save_accounts(connection: Connection, rows: Collection[AccountRow]) -> None:
-    """A login that was given up may be somebody else's now."""
+    """Takes each login from any other account that had it, since one that was given up can be reused."""
     for row in rows:
         namesakes = update(accounts).where(accounts.c.url == row.url, accounts.c.login_mark == row.login_mark)
         connection.execute(namesakes.values(login="", login_mark=""))
@@ -94,7 +94,7 @@ def ties_of(connection: Connection, user_id: str) -> list[int]:
 
 
 def set_ties(connection: Connection, user_id: str, account_ids: Collection[int]) -> None:
-    """An account is one member's."""
+    """Ties these accounts to the member, in place of the member's earlier ones and of anybody else's ties."""
     connection.execute(
         delete(ties).where((ties.c.user_id == user_id) | among(ties.c.account_id, account_ids))
     )

@@ -80,7 +80,7 @@ def open_pulls(connection: Connection) -> list[PullRow]:
 
 
 def unplaced_pulls(connection: Connection, source_id: int, history: History) -> list[PullRow]:
-    """The merged ones that no commit of the history is known to belong to."""
+    """Returns the merged pull requests that no commit of the history is known to belong to."""
     placed = select(pull_commits.c.pull_id).where(in_id_range(pull_commits.c.commit_id, history.id))
     # `+ 0` keeps the planner from choosing the index on `merged_at` over the range of ids.
     merged = select(pulls.c.id).where(in_id_range(pulls.c.id, source_id), pulls.c.merged_at + 0 > 0)

@@ -28,6 +28,6 @@ def next_due(connection: Connection, now: int) -> SignIn | None:
 
 
 def remove_sign_in(connection: Connection, sign_in: SignIn) -> bool:
-    """False if it has ended or been replaced."""
+    """Returns False if the sign-in had ended or been replaced already."""
     is_it = (sign_ins.c.user_id == sign_in.user_id) & (sign_ins.c.device_code == sign_in.device_code)
     return bool(connection.execute(delete(sign_ins).where(is_it)).rowcount)

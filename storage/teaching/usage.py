@@ -30,7 +30,7 @@ def counts_between(connection: Connection, first_day: int, last_day: int) -> Cou
 
 
 def marked(connection: Connection, mark: str) -> tuple[int, str] | None:
-    """Its day and event."""
+    """Returns the day and the event under which a mark was counted."""
     row = connection.execute(
         select(usage_marks.c.day, usage_marks.c.event).where(usage_marks.c.mark == mark)
     ).first()
@@ -52,7 +52,7 @@ def remove_report(connection: Connection, mark: str) -> bool:
 
 
 def reports_between(connection: Connection, first_day: int, last_day: int) -> list[tuple[int, str]]:
-    """The day and text of each, the latest first."""
+    """Returns the day and text of each reported question, the latest first."""
     query = select(*reported_questions.c["day", "text"]).where(
         reported_questions.c.day.between(first_day, last_day)
     )

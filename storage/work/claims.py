@@ -33,6 +33,7 @@ def busy_sources(connection: Connection) -> set[int]:
 
 
 def take(connection: Connection, lease: Lease, names: Collection[str]) -> list[str]:
+    """Claims those of the names that no other ingest holds, and returns them."""
     held = _claims_of(connection, _clear_up(connection))
     free = [name for name in names if held.get(name, lease.name) == lease.name]
     upsert(

@@ -83,13 +83,16 @@ def _file_features(changes: Sequence[FileChange], own: Container[str]) -> Iterat
 
 
 def _size(count: int) -> int:
-    """The power of two at or below it, up to a limit."""
+    """Rounds a count down to a power of two, and to at most 512."""
     return 1 << min(count, 512).bit_length() >> 1
 
 
 @lru_cache(maxsize=1 << 16)
 def part_of(path: str, is_own: bool) -> str:
-    """The product, or a test, docs, benchmark, ci, build, example, setting, or inert if nobody wrote it."""
+    """Returns `product`, `test`, `docs`, `benchmark`, `ci`, `build`, `example` or `setting`.
+
+    A file that nobody wrote, such as a lock file, is `inert`.
+    """
     skills = skills_of(path)
     if role := next((role for skill, role in _ROLE_BY_SKILL.items() if skill in skills), None):
         return role

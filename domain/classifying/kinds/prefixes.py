@@ -19,7 +19,7 @@ _WIDE_BRACKETS = str.maketrans("【】〔〕", "[][]")
 
 
 class Subject(NamedTuple):
-    """All in lower case. A label is a kind of change or an area of the code; only its word tells which."""
+    """A subject in lower case. A label is a kind of change or an area of the code; its word tells which."""
 
     labels: list[str]
     text: str

@@ -57,7 +57,7 @@ Piece = tuple[int, int, float]
 
 @lru_cache(maxsize=4096)
 def pieces(token: str, page_words: frozenset[str]) -> tuple[Piece, ...]:
-    """Candidates in order of their end. Some sequence of them always covers the token."""
+    """Returns the candidate words in order of their end. Some sequence of them always covers the token."""
     # Whole tokens seldom recur, but the stretches between plain cuts do, and are priced once.
     bounds = pairwise([0, *_plain_cuts(token, page_words), len(token)])
     return tuple(
@@ -68,7 +68,7 @@ def pieces(token: str, page_words: frozenset[str]) -> tuple[Piece, ...]:
 
 
 def _plain_cuts(token: str, page_words: frozenset[str]) -> Iterator[int]:
-    """Capitals that begin an item whatever the rest of the list says."""
+    """Yields the capitals that begin an item whatever the rest of the list says."""
     kinds, suffixes, beginnings, _ = vocabulary()
     start = 0
     cuts = [0, *_visible_cuts(token), len(token)]
@@ -90,6 +90,7 @@ def _plain_cuts(token: str, page_words: frozenset[str]) -> Iterator[int]:
 
 @lru_cache(maxsize=16384)
 def _price(token: str, page_words: frozenset[str], cut_before: bool, cut_after: bool) -> tuple[Piece, ...]:
+    """Prices each candidate word. The last two arguments say whether another item adjoins the token."""
     size = len(token)
     if plain := _plain_words(token, page_words):
         return plain
@@ -128,7 +129,7 @@ def _price(token: str, page_words: frozenset[str], cut_before: bool, cut_after: 
 
 
 def _plain_words(token: str, page_words: frozenset[str]) -> tuple[Piece, ...]:
-    """The common case, quickly: known words, each as long as can be and likely to end an item."""
+    """Reads the common case quickly: known words, each as long as can be and likely to end an item."""
     kinds = vocabulary().kinds
     found: list[Piece] = []
     start = 0
@@ -142,7 +143,7 @@ def _plain_words(token: str, page_words: frozenset[str]) -> tuple[Piece, ...]:
 
 
 def _contenders(found: list[Piece], cheapest: dict[int, float], size: int) -> tuple[Piece, ...]:
-    """The pieces of readings close enough to the best for the rest of the list to tip the choice."""
+    """Keeps the pieces of readings that are close enough to the best for the list to tip the choice."""
     remaining = {size: 0.0}
     kept = []
     for piece in reversed(found):
@@ -167,7 +168,7 @@ def _can_cut(token: str, at: int) -> bool:
 
 
 def _visible_cuts(token: str) -> list[int]:
-    """Where a capital begins a word, a symbol ends one, or the script changes."""
+    """Returns the places where a capital begins a word, a symbol ends one, or the script changes."""
     shape = token if token.isascii() else "".join(map(_shape, token))
     return [match.start() for match in _VISIBLE_CUT.finditer(shape)]
 
@@ -180,7 +181,7 @@ def _shape(character: str) -> str:
 
 
 def _hidden_cuts(token: str, visible: set[int], page_words: frozenset[str]) -> set[int]:
-    """The far ends of known words, followed outwards from every place where a word surely begins or ends."""
+    """Returns the places where one word may end and another begin, though no capital or symbol shows it."""
     kinds, size = vocabulary().kinds, len(token)
     humps = list(pairwise(sorted({0, size, *visible})))
     known_humps = [(start, end) for start, end in humps if token[start:end] in kinds]
@@ -251,6 +252,7 @@ def _is_telling(word: str) -> bool:
 
 @lru_cache(maxsize=32768)
 def _general_word(word: str) -> tuple[float, Kind]:
+    """Returns a word's cost and kind, without regard to any page."""
     kinds = vocabulary().kinds
     word = word.removeprefix("(").removesuffix(")")
     if kind := kinds.get(word):
@@ -282,6 +284,7 @@ def _general_word(word: str) -> tuple[float, Kind]:
 
 
 def _hump_cost(left: str, right: str) -> float:
+    """Returns the cost of reading two humps as one name, such as `Java` and `Script`."""
     left_kind, right_kind = _general_word(left)[1], _general_word(right)[1]
     cost = 8.0 if left[-1] in "+#)" else _AS_HUMP[left_kind]
     if right in vocabulary().suffixes:

@@ -83,7 +83,7 @@ class Alias:
 
     @property
     def is_capitalised_word(self) -> bool:
-        """Written as first names are, unlike `ann`, `ann42` or `AnnLee`."""
+        """Whether the name is written as first names are, unlike `ann`, `ann42` or `AnnLee`."""
         name = without_remarks(self.name)
         return name.istitle() and _CAPITALISED_WORD.fullmatch(name) is not None
 
@@ -98,7 +98,7 @@ def is_role_mailbox(mailbox: str) -> bool:
 
 
 def given_name_first(name: str) -> str:
-    """`Lee, Ann` as `Ann Lee`. Anything else with a comma, such as `Ann Lee, Jr.`, stays as it is."""
+    """Turns `Lee, Ann` into `Ann Lee`. Any other name with a comma, such as `Ann Lee, Jr.`, stays."""
     found = re.fullmatch(r"([^\d,()\[\]@]+), *([^\d,()\[\]@]+?)( *[(\[].*)?", name)
     if not found or (_TITLES | _SUFFIXES).issuperset(name_words(found[2].replace(".", ""))):
         return name
@@ -109,7 +109,7 @@ def given_name_first(name: str) -> str:
 
 
 def _as_spoken(name: str) -> str:
-    """`Lee, Ann` as `Ann Lee`, and a name that is an address as its mailbox."""
+    """Turns `Lee, Ann` into `Ann Lee`, and a name that is an address into its mailbox."""
     name = without_remarks(name).partition("@")[0]
     surname, _, given = name.partition(",")
     return name if _TITLES.issuperset(name_words(given)) else f"{given} {surname}"
@@ -156,7 +156,7 @@ class Clues:
         return [sighting.repo for sighting in self.identities[alias.owner].sightings]
 
     def organizations(self, alias: Alias) -> set[str]:
-        """Repository owners, ownerless repositories and company mail domains."""
+        """Returns the alias's repository owners, ownerless repositories and company mail domain."""
         found = {_owner(sighting.repo) for sighting in self.identities[alias.owner].sightings}
         if company := alias.company:
             found.add(f"@{company}")
@@ -185,7 +185,7 @@ def _as_evidence(aliases: list[Alias]) -> list[Alias]:
 
 
 def matches(keyed: Iterable[tuple[Key, Alias]]) -> dict[Key, list[Alias]]:
-    """The aliases under each key that has several."""
+    """Groups aliases by key, and returns the groups that have several."""
     first: dict[Key, Alias] = {}
     several: dict[Key, list[Alias]] = {}
     for key, alias in keyed:

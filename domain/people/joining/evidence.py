@@ -19,7 +19,7 @@ def _is_latin(name: str) -> bool:
 
 
 def _are_strangers(aliases: list[Alias]) -> bool:
-    """Three logins or more under one address, none of which is like another or like the mailbox."""
+    """Whether an address has three logins or more, none of which is like another or like the mailbox."""
     handles = {alias.handle for alias in aliases if alias.words}
     if len(handles) < 3 or "" in handles:
         return False
@@ -149,7 +149,7 @@ class Evidence:
                 self._groups.join_colleagues(same, "same full name")
 
     def _join_by_login(self) -> None:
-        """An author's name that is the login in another's noreply address."""
+        """Joins an author whose name is the login in another's noreply address."""
         accounts: dict[str, list[Alias]] = defaultdict(list)
         for alias in self._clues.authors:
             if alias.login:
@@ -165,7 +165,7 @@ class Evidence:
                 self._groups.join_colleagues([alias, *holders], "same login")
 
     def _join_by_similar_name(self) -> None:
-        """Names that differ in a middle name, or in the form of the given name."""
+        """Joins names that differ only in a middle name, or in the form of the given name."""
         keyed = (
             (a.words[0][0] + a.words[-1], a)
             for a in self._clues.authors

@@ -133,7 +133,7 @@ class Groups:
         return self._facts_of(first).contradicts(self._facts_of(second))
 
     def distinct(self, aliases: Iterable[Alias]) -> list[int]:
-        """One member for each group that these aliases are in."""
+        """Returns one member of each group that these aliases are in."""
         return list({self.root(alias.owner): alias.owner for alias in aliases}.values())
 
     def join(self, aliases: Iterable[Alias], reason: str, *, certain: bool = False) -> None:

@@ -80,7 +80,7 @@ def kind_of(name: str, email: str) -> Kind:
 
 
 def _is_product(words: list[str], mailbox: str, host: str) -> bool:
-    """A name that only repeats an address which nobody reads, as in `Acme Agent <noreply@acme.example>`."""
+    """Whether the name only repeats an address that nobody reads: `Acme Agent <noreply@acme.example>`."""
     if not words or host.startswith("users.noreply.") or not _UNATTENDED_MAILBOX.fullmatch(mailbox):
         return False
     in_address = WORD.findall(f"{mailbox} {host}")
@@ -91,7 +91,7 @@ def _is_product(words: list[str], mailbox: str, host: str) -> bool:
 
 
 def _is_named_after_host(words: list[str], host: str) -> bool:
-    """An exporter's name for any employee, as in `A Googler <…@google.com>`."""
+    """Whether it is an exporter's name for any employee, as in `A Googler <…@google.com>`."""
     organization = host.partition(".")[0]
     is_employee = len(organization) > 4 and words[-1:] in ([f"{organization}r"], [f"{organization}er"])
     return is_employee and (len(words) == 1 or words[0] in ("a", "an"))
@@ -149,5 +149,5 @@ def _is_own_surname(words: list[str], mailbox: str) -> bool:
 
 
 def _is_bot_mailbox(mailbox: str, words: list[str]) -> bool:
-    """A project's or product's one-word name over an address such as `bot@`."""
+    """Whether a project's or product's one-word name stands over an address such as `bot@`."""
     return len(words) == 1 and mailbox in ("bot", "robot", "automation", "action", "actions", "buildbot")

@@ -150,7 +150,7 @@ def _record_failure(staging: Staging, organization: Organization, error: str) ->
 
 
 def record_failure(connection: Connection, organization_id: int, now: int, error: str) -> None:
-    """Its repositories fail with it, so that answers say that they are old. Admins are told only once."""
+    """An organization's repositories fail with it, so that answers say their age. Admins are told once."""
     organizations.record_listing(connection, organization_id, now, error)
     read = {source.id for source in sources.all_sources(connection)}
     for repo in all_forge_repos(connection):
@@ -184,7 +184,7 @@ def _due(
     extent: Extent,
     only: Collection[int] | None,
 ) -> list[ForgeRepo]:
-    """The others are marked as up to date."""
+    """Returns the repositories to read now, and marks those that have not changed as up to date."""
     everything = {source.id: source for source in sources.all_sources(connection, with_untried=True)}
     histories = {history.source_id: history for history in live_histories(connection)}
     own = [repo for repo in all_forge_repos(connection) if repo.organization_id == organization.id]

@@ -21,7 +21,7 @@ from storage.work import claims
 
 
 def plain_histories(connection: Connection, url: str) -> dict[str, list[History]]:
-    """Those that may be of this forge, under each case-folded `owner/name` that they may have there."""
+    """Returns the histories that an admin added and that may be on this forge, by folded `owner/name`."""
     kinds = {source.id: source.kind for source in sources.all_sources(connection, with_untried=True)}
     found: dict[str, list[History]] = {}
     for history in histories.live_histories(connection):
@@ -35,9 +35,10 @@ def plain_histories(connection: Connection, url: str) -> dict[str, list[History]
 
 
 def take_over(staging: Staging, connection: Connection, organization: Organization) -> None:
-    """One that another ingest is reading waits for the next refresh.
+    """Hands each such history to the forge's source.
 
-    The forge's rules hold for it already.
+    One that another ingest is reading waits for the next refresh, though the forge's rules hold for it
+    already.
     """
     plain = plain_histories(connection, organization.url)
     everything = {source.id: source for source in sources.all_sources(connection, with_untried=True)}

@@ -23,7 +23,7 @@ def identify_accounts(
     met: Iterable[Account],
     addresses: Mapping[int, set[str]] = {},
 ) -> dict[int, int]:
-    """From the forge's id to ours. The addresses serve to recognise somebody who is forgotten."""
+    """Returns each account's identity, by the forge's id. The addresses recognise a forgotten person."""
     staging.recall_forgotten(connection)
     distinct = {each.id: each for each in met}
     by_fingerprint = {

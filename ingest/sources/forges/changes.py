@@ -16,7 +16,7 @@ _NEWS, _SETTLED_NEWS = "forge news", "forge news settled"
 
 
 def note_news(connection: Connection) -> None:
-    """In the write that changes an account or a name, so that it is settled even after a kill."""
+    """Call this in the write that changes an account or a name, so that it is settled even after a kill."""
     advance(connection, _NEWS)
 
 

@@ -72,13 +72,13 @@ class Forge(Protocol):
         """Returns each repository's readers, where the token may list them."""
 
     def deactivated(self, accounts: Collection[Account], repos: Sequence[ListedRepo]) -> set[int]:
-        """Those that cannot sign in, though they are still listed as members or as readers of these."""
+        """Returns the accounts that cannot sign in, though they are still listed as members or readers."""
 
     def confirmed_addresses(self) -> Mapping[int, set[str]]:
         """Returns each account's confirmed addresses. Call it after `staff` and `readers`."""
 
     def pulls(self, repo: ListedRepo, since: int, cursor: str | None) -> Iterator[PullPage]:
-        """The most recently updated first, back to `since`."""
+        """Yields pages of pull requests, the most recently updated first, back to `since`."""
 
     def pull(self, full_path: str, number: int) -> Pull | None: ...
 

@@ -61,7 +61,10 @@ def _commits_of(connection: Connection, pull: PullRow, history: History, ids: Ma
 
 
 def _rebased(connection: Connection, pull: PullRow, history: History, last_id: int) -> set[int]:
-    """The forge names only the last. Those before it have kept their subjects, which a squash has not."""
+    """Returns the commits of a rebase, of which the forge names only the last.
+
+    Those before it are known by their subjects, which a rebase keeps and a squash does not.
+    """
     checksums = [checksum for _, checksum in pull.commits]
     earlier = range(last_id, max(last_id - len(checksums), first_id(history.id) - 1), -1)
     rows = activity.commits_by_id(connection, earlier) if len(earlier) > 1 else []

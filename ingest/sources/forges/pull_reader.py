@@ -25,7 +25,7 @@ def has_unread_pulls(repo: ForgeRepo) -> bool:
 
 
 def read_newest_pulls(staging: Staging, forge: Forge, url: str, repo: ForgeRepo) -> None:
-    """All that have changed since the last reading. The first time, only a page, and a cursor to the rest."""
+    """Stores all that changed since the last reading. The first time it stores one page, and a cursor."""
     known_until = repo.pulls_read_until if repo.pulls_cursor is None else repo.pulls_goal
     if repo.pulls_updated_at <= known_until:
         return

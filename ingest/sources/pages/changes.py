@@ -41,7 +41,7 @@ class PageChanges:
         pages.set_live(connection, self.retired, False)
 
     def _choose_cards(self, connection: Connection, settlement: Settlement) -> None:
-        """For each person and repository, the card with the latest activity, in any order of reading."""
+        """Of one person's cards for a repository, the one with the latest activity counts."""
 
         def seat(card: CardRow) -> tuple[int | None, int | None]:
             return settlement.person_ids.get(card.identity_id), settlement.repository_ids.get(_address(card))

@@ -37,7 +37,7 @@ Outcome = Parsed | Refusal | None
 def parse_files(
     files: Sequence[PageFile], digests: Mapping[str, str], forgotten: HashedIdentities, in_parallel: bool
 ) -> Iterator[Outcome]:
-    """One outcome a file, in order. `digests` are those of the files as they were last read."""
+    """Yields one outcome for each file, in order. `digests` are those of the files as last read."""
     chunks = ([_load(file, digests) for file in chunk] for chunk in sliced(files, _CHUNK))
     parse = partial(_parse_chunk, forgotten=forgotten)
     return chain.from_iterable(on_all_cores(parse, chunks, in_parallel, 8 * CORES))

@@ -92,7 +92,7 @@ class Gitea:
         return set(doubted.values())
 
     def _active_logins(self, repos: Sequence[ListedRepo]) -> Iterator[str]:
-        """From the two lists that leave inactive accounts out: the site's map of users, and reviewers."""
+        """Yields the logins in two lists that leave inactive accounts out: the site map, and reviewers."""
         for page in count(1):
             site_map = self._server.public_text(f"{self._url}/explore/users/sitemap-{page}.xml")
             if not (logins := re.findall(r"/([^/<]+)</loc>", site_map)):

@@ -20,7 +20,7 @@ def confirmed_addresses(session: Session) -> dict[int, set[str]]:
 
 
 def enterprise_of(session: Session) -> str | None:
-    """The id of the one that holds the organization, if the token's user owns it and may read it."""
+    """Returns the id of the organization's enterprise, if the token's user owns that and may read it."""
     with suppress(RefusalError, UnknownFieldError):
         viewer = session.graph.query(queries.ENTERPRISES, login=session.login).data["viewer"] or {}
         for enterprise in nodes_of(viewer.get("enterprises")):

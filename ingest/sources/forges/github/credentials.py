@@ -34,7 +34,7 @@ class Credentials:
             return self._token
 
     def discard(self) -> bool:
-        """After a refusal. Says whether there can be another."""
+        """Drops a token that was refused, and returns whether a new one can be had."""
         self._expires_at = 0
         return bool(self._access.app_id)
 

@@ -107,7 +107,7 @@ class GraphQL:
         return found
 
     def _run_shrinking(self, query: Query, request: _Request, most: int) -> tuple[Answer, int]:
-        """The answer, and the number of items that it was for in the end.
+        """Halves the number of items until GitHub answers, and returns the answer with that number.
 
         Where only a few items fail, and fail again, the rest is kept.
         """

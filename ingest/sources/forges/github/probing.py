@@ -87,7 +87,7 @@ class _Prober:
             self._try(queries.MORE_REVIEWS.query, id0=pull["id"])
 
     def _try(self, query: Query, **variables: Any) -> Node:
-        """What came back, which may be nothing."""
+        """Records how the query fared, and returns its data, which may be empty."""
         try:
             answer = self._session.graph.query(query, **variables)
             data, trouble, is_grave = answer.data, answer.withheld or "".join(answer.faults[:1]), False
