@@ -16,6 +16,7 @@ _SPELLED_OUT = re.compile(
 )
 _ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _WINDOWS_DOMAIN = re.compile(r"^[\w.-]+\\+(?=\w)")
+_LONGEST_HEADER = 998  # characters, as for a line of mail. Decoding takes quadratic time
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 _NO_NAME = ("unknown", "(unknown)", "none", "(none)", "null")
 
@@ -65,8 +66,10 @@ def _plain(text: str) -> str:
 
 def _decoded(name: str) -> str:
     """A patch that was applied by hand may keep its mail header's encoding."""
+    if not name.startswith("=?") or len(name) > _LONGEST_HEADER:
+        return name
     try:
-        decoded = str(make_header(decode_header(name))) if name.startswith("=?") else name
+        decoded = str(make_header(decode_header(name)))
     except (MessageError, LookupError, ValueError):
         return name
     return name if _UNSTORABLE.search(decoded) else decoded

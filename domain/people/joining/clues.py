@@ -41,6 +41,7 @@ _SUFFIXES = word_set("ag co corp esq gmbh ii iii inc iv llc ltd md")
 _ACADEMIC_HOST = re.compile(r"\.(?:edu|ac)(?:\.|$)")
 _TITLES = word_set("dr jr mr mrs ms phd prof sr")
 _CAPITALISED_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
+_LONGEST_NAME = 200  # characters
 _FIRST_IDEOGRAPH = "\u2e80"
 
 
@@ -99,6 +100,8 @@ def is_role_mailbox(mailbox: str) -> bool:
 
 def given_name_first(name: str) -> str:
     """Turns `Lee, Ann` into `Ann Lee`. Any other name with a comma, such as `Ann Lee, Jr.`, stays."""
+    if len(name) > _LONGEST_NAME:
+        return name
     found = re.fullmatch(r"([^\d,()\[\]@]+), *([^\d,()\[\]@]+?)( *[(\[].*)?", name)
     if not found or (_TITLES | _SUFFIXES).issuperset(name_words(found[2].replace(".", ""))):
         return name

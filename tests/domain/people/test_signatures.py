@@ -136,6 +136,12 @@ def test_a_mail_header_that_gives_no_storable_name_stays_as_it_is(name):
 
 
 def test_a_name_padded_with_spaces_is_read_quickly():
-    name, started = "Ada" + " " * 100_000 + "Quill", time.process_time()
+    name, started = "Quill, Ada" + " " * 100_000 + "2", time.process_time()
     assert people_signing(name, "", Mailmap("")) == [(name, "")]
+    assert join_identities([Identity(1, name, "", False, ())], []).people[0].name == name
     assert time.process_time() - started < 2
+
+
+def test_a_name_that_is_too_long_for_a_mail_header_is_not_decoded():
+    name = "=?UTF-8?q?Zo=C3=AB?="
+    assert [as_signed(each, "")[0] for each in (name, name * 100)] == ["Zoë", name * 100]
