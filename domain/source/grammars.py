@@ -5,7 +5,8 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
-from tree_sitter import Language, Parser, Query, QueryCursor
+from more_itertools import split_at
+from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 
 class Grammar(NamedTuple):
@@ -90,6 +91,7 @@ _OBSTACLES = {
     # The grammar takes a macro's body as tokens, though `cfg_unix! { … }` holds ordinary items.
     "rust": re.compile(rb"^[ \t]*\w+!(?= \{$)", re.M),
 }
+_LONGEST_HEAP = 2000  # symbols in a row, which take a few milliseconds
 _LAST_NAME = re.compile(rb"(\w+[?!]?)(?:<[^()]*>)?\s*(?:\((?!\s*\*)|\)|\[|$)")
 
 
@@ -102,13 +104,28 @@ def parsed_definitions(grammar: Grammar, source: bytes) -> set[tuple[str, int, i
     language, query = _compiled(grammar)
     if obstacles := _OBSTACLES.get(grammar.package):
         source = obstacles.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
+    root = Parser(language).parse(source).root_node
+    if _has_a_heap_of_symbols(root):
+        return set()
     found = set()
-    for _, marked in QueryCursor(query).matches(Parser(language).parse(source).root_node):
+    for _, marked in QueryCursor(query).matches(root):
         declarator, whole = marked["name"][0], marked["whole"][0]
         if name := _LAST_NAME.search(source[declarator.start_byte : declarator.end_byte][:300]):
             (first, _), (last, column) = whole.start_point, whole.end_point
             found.add((name[1].decode().rstrip("?!"), first + 1, last + bool(column)))
     return found
+
+
+def _has_a_heap_of_symbols(root: Node) -> bool:
+    """A query takes quadratic time over a row of brackets or operators that the grammar could not parse."""
+    faulty = [root] if root.has_error else []
+    while faulty:
+        children = faulty.pop().children
+        rows = split_at(children, lambda child: child.is_named)
+        if len(children) > _LONGEST_HEAP and max(map(len, rows)) > _LONGEST_HEAP:
+            return True
+        faulty += [child for child in children if child.has_error]
+    return False
 
 
 @cache

@@ -1,5 +1,7 @@
 """Definitions and their extents. A name that is only called or declared is none."""
 
+import time
+
 import pytest
 
 from domain.source.definitions import definitions_in
@@ -49,3 +51,9 @@ SOURCES = {
 def test_definitions(path):
     source, expected = SOURCES[path]
     assert " ".join("{}:{}-{}".format(*each) for each in definitions_in(path, source)) == expected
+
+
+def test_a_heap_of_open_brackets_is_given_up_quickly():
+    started = time.process_time()
+    assert definitions_in("a.py", "x = " + "(\n" * 100_000) == []
+    assert time.process_time() - started < 2
