@@ -13,7 +13,7 @@ _STRING = re.compile(
     r""""((?:[^"\\\n]|\\.){0,2000}+)"|'((?:[^'\\\n]|\\.){0,2000}+)'(?!\w)|`([^`]{0,2000}+)`"""
 )
 # A long message is written as several strings, one after another.
-_JOINT = re.compile(r"""(?<!\\)["'][ \t]*\\?[ \t+]*\n[ \t+]*[fF]?["']""")
+_JOINT = re.compile(r"""(?<!\\)["'][ \t]*+\\?[ \t+]*+\n[ \t+]*+[fF]?["']""")
 _PLACEHOLDER = re.compile(r"%[-+#\d.*lzh]*[a-zA-Z]|\$?\{[^{}]{0,80}\}|\$\w+")
 _ESCAPE = re.compile(r"\\[ntr]")
 _FAILURE = re.compile(
