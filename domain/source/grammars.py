@@ -88,6 +88,8 @@ _C_OBSTACLES += rb"|^[ \t]*#[ \t]*(?:if|el|endif)(?:.*\\\n)*.*"
 _OBSTACLES = {
     "c": re.compile(_C_OBSTACLES, re.M),
     "cpp": re.compile(_C_OBSTACLES, re.M),
+    # At each line of a long comment, the grammar may read all the rest of it again.
+    "python": re.compile(rb"^[ \t]*+#.*+\n(?:\s*+#.*+\n){200,}+", re.M),
     # The grammar takes a macro's body as tokens, though `cfg_unix! { … }` holds ordinary items.
     "rust": re.compile(rb"^[ \t]*\w+!(?= \{$)", re.M),
 }

@@ -57,3 +57,9 @@ def test_a_heap_of_open_brackets_is_given_up_quickly():
     started = time.process_time()
     assert definitions_in("a.py", "x = " + "(\n" * 100_000) == []
     assert time.process_time() - started < 2
+
+
+def test_a_very_long_comment_is_stepped_over_quickly():
+    source, started = "def a():\n    b()\n" + "# c\n" * 50_000 + "def d():\n    e()\n", time.process_time()
+    assert definitions_in("a.py", source) == [("a", 1, 2), ("d", 50_003, 50_004)]
+    assert time.process_time() - started < 2
