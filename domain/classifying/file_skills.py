@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -94,6 +95,7 @@ _BY_FOLDER, _BY_NAME, _BY_ENDING = _index("folders"), _index("names"), _index("e
 _PATTERNS = {skill: re.compile(signs.pattern) for skill, signs in _SIGNS.items() if signs.pattern}
 
 
+@lru_cache(maxsize=50_000)
 def skills_of(path: str) -> tuple[str, ...]:
     """Returns the skills that a path shows, usually none or one, and always in the same order."""
     *folders, name = path.lower().split("/")

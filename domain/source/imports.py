@@ -2,14 +2,18 @@
 
 import re
 
+_IN_QUOTES = r"""['"](@?\w[\w./-]{0,100})['"]"""
+# Each alternative begins with a fixed character, which lets the search skip most of a file.
 _IMPORT = re.compile(
-    r"""^[ \t]*(?:
-        (?:import|from|use|using|require)[ \t]+(?:static[ ])?([\w.:]{1,100}+)  # Python, Java, Rust, C#
-            (?=[;{*\\]|,[ ]\w+\r?$|[ ]as[ ]|[ ]import[ ]|[ ]*(?:\#|\r?$))  # and no line of prose
-        | \#[ \t]*include[ \t]*[<"]([\w/]{1,100})  # C
-        | (?:[\w.]{1,40}[ ])?"([\w.-]{1,60}\.\w{2,4}/[\w./-]{1,100})"$  # Go
+    rf"""\n[ \t]*+(?:
+        (?:import|from|use|using|require)[ \t]+(?:static[ ])?([\w.:]{{1,100}}+)  # Python, Java, Rust, C#
+            (?=[;{{*\\]|,[ ]\w+\r?$|[ ]as[ ]|[ ]import[ ]|[ ]*(?:\#|\r?$))  # and no line of prose
+        | \#[ \t]*include[ \t]*[<"]([\w/]{{1,100}})  # C
+        | (?:[\w.]{{1,40}}[ ])?"([\w.-]{{1,60}}\.\w{{2,4}}/[\w./-]{{1,100}})"$  # Go
     )
-    | (?:(?:^import[ ].{0,200}|\}[ ])from[ ]|\brequire\()['"](@?\w[\w./-]{0,100})['"]  # JavaScript
+    | \nimport[ ].{{0,200}}from[ ]{_IN_QUOTES}  # JavaScript, as are the rest
+    | \}}[ ]from[ ]{_IN_QUOTES}
+    | \((?<=\brequire\(){_IN_QUOTES}
     """,
     re.M | re.X,
 )
@@ -18,7 +22,7 @@ _FIRST_PARTS = 2  # as in `org.springframework` and `github.com/redis`
 
 def imports_in(text: str) -> set[str]:
     """Returns the first two parts of each imported module's name, in lower case."""
-    names = ("".join(found).lower() for found in _IMPORT.findall(text))
+    names = ("".join(found).lower() for found in _IMPORT.findall(f"\n{text}"))
     return {
         part
         for name in names

@@ -12,7 +12,6 @@ from domain.index.postings import Field, Records, distinct_values, keys_of, look
 from domain.skills.vocabulary import skills_by_import, skills_in
 from domain.source.imports import import_term
 from ingest.deriving.material import Material
-from storage.git.histories import History
 from storage.search import buckets, segments
 from storage.search.segments import Kind
 
@@ -21,10 +20,10 @@ _MOST_LANGUAGES = 3
 
 
 def add_labels(
-    connection: Connection, material: Material, records: Records, stored: Sequence[Activity]
+    material: Material, imported: Mapping[int, set[str]], records: Records, stored: Sequence[Activity]
 ) -> list[Label]:
     """Fills in the records' labels, and returns what their numbers stand for."""
-    by_files = _skills_by_commit(material, _skills_by_file(connection, material.history))
+    by_files = _skills_by_commit(material, imported)
     fresh = [_labels_of(material, at, by_files.get(at, set())) for at in material.positions_to_read]
     labels = sorted({label for own in (*fresh, *(each.labels for each in stored)) for label in own})
     numbers = {label: number for number, label in enumerate(labels, 1)}
@@ -69,9 +68,9 @@ def _skills_by_commit(material: Material, imported: Mapping[int, set[str]]) -> d
     return by_commit
 
 
-def _skills_by_file(connection: Connection, history: History) -> dict[int, set[str]]:
+def skills_by_file(connection: Connection, history_id: int) -> dict[int, set[str]]:
     """What today's files import, by the ids of their paths."""
-    skills, rows = list(skills_by_import().values()), segments.segments_of(connection, history.id, Kind.FILES)
+    skills, rows = list(skills_by_import().values()), segments.segments_of(connection, history_id, Kind.FILES)
     keys, found = keys_of(map(import_term, skills_by_import())), defaultdict(set)
     contents = segments.contents_of(connection, rows)
     for row, postings in buckets.postings_around(connection, dict.fromkeys(rows, keys)).items():

@@ -14,7 +14,7 @@ from domain.months import DAY, month_of, month_start
 from ingest.deriving.activity import by_identity, commit_records
 from ingest.deriving.areas import layout_of
 from ingest.deriving.file_work import file_work
-from ingest.deriving.labels import add_labels
+from ingest.deriving.labels import add_labels, skills_by_file
 from ingest.deriving.material import Material
 from ingest.deriving.releases import releases_of
 from ingest.deriving.search_index import COMMITS_IN_A_BLOCK, commit_segment, path_segment
@@ -80,17 +80,29 @@ def derive_missing(database: Database) -> None:
         lexicons.take_in_loose_segments(database)
 
 
-def derive(database: Database, history_id: int, staged: History | None = None) -> None:
+def derive(
+    database: Database,
+    history_id: int,
+    staged: History | None = None,
+    wait_for_files: Callable[[], object] = lambda: None,
+) -> None:
     """`staged` is a history that has not been published yet, as it will be.
 
-    The slow part comes before the write, and again if it was overtaken.
+    The slow part comes before the write, and again if it was overtaken. Only its last step needs the index of
+    files, which may still be in the making.
     """
+
+    def imported_skills() -> dict[int, set[str]]:
+        wait_for_files()
+        with database.read() as later:
+            return skills_by_file(later, history_id)
+
     while True:
         with database.read() as connection:
             before, stored = _state(connection, history_id)
             if (history := staged or stored) is None or before.basis == _basis(history):
                 return
-            derived = _work_out(connection, history, before)
+            derived = _work_out(connection, history, before, imported_skills)
         with database.write() as connection:
             if _state(connection, history_id) == (before, stored):
                 if stored:
@@ -113,7 +125,12 @@ def _state(connection: Connection, history_id: int) -> tuple[Derivation, History
     return derivation_of(connection, history_id), histories.find_history(connection, history_id)
 
 
-def _work_out(connection: Connection, history: History, before: Derivation) -> _Derived:
+def _work_out(
+    connection: Connection,
+    history: History,
+    before: Derivation,
+    imported_skills: Callable[[], dict[int, set[str]]],
+) -> _Derived:
     material, redact = Material.of(connection, history), identities.forgotten_people(connection).redact
     months = timeline.months_of(connection, history.id)
     material.start = _first_to_read(history, before, material.events.commits.moments)
@@ -131,7 +148,11 @@ def _work_out(connection: Connection, history: History, before: Derivation) -> _
     by_time = timeline_of(connection, material, records, releases, kept)
     for name in ("theme", "weight"):
         records[name] = by_time[name][: len(records)]
-    labels = add_labels(connection, material, records, list(map(activity.activity_in, activities.values())))
+    commit_segments = _commit_segments(connection, history, before)
+    paths = path_segment(history, material.latest_names, by_place, redact)
+    labels = add_labels(
+        material, imported_skills(), records, list(map(activity.activity_in, activities.values()))
+    )
     rows = {
         own.identity_id: activity.row_of(own, last_at)
         for own, last_at in by_identity(history, material.events, records, labels)
@@ -142,8 +163,8 @@ def _work_out(connection: Connection, history: History, before: Derivation) -> _
         _changed(activities, rows, lambda row: row),
         _changed(months, by_month(by_time), np.ndarray.tobytes),
         releases,
-        _commit_segments(connection, history, before),
-        path_segment(history, material.latest_names, by_place, redact),
+        commit_segments,
+        paths,
     )
 
 

@@ -2,21 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from handlers.slack.rendering.text import decode
 
 _Json = dict[str, Any]
+_MOST_PARTS = 300  # each is compared with every other
 
 
 def text_of_message(message: _Json) -> str:
     """A message's `text` and an attachment's `fallback` often repeat the rest, which is told once."""
-    kept: list[str] = []
-    for part in filter(None, map(str.strip, _parts(message))):
+    kept: dict[str, str] = {}  # by their bare words
+    for part in islice(filter(None, map(str.strip, _parts(message))), _MOST_PARTS):
         bare = _bare(part)
-        if not any(bare in _bare(each) for each in kept):
-            kept = [*(each for each in kept if _bare(each) not in bare), part]
-    return "\n".join(kept)
+        if not any(bare in each for each in kept):
+            kept = {each: own for each, own in kept.items() if each not in bare} | {bare: part}
+    return "\n".join(kept.values())
 
 
 def _bare(text: str) -> str:

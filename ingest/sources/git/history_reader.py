@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from domain.classifying.file_rules import FileRules
@@ -9,6 +10,7 @@ from domain.errors import UserError
 from domain.git.mailmap import Mailmap
 from domain.phrases import counted
 from ingest.deriving.updating import derive
+from ingest.publishing.report import Report
 from ingest.publishing.staging import Staging
 from ingest.sources.git.changes import GitChanges, StagedHistory
 from ingest.sources.git.command import Git
@@ -161,26 +163,35 @@ def _read(
         urls = log_reader.submodule_urls(git, history.head) if any(tree.values()) else {}
         changed_paths = paths.changed_rows(tree, urls)
 
-    if history.head and history.files_digest not in ("", before.files_digest):
-        index_files(staging, git, history, paths.authored_paths())
-
-    tags = None
-    if history.tags_digest != before.tags_digest or tags_hold_any(git, repository.tags, before.head, times):
-        tags = _read_tags(staging, git, repository, history)
-    if history.head and history.files_digest and (tags or history.files_digest != before.files_digest):
-        _read_changelogs(staging, git, repository, history, paths, tags)
-    if not before.live:
-        # Nobody sees a new history yet, so its bulk need not lengthen the switch.
-        with staging.write() as connection:
-            histories.save_paths(connection, changed_paths)
-            histories.save_tags(connection, history.id, tags or {})
-        derive(staging.database, history.id, history)
-        changed_paths, tags = [], None
+    # Other processes parse the files, which leaves this one free for the work that cannot be spread.
+    with ThreadPoolExecutor(1) as thread:
+        indexing = thread.submit(_index_files, staging.branch(staging.progress), git, before, history, paths)
+        tags = None
+        if history.tags_digest != before.tags_digest or tags_hold_any(
+            git, repository.tags, before.head, times
+        ):
+            tags = _read_tags(staging, git, repository, history)
+        if history.head and history.files_digest and (tags or history.files_digest != before.files_digest):
+            _read_changelogs(staging, git, repository, history, paths, tags)
+        if not before.live:
+            # Nobody sees a new history yet, so its bulk need not lengthen the switch.
+            with staging.write() as connection:
+                histories.save_paths(connection, changed_paths)
+                histories.save_tags(connection, history.id, tags or {})
+            derive(staging.database, history.id, history, indexing.result)
+            changed_paths, tags = [], None
+        staging.report.absorb(indexing.result())
 
     sightings = _sightings(staging, history.id, seen, mailmap)
     is_settled = before.live and history.address == before.address
     needs_settling = not is_settled or _mapped_identities(known) != _mapped_identities(sightings)
     return StagedHistory(history, sightings, changed_paths, tags, needs_settling, forgettings)
+
+
+def _index_files(staging: Staging, git: Git, before: History, history: History, paths: PathTable) -> Report:
+    if history.head and history.files_digest not in ("", before.files_digest):
+        index_files(staging, git, history, paths.authored_paths())
+    return staging.report
 
 
 def _read_tags(staging: Staging, git: Git, repository: Repository, history: History) -> dict[str, TagReach]:
