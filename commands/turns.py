@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 # Python runs one thread at once, but a question also waits for the store and for git.
 _AT_ONCE_IN_THIS_PROCESS = 2
 # When no question has finished for this many seconds, the running ones are slow, and there is one more turn.
-_LONGEST_STANDSTILL = 0.3
+_LONGEST_STANDSTILL = 1.0
 
 Process = TypeVar("Process")
 

@@ -159,7 +159,10 @@ def _sqlite_engine(url: URL) -> Engine:
             "folder that can be written."
         ) from error
     options = {"timeout": _BUSY_SECONDS, "isolation_level": None}
-    engine = create_engine(url, connect_args=options, pool_size=6, max_overflow=-1, hide_parameters=True)
+    # Each connection has its own cache of pages, so the one that was used last is the best to use again.
+    engine = create_engine(
+        url, connect_args=options, pool_size=4, max_overflow=-1, pool_use_lifo=True, hide_parameters=True
+    )
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:

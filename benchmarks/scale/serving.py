@@ -18,6 +18,7 @@ from tests.support.world import environment
 
 _CROWD = 50
 _ONE_BY_ONE = 60
+_SECONDS_TO_REST = 11  # by then the server has given its free memory back
 
 
 def _add_commits(sample: Sample, author: str, count: int) -> None:
@@ -83,6 +84,7 @@ def _report_new_commits(members: Workspace, largest: Sample) -> None:
             time.sleep(0.1)
         print(f"100 new commits by {label}: visible in {time.perf_counter() - started:.1f} s", flush=True)
         _wait_until_done(job)
+        print(f"  and in every table in {time.perf_counter() - started:.1f} s", flush=True)
 
 
 def _report_bursts(crowd: _Crowd, largest: Sample, by_kind: dict[str, list[str]], rng: random.Random) -> None:
@@ -110,6 +112,7 @@ def _report_bursts(crowd: _Crowd, largest: Sample, by_kind: dict[str, list[str]]
 
 
 def _report_memory(when: str, pid: int) -> None:
+    time.sleep(_SECONDS_TO_REST)
     status = Path(f"/proc/{pid}/status").read_text()
     now, peak = (int(status.partition(name)[2].split()[0]) / 1024 for name in ("VmRSS:", "VmHWM:"))
     print(

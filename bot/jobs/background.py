@@ -11,6 +11,7 @@ from apscheduler.job import Job
 from apscheduler.schedulers.background import BackgroundScheduler
 from apscheduler.schedulers.base import STATE_RUNNING
 
+from bot.allocator import release_free_memory
 from bot.jobs.kinds import LANES, MEMBERS_JOB
 from bot.jobs.ticks import queue_due_work, queue_member_sync, send_due_digests
 from bot.jobs.worker import Worker
@@ -21,6 +22,7 @@ from handlers.slack.conversation import answer_waiting
 from handlers.slack.outbox import send_notices
 from handlers.slack.services import Services
 
+_TRIM_SECONDS = 10
 TICK_SECONDS = 10
 _POLL_SECONDS, _STOP_SECONDS = 2, 5
 _log = logging.getLogger(__name__)
@@ -32,7 +34,10 @@ class Background:
         has_slack = services.connected is not None
         self._workers = [Worker(services, lane) for lane in LANES if has_slack or lane != MEMBERS_JOB]
         queues: list[Callable[[], object]] = [worker.run_next for worker in self._workers]
-        periodic: list[tuple[Callable[[], object], float]] = [(self._tick, tick_seconds)]
+        periodic: list[tuple[Callable[[], object], float]] = [
+            (self._tick, tick_seconds),
+            (release_free_memory, _TRIM_SECONDS),
+        ]
         if has_slack:
             queues += [lambda: send_notices(services), lambda: answer_waiting(services)]
             periodic += [

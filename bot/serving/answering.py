@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
 
+from bot.allocator import tune_allocator
 from bot.logs import configure_logging
-from bot.serving.allocator import tune_allocator
 from bot.settings import Settings
 from bot.wiring import build_context
 from commands.context import Asked, Caller

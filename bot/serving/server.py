@@ -12,9 +12,9 @@ from slack_bolt import App
 from slack_bolt.adapter.socket_mode import SocketModeHandler
 from slack_sdk.errors import SlackClientError
 
+from bot.allocator import tune_allocator
 from bot.jobs.background import TICK_SECONDS, Background
 from bot.logs import configure_logging
-from bot.serving.allocator import tune_allocator
 from bot.serving.answering import AnsweringProcess
 from bot.serving.monitoring import Health, Metrics, database_answers
 from bot.serving.watchdog import watch

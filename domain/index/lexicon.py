@@ -34,7 +34,7 @@ def lexicon_of(vocabularies: Iterable[tuple[int, Records]], size: int) -> Intege
 
 def entries_under(lexicon: Integers, keys: Integers) -> Entries:
     terms, found = under_keys(lexicon, keys)
-    return Entries(terms, found >> 16 & 0xFFFF, found & 0xFFFF)
+    return Entries(terms.astype(np.int32), (found >> 16).astype(np.uint16), found.astype(np.uint16))
 
 
 def without_members(lexicon: Integers, positions: Sequence[int]) -> Integers:

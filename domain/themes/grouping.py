@@ -94,9 +94,10 @@ def _merged(sums: Floats) -> Integers:
     """Joins every two groups that are each other's nearest on average, again and again."""
     leaders, firsts, sizes = np.arange(len(sums)), np.arange(len(sums)), np.ones(len(sums))
     while len(sums) > 1:
-        pairs = np.outer(sizes, sizes)
-        averages = (sums / pairs).round(6)
-        averages *= averages >= _LEAST_LIKENESS + (_LEAST_FOR_A_PAIR - _LEAST_LIKENESS) / np.sqrt(pairs)
+        averages = (sums / np.outer(sizes, sizes)).round(6)
+        least = np.outer((_LEAST_FOR_A_PAIR - _LEAST_LIKENESS) / np.sqrt(sizes), 1 / np.sqrt(sizes))
+        least += _LEAST_LIKENESS
+        averages *= averages >= least
         np.fill_diagonal(averages, 0)
         nearest, own = averages.argmax(axis=1), np.arange(len(sums))
         joining = own[(nearest[nearest] == own) & (nearest < own) & (averages[own, nearest] > 0)]
@@ -109,5 +110,6 @@ def _merged(sums: Floats) -> Integers:
         renamed = np.arange(len(leaders))
         renamed[firsts[joining]] = firsts[hosts]
         kept = np.delete(own, joining)
-        leaders, firsts, sizes, sums = renamed[leaders], firsts[kept], sizes[kept], sums[np.ix_(kept, kept)]
+        leaders, firsts, sizes = renamed[leaders], firsts[kept], sizes[kept]
+        sums = sums.take(kept, axis=0).take(kept, axis=1)
     return leaders

@@ -34,12 +34,12 @@ class Listing:
             self.by_history[row.history_id].append(row)
         sizes = segments.vocabulary_sizes(connection)
         columns = [(row.history_id, row.kind, sizes[row.id]) for row in self.rows]
-        self._history_ids, self._kinds, self._sizes = np.array(columns, np.int64).reshape(-1, 3).T
+        self._history_ids, self._kinds, self._sizes = np.array(columns, np.int32).reshape(-1, 3).T
 
         positions = {row.id: at for at, row in enumerate(self.rows)}
         # Each lexicon's members as positions here. One that has been removed has -1.
         self._members = {
-            lexicon: np.array([positions.pop(id_, -1) for id_ in lexicon.segment_ids])
+            lexicon: np.array([positions.pop(id_, -1) for id_ in lexicon.segment_ids], np.int32)
             for lexicon in lexicons.all_lexicons(connection)
         }
         held = earlier._loose if earlier else {}
@@ -51,15 +51,15 @@ class Listing:
     def occurrences(
         self, connection: Connection, histories: Sequence[History], keys: Integers
     ) -> Occurrences:
-        positions = np.append(self._positions_among(histories), -1)
-        parts = [Entries(*np.zeros((3, 0), np.intp))]
+        positions = np.append(self._positions_among(histories), np.int32(-1))
+        parts = [Entries(*np.zeros((3, 0), np.int32))]
         for lexicon, own in buckets.postings_around(connection, dict.fromkeys(self._members, keys)).items():
             entries = entries_under(own, keys)
             parts.append(entries._replace(members=self._members[lexicon][entries.members]))
         for id_, position in self._loose_positions.items():
             if positions[position] >= 0:
                 entries = entries_under(self._loose[id_], keys)
-                parts.append(entries._replace(members=entries.members + position))
+                parts.append(entries._replace(members=np.full(len(entries.terms), position, np.int32)))
         terms, members, counts = map(np.concatenate, zip(*parts, strict=True))
         wanted = np.flatnonzero(positions[members] >= 0)
         members = members[wanted]
@@ -73,6 +73,6 @@ class Listing:
     def _positions_among(self, histories: Sequence[History]) -> Integers:
         """For each segment, its history's position among the histories, or -1."""
         ids = [history.id for history in histories]
-        positions = np.full(max([*ids, self._history_ids.max(initial=0)]) + 1, -1)
+        positions = np.full(max([*ids, self._history_ids.max(initial=0)]) + 1, -1, np.int32)
         positions[ids] = np.arange(len(ids))
         return positions[self._history_ids]

@@ -44,7 +44,7 @@ class Located(NamedTuple):
     def counts(self, kind: Kind) -> tuple[Integers, Integers, Integers]:
         """Returns columns of a history's position, a key's position, and the number of its postings there."""
         own, width = self.occurrences[kind], max(1, len(self.keys[kind]))
-        totals = np.bincount(own.histories * width + own.terms, own.counts).astype(np.int64)
+        totals = np.bincount(own.histories.astype(np.intp) * width + own.terms, own.counts).astype(np.int64)
         pairs = np.flatnonzero(totals > 0)
         return pairs // width, pairs % width, totals[pairs]
 

@@ -134,20 +134,17 @@ def read_files(git: Git, head: str, names: Sequence[str]) -> dict[str, str]:
     }
 
 
-def small_files(git: Git, head: str, most_bytes: int) -> dict[str, tuple[str, int]]:
-    """The blob and size of each ordinary file up to that size whose content is at hand."""
-    entries = (
-        entry.partition(b"\t")
-        for entry in (git.attempt_bytes("ls-tree", "-r", "-z", head) or b"").split(b"\0")[:-1]
-    )
-    blobs = {
-        decode(path): facts.split()[2].decode() for facts, _, path in entries if facts.startswith(b"100")
-    }
-    checked = map(
-        str.split, git.text("cat-file", "--batch-check", "--buffer", lines=[*blobs.values()]).splitlines()
-    )
-    sizes = {line[0]: int(line[2]) for line in checked if len(line) == 3 and int(line[2]) <= most_bytes}
-    return {path: (blob, sizes[blob]) for path, blob in blobs.items() if blob in sizes}
+def blobs_of_files(git: Git, head: str) -> dict[str, str]:
+    """Returns the blob of each ordinary file, by its path."""
+    listing = git.attempt_bytes("ls-tree", "-r", "-z", head) or b""
+    entries = (entry.partition(b"\t") for entry in listing.split(b"\0")[:-1])
+    return {decode(path): facts.split()[2].decode() for facts, _, path in entries if facts.startswith(b"100")}
+
+
+def sizes_of(git: Git, blobs: Sequence[str]) -> dict[str, int]:
+    """Returns the sizes of those blobs that are at hand."""
+    checked = map(str.split, git.text("cat-file", "--batch-check", "--buffer", lines=blobs).splitlines())
+    return {line[0]: int(line[2]) for line in checked if len(line) == 3}
 
 
 def read_objects(git: Git, names: Collection[str], kind: str = "blob") -> dict[str, bytes]:

@@ -1,5 +1,6 @@
 """Indexes a history's current files. Only those whose content has changed are read."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from domain.source.secret_files import is_secret_file
 from ingest.processes import on_all_cores
 from ingest.publishing.staging import Staging
 from ingest.sources.git.command import Git
-from ingest.sources.git.reading.log_reader import read_objects, small_files
+from ingest.sources.git.reading.log_reader import blobs_of_files, read_objects, sizes_of
 from storage.git.histories import History
 from storage.search import files, segments
 from storage.search.segments import Kind
@@ -36,10 +37,6 @@ class _File(NamedTuple):
     blob: str
     size: int
 
-    @property
-    def version(self) -> int:
-        return int(self.blob[:15], 16)
-
 
 class _Batch(NamedTuple):
     files: Sequence[_File]
@@ -47,22 +44,34 @@ class _Batch(NamedTuple):
     forgotten: HashedIdentities
 
 
+def _version_of(blob: str) -> int:
+    return int(blob[:15], 16)
+
+
 def index_files(staging: Staging, git: Git, history: History, authored: Mapping[str, int]) -> None:
     """`authored` gives each path's id. A question uses only the files whose paths the live history has."""
-    blobs = small_files(git, history.head, MOST_FILE_BYTES)
-    eligible = sorted(
-        (path for path in blobs.keys() & authored.keys() if not is_secret_file(path)),
-        key=lambda path: (path.count("/"), path),
-    )
-    if len(eligible) > MOST_FILES:
-        staging.report.warn(history.full_path, f"only its {MOST_FILES:,} least deep files are indexed")
-    # Files that change together mostly lie together, and so share a segment.
-    wanted = [_File(authored[path], path, *blobs[path]) for path in sorted(eligible[:MOST_FILES])]
     with staging.database.read() as connection:
         stored = files.indexed_blobs(connection, history.id)
-    kept = {file.id for file in wanted if stored.get(file.id) == file.version}
-    remove_files(staging, history.id, stored.keys() - kept)
-    _add_files(staging, git, history, [file for file in wanted if file.id not in kept])
+    blobs = {path: blob for path, blob in blobs_of_files(git, history.head).items() if path in authored}
+    unchanged = {path for path, blob in blobs.items() if stored.get(authored[path]) == _version_of(blob)}
+    sizes = sizes_of(git, [blob for path, blob in blobs.items() if path not in unchanged])
+    new = {
+        path
+        for path in blobs.keys() - unchanged
+        if sizes.get(blobs[path], math.inf) <= MOST_FILE_BYTES and not is_secret_file(path)
+    }
+    wanted = sorted(unchanged | new, key=lambda path: (path.count("/"), path))[:MOST_FILES]
+    if len(wanted) < len(unchanged) + len(new):
+        staging.report.warn(history.full_path, f"only its {MOST_FILES:,} least deep files are indexed")
+    remove_files(
+        staging, history.id, stored.keys() - {authored[path] for path in wanted if path in unchanged}
+    )
+    # Files that change together mostly lie together, and so share a segment.
+    added = [
+        _File(authored[path], path, blobs[path], sizes[blobs[path]])
+        for path in sorted(new.intersection(wanted))
+    ]
+    _add_files(staging, git, history, added)
 
 
 def _add_files(staging: Staging, git: Git, history: History, new: Sequence[_File]) -> None:
@@ -101,7 +110,7 @@ def remove_files(staging: Staging, history_id: int, ids: Collection[int]) -> Non
 
 def _index_batch(batch: _Batch) -> Segment:
     found = [(file, passage) for file in batch.files for passage in _passages(file, batch)]
-    rows = [(file.id, file.version, each.first, each.last, each.length) for file, each in found]
+    rows = [(file.id, _version_of(file.blob), each.first, each.last, each.length) for file, each in found]
     return Segment.of(np.array(rows, PASSAGE), (each.terms for _, each in found))
 
 

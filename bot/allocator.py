@@ -18,3 +18,9 @@ def tune_allocator() -> None:
     with suppress(AttributeError):
         for option, value in _OPTIONS.items():
             ctypes.CDLL(None).mallopt(option, value)
+
+
+def release_free_memory() -> None:
+    """A burst leaves gaps in the heap, which glibc keeps unless it is told."""
+    with suppress(AttributeError):
+        ctypes.CDLL(None).malloc_trim(0)
