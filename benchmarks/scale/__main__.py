@@ -4,7 +4,8 @@
 
 Half of the repositories are read from disk, and half from the stand-in for GitHub. Repositories are asked
 about in proportion to their commits, and people, paths and words are drawn from random commits. It adds some
-hundred commits to FOLDER, and at the end forgets somebody.
+hundred commits to FOLDER, and at the end forgets somebody. With --postgres and without the step `ingest`, it
+measures on a copy of the store that an earlier run has kept.
 """
 
 import argparse
@@ -77,6 +78,9 @@ def main() -> None:
         store = store_in(scratch, url) | github.settings
         if "ingest" in arguments.only:
             _measure_ingest(folder, store)
+        elif url:
+            copying = timed([*WHOWORKED, "copy", url], store_in(scratch))
+            print(f"Copied to PostgreSQL: {copying.seconds:.0f} s, {copying.megabytes:.0f} MB", flush=True)
         samples = draw_samples(store["WHOWORKED_DATABASE_URL"], rng)
         if "questions" in arguments.only:
             _measure_questions(store, questions_by_kind(samples), rng)
