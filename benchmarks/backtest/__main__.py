@@ -24,7 +24,7 @@ from answers.snapshot.access import Asker, Operator
 from answers.snapshot.catalog import Catalog
 from answers.snapshot.directory import Person
 from answers.snapshot.reads import Lookups
-from benchmarks.backtest_baselines import Baseline, Work
+from benchmarks.backtest.baselines import Baseline, Work
 from benchmarks.cuts import git, head_before, name_of, store_at
 from domain.months import DAY, wall_clock
 from domain.people.names import is_personal_address

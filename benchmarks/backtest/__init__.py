@@ -1,0 +1,1 @@
+"""Measures how often the next author of some files is among those who are named."""
