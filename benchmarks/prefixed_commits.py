@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.backtest import git
+from benchmarks.cuts import git
 from domain.classifying.kinds.classifier import CommitKind, labelled_kind
 from domain.classifying.kinds.prefixes import split_subject
 from domain.git.commits import Commit

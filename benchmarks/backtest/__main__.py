@@ -24,6 +24,7 @@ from answers.snapshot.access import Asker, Operator
 from answers.snapshot.catalog import Catalog
 from answers.snapshot.directory import Person
 from answers.snapshot.reads import Lookups
+from benchmarks.backtest import TOP
 from benchmarks.backtest.baselines import Baseline, Work
 from benchmarks.cuts import git, head_before, name_of, store_at
 from domain.months import DAY, wall_clock
@@ -32,7 +33,6 @@ from domain.phrases import day_name
 from ingest.sources.git.reading.listing import list_commits
 from ingest.sources.git.repository import Repository
 
-TOP = 3
 WINDOW_DAYS = 90
 _MOST_FILES = 10
 _GIT_TIMEOUT = 1800
