@@ -66,8 +66,8 @@ def contents_of(connection: Connection, rows: Collection[SegmentRow]) -> dict[in
 
 def vocabulary_sizes(connection: Connection) -> dict[int, int]:
     """Returns the number of different keys in each segment, by the segment's id."""
-    query = select(segments.c.id, func.length(segments.c.vocabulary) // VOCABULARY.itemsize)
-    return dict(connection.execute(query).all())
+    query = select(segments.c.id, func.length(segments.c.vocabulary))
+    return {id_: length // VOCABULARY.itemsize for id_, length in connection.execute(query).all()}
 
 
 def vocabularies_of(connection: Connection, ids: Collection[int]) -> Iterator[tuple[int, Records]]:
