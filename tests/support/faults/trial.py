@@ -319,7 +319,7 @@ class Trial:
             ]
         for question in ("/who-knows leg3", "/who-worked-on darkroom#100", "/who-knows stealth"):
             assert self._world.ask(question).counts == clean.ask(question).counts
-        for question in ("/who-worked-on areas lander", f"/contributor-digest {add_months(self._month, -1)}"):
+        for question in ("/who-worked-on lander show:areas", f"/contributor-digest {add_months(self._month, -1)}"):
             assert _told(self._world, question) == _told(clean, question)
         with self._world.database.read() as connection:
             assert _lexicons_are_whole(connection)
