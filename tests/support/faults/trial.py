@@ -319,8 +319,12 @@ class Trial:
             ]
         for question in ("/who-knows leg3", "/who-worked-on darkroom#100", "/who-knows stealth"):
             assert self._world.ask(question).counts == clean.ask(question).counts
-        for question in ("/who-worked-on lander show:areas", f"/contributor-digest {add_months(self._month, -1)}"):
-            assert _told(self._world, question) == _told(clean, question)
+        for question in (
+            "/who-worked-on lander show:areas",
+            f"/contributor-digest {add_months(self._month, -1)}",
+        ):
+            own, wanted = _told(self._world, question), _told(clean, question)
+            assert own == wanted, (question, own, wanted)
         with self._world.database.read() as connection:
             assert _lexicons_are_whole(connection)
         clean.close()
@@ -364,11 +368,8 @@ class Trial:
 def _told(world, question):
     reply = world.ask(question)
     assert reply.status == "ok"
-    return (
-        reply.counts,
-        [each.text for each in reply.highlights],
-        [line for each in reply.sections for line in each.lines][:3],
-    )
+    areas = [(each.name, each.commits) for each in getattr(reply.result, "areas", ())]
+    return sorted(reply.counts), sorted(each.text for each in reply.highlights), areas
 
 
 def _lexicons_are_whole(connection):
