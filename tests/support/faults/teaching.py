@@ -21,7 +21,7 @@ class Teaching:
         self._topics.append(topic)
         members.command("/contributor " + ("back" if number % 2 else "away"), "UADA")
         if number % 5 == 0:
-            user_id, account = f"USIGNS{number}", self._github.user(f"signs{number}")
+            user_id, account = f"USIGNS{number}", (self._github.chiara, self._github.ravi)[number % 2]
             self._world.slack.add_user(user_id, None)
             offer = members.command("/contributor connect", user_id)
             self._github.device_flow.enter(re.search(r"WDJB-\d+", offer.text)[0], account)
