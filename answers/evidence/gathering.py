@@ -25,7 +25,8 @@ from storage.search.segments import Kind
 # Of two that point into one file, the earlier says where.
 SIGNALS: Sequence[type[Signal]] = (Frames, Names, ErrorText, Settings, Words, Paths, Commits)
 _REPOS_FOR_A_QUESTION, _REPOS_FOR_A_REPORT = 6, 2
-_MOST_COMMIT_POSTINGS = 300_000
+_MOST_COMMIT_POSTINGS = 300_000  # that a report reads
+_COMMON_FROM = 0.005  # of those. A word with fewer is never left out
 
 
 class Search(NamedTuple):
@@ -49,7 +50,7 @@ def gather(
     repos = [repo for repo in (snapshot.repos.all if search.repos is None else search.repos) if repo.history]
     located = snapshot.reads.index.locate([repo.history for repo in repos if repo.history], _keys_of(readers))
     likeliest = _likeliest(snapshot, message, located)
-    if common := _too_common(message, located, likeliest):
+    if message.wordiness == 1 and (common := _too_common(message, located, likeliest)):
         readers = [signal(message.with_words_replaced(dict.fromkeys(common, ()))) for signal in signals]
     gathered = []
     for at, own in zip(
@@ -76,11 +77,11 @@ def _too_common(message: Message, located: Located, positions: Sequence[int]) ->
     keys, (holders, found, counts) = located.keys[Kind.COMMITS], located.counts(Kind.COMMITS)
     postings = np.bincount(found, counts * np.isin(holders, positions), len(keys))
     excess, common = postings.sum() - _MOST_COMMIT_POSTINGS, []
-    terms = sorted({word.term for word in message.words} - {word.term for word in message.title_words})
+    terms = sorted({word.term for word in message.words})
     by_key = dict(zip(keys.tolist(), postings.tolist(), strict=True))
     sizes = {term: by_key.get(key, 0) for term, key in zip(terms, keys_of(terms).tolist(), strict=True)}
     for term in sorted(terms, key=sizes.__getitem__, reverse=True):
-        if excess <= 0:
+        if excess <= 0 or sizes[term] < _MOST_COMMIT_POSTINGS * _COMMON_FROM:
             break
         common.append(term)
         excess -= sizes[term]
