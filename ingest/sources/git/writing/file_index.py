@@ -52,14 +52,14 @@ def index_files(staging: Staging, git: Git, history: History, authored: Mapping[
     """`authored` gives each path's id. A question uses only the files whose paths the live history has."""
     with staging.database.read() as connection:
         stored = files.indexed_blobs(connection, history.id)
-    blobs = {path: blob for path, blob in blobs_of_files(git, history.head).items() if path in authored}
+    blobs = {
+        path: blob
+        for path, blob in blobs_of_files(git, history.head).items()
+        if path in authored and not is_secret_file(path)
+    }
     unchanged = {path for path, blob in blobs.items() if stored.get(authored[path]) == _version_of(blob)}
     sizes = sizes_of(git, [blob for path, blob in blobs.items() if path not in unchanged])
-    new = {
-        path
-        for path in blobs.keys() - unchanged
-        if sizes.get(blobs[path], math.inf) <= MOST_FILE_BYTES and not is_secret_file(path)
-    }
+    new = {path for path in blobs.keys() - unchanged if sizes.get(blobs[path], math.inf) <= MOST_FILE_BYTES}
     wanted = sorted(unchanged | new, key=lambda path: (path.count("/"), path))[:MOST_FILES]
     if len(wanted) < len(unchanged) + len(new):
         staging.report.warn(history.full_path, f"only its {MOST_FILES:,} least deep files are indexed")
