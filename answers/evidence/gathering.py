@@ -47,15 +47,16 @@ def gather(
     snapshot: Snapshot, message: Message, search: Search, signals: Sequence[type[Signal]] = SIGNALS
 ) -> list[Gathered]:
     readers = [signal(message) for signal in signals]
+    keys = _keys_of(readers)
     repos = [repo for repo in (snapshot.repos.all if search.repos is None else search.repos) if repo.history]
-    located = snapshot.reads.index.locate([repo.history for repo in repos if repo.history], _keys_of(readers))
+    located = snapshot.reads.index.locate([repo.history for repo in repos if repo.history], keys)
     likeliest = _likeliest(snapshot, message, located)
     if message.wordiness == 1 and (common := _too_common(message, located, likeliest)):
-        readers = [signal(message.with_words_replaced(dict.fromkeys(common, ()))) for signal in signals]
+        shorter = message.with_words_replaced(dict.fromkeys(common, ()))
+        readers = [signal(shorter) for signal in signals]
+        keys = _keys_of(readers)
     gathered = []
-    for at, own in zip(
-        likeliest, snapshot.reads.index.search(located, likeliest, _keys_of(readers)), strict=True
-    ):
+    for at, own in zip(likeliest, snapshot.reads.index.search(located, likeliest, keys), strict=True):
         repo = repos[at]
         searched = Searched(repo, own, _counted(own.repo_index, repo, search), snapshot.reads.edits_of)
         gathered.append(Gathered(searched, Evidence()))

@@ -12,7 +12,7 @@ import numpy as np
 from answers.evidence.commits import VOTERS
 from answers.ranking.linear import contributions, softmax
 from answers.snapshot.directory import Person
-from domain.git.work import LASTING, RECENT, WORK, Part, faded
+from domain.git.work import AS_AUTHOR, LASTING, RECENT, WORK, Part, faded
 from domain.index.postings import Flags, Floats, Integers, Records
 from domain.months import DAY
 
@@ -26,7 +26,6 @@ _DOING = {
     "reviewed": (Part.REVIEWED,),
     "merged": (Part.MERGED,),
 }
-_AS_AUTHOR = (Part.WROTE, Part.UPDATED)
 
 
 class Scope(StrEnum):
@@ -84,7 +83,7 @@ class Workforce:
 
     def commits_at(self, place: int, people: Collection[Person]) -> int:
         rows, counted = self.rows_at(place), set(people)
-        written = rows.compress(_has_part(rows, _AS_AUTHOR))[["identity", "changes"]].tolist()
+        written = rows.compress(_has_part(rows, AS_AUTHOR))[["identity", "changes"]].tolist()
         return sum(count for id_, count in written if self.person_of[id_] in counted)
 
     def latest_at(self, place: int) -> dict[Person, int]:
@@ -222,7 +221,7 @@ class AreaWorkforce(Workforce):
 
     def commits(self) -> Floats:
         """Each person's own, at each place."""
-        rows = np.flatnonzero(_has_part(self._rows, _AS_AUTHOR))
+        rows = np.flatnonzero(_has_part(self._rows, AS_AUTHOR))
         return self.totals(rows, self._rows["changes"][rows])[Scope.PLACE]
 
     def changes(self) -> Floats:

@@ -42,6 +42,10 @@ class Part(IntEnum):
     UPDATED = 4  # something that nobody wrote here: generated, vendored or a submodule
 
 
+# The parts in which git has somebody as the author.
+AS_AUTHOR = (Part.WROTE, Part.UPDATED)
+
+
 class Commits(NamedTuple):
     """Columns, in the order of the ids."""
 

@@ -6,7 +6,7 @@ import numpy as np
 from sqlalchemy import Connection
 
 from domain.classifying.file_roles import is_code, role_of
-from domain.git.work import LASTING, WORK, Part, faded
+from domain.git.work import AS_AUTHOR, LASTING, WORK, faded
 from domain.index.commits import COMMIT, commit_terms
 from domain.index.paths import PATH, location_terms, path_terms, stem_of
 from domain.index.postings import MOST_DOCUMENTS, Field, Floats, Records, Segment, Terms
@@ -68,6 +68,4 @@ def _edits(work: Sequence[Records | None], history: History) -> Floats:
     rows = np.frombuffer(b"".join(own.tobytes() for own in work if own is not None), WORK)
     files = np.repeat(np.arange(len(work)), [0 if own is None else len(own) for own in work])
     sizes = rows["lasting"] * faded(rows["last_at"], history.last_at, LASTING)
-    return np.bincount(files, sizes * np.isin(rows["part"], (Part.WROTE, Part.UPDATED)), len(work)).astype(
-        float
-    )
+    return np.bincount(files, sizes * np.isin(rows["part"], AS_AUTHOR), len(work)).astype(float)

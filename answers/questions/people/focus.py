@@ -11,7 +11,7 @@ from answers.questions.people.contributor import Contributor
 from answers.questions.people.skills import SEVERAL
 from answers.results.profile import AreaShare, Focus
 from answers.snapshot.repos import Repo
-from domain.git.work import ACTIVE_WITHIN, Part, is_active
+from domain.git.work import ACTIVE_WITHIN, AS_AUTHOR, is_active
 from domain.index.postings import Records
 from domain.months import DAY
 from storage.derived.areas import AreaWork
@@ -89,5 +89,5 @@ def _counts(work: Contributor, commits: CommitRecords, areas: Sequence[AreaWork]
 
 
 def _commits_among(rows: Records, identity_ids: Sequence[int]) -> int:
-    is_theirs = np.isin(rows["identity"], identity_ids) & np.isin(rows["part"], (Part.WROTE, Part.UPDATED))
+    is_theirs = np.isin(rows["identity"], identity_ids) & np.isin(rows["part"], AS_AUTHOR)
     return int(rows["changes"] @ is_theirs)

@@ -136,9 +136,7 @@ def read_files(git: Git, head: str, names: Sequence[str]) -> dict[str, str]:
 
 def blobs_of_files(git: Git, head: str) -> dict[str, str]:
     """Returns the blob of each ordinary file, by its path."""
-    listing = git.attempt_bytes("ls-tree", "-r", "-z", head) or b""
-    entries = (entry.partition(b"\t") for entry in listing.split(b"\0")[:-1])
-    return {decode(path): facts.split()[2].decode() for facts, _, path in entries if facts.startswith(b"100")}
+    return {path: facts.split()[2].decode() for path, facts in _tree(git, head) if facts.startswith(b"100")}
 
 
 def sizes_of(git: Git, blobs: Sequence[str]) -> dict[str, int]:
@@ -163,9 +161,14 @@ def read_objects(git: Git, names: Collection[str], kind: str = "blob") -> dict[s
 
 def list_tree(git: Git, head: str) -> dict[str, bool]:
     """Every path in the commit, and whether it is a submodule. A treeless clone may have none."""
-    listing = git.attempt_bytes("ls-tree", "-r", "-z", head) or b""
-    entries = (entry.partition(b"\t") for entry in listing.split(b"\0")[:-1])
-    return {decode(path): facts.startswith(b"160000") for facts, _, path in entries}
+    return {path: facts.startswith(b"160000") for path, facts in _tree(git, head)}
+
+
+def _tree(git: Git, head: str) -> Iterator[tuple[str, bytes]]:
+    """Yields each path in the commit, with its mode, type and object."""
+    for entry in (git.attempt_bytes("ls-tree", "-r", "-z", head) or b"").split(b"\0")[:-1]:
+        facts, _, path = entry.partition(b"\t")
+        yield decode(path), facts
 
 
 def submodule_urls(git: Git, head: str) -> dict[str, str]:
