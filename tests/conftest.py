@@ -15,7 +15,7 @@ from tests.support.forges.gitea import Gitea
 from tests.support.forges.github import FakeGitHub
 from tests.support.forges.schema import ENTERPRISE_SERVER, GITHUB_COM
 from tests.support.postgres import Postgres, create_database, drop_database
-from tests.support.slack import FakeSlack
+from tests.support.slack.server import FakeSlack
 from tests.support.world import Clock, World
 
 SHARED = Path(__file__).parents[2] / "shared"

@@ -22,11 +22,11 @@ from handlers.slack.delivery import deliver
 from handlers.slack.manifest import SCOPES
 from storage import subscriptions
 from tests.support import repos
-from tests.support.block_kit import visible_text
 from tests.support.pages import page
 from tests.support.ports import free_port
 from tests.support.processes import get
-from tests.support.slack import BOT_TOKEN, wait_for
+from tests.support.slack.block_kit import visible_text
+from tests.support.slack.server import BOT_TOKEN, wait_for
 from tests.support.world import Clock, World
 
 _PACKAGE = "emulate@0.12.2"  # The newest version under this name is an unrelated package.

@@ -25,7 +25,7 @@ from tests.support.forges.github import FakeGitHub
 from tests.support.forges.model import Team
 from tests.support.forges.organization import merged
 from tests.support.pages import page
-from tests.support.slack import FakeSlack
+from tests.support.slack.server import FakeSlack
 from tests.support.world import Clock, World
 
 FORMATS = Path(__file__).parents[1] / "tests/storage/formats"

@@ -19,7 +19,7 @@ from typing import Any
 from PIL import Image, ImageChops
 
 from bot.cli.demo import SAMPLE_QUESTIONS, write_sample
-from tests.support.slack import FakeSlack
+from tests.support.slack.server import FakeSlack
 from tests.support.world import Clock, World
 
 _PACKAGES = ("slack-blocks-to-jsx@1.1.1", "react@18", "react-dom@18")

@@ -119,6 +119,12 @@ def rarities(hits: Hits, term_count: int, document_count: int) -> Floats:
 def saturated(hits: Hits, lengths: Floats | Integers) -> Floats:
     """BM25's value for each posting."""
     average = lengths.sum() / max(1, np.count_nonzero(lengths)) or 1
-    damping = _SATURATION * (1 - _LENGTH_PART + _LENGTH_PART / average * lengths[hits.documents])
-    values: Floats = hits.counts * (1 + _SATURATION) / (hits.counts + damping)
+    values: Floats = (
+        hits.counts * (1 + _SATURATION) / (hits.counts + damping(lengths[hits.documents], average))
+    )
     return values
+
+
+def damping(lengths: Floats | Integers, average: float) -> Floats:
+    """How many times a term must occur in a document of each length to get half of BM25's highest value."""
+    return _SATURATION * (1 - _LENGTH_PART + _LENGTH_PART / average * lengths)

@@ -3,9 +3,8 @@
 import re
 from typing import NamedTuple
 
-from answers.resolving.repos import match_repo, resolve_repo_or_holder
+from answers.resolving.repos import match_repo, refuse_unknown_owner, resolve_repo_or_holder
 from answers.results.assumptions import Assumption
-from answers.results.unresolved import NotFound, Sought, UnresolvedError
 from answers.snapshot.reads import Scope
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
@@ -55,8 +54,8 @@ def repo_mentioned(snapshot: Snapshot, message: str, scope: Scope) -> Mention | 
         words if len(words) <= _MOST_WORDS else words[: _MOST_WORDS // 2] + words[-_MOST_WORDS // 2 :]
     ):
         within = _named(snapshot, word["name"])
-        if word["name"].endswith("/*") and word["before"] and not within.repos and len(words) < _MOST_WORDS:
-            _refuse_unless_a_folder(snapshot, word["name"])
+        if word["before"] and len(words) < _MOST_WORDS:
+            refuse_unknown_owner(snapshot, word["name"])
         if within.repos and (scope is None or set(within.repos) <= set(scope)):
             rest = f"{message[: word.start()]} {message[word.end() :]}".strip()
             is_certain = bool(
@@ -66,11 +65,6 @@ def repo_mentioned(snapshot: Snapshot, message: str, scope: Scope) -> Mention | 
             )
             mentions.append(Mention(within, rest, is_certain))
     return max(reversed(mentions), key=lambda mention: mention.is_certain, default=None)
-
-
-def _refuse_unless_a_folder(snapshot: Snapshot, name: str) -> None:
-    if not snapshot.reads.histories_with_folder(name.removesuffix("/*")):
-        raise UnresolvedError(NotFound(sought=Sought.OWNER, typed=name))
 
 
 def _owned(snapshot: Snapshot, name: str) -> RepoScope:

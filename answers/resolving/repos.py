@@ -1,7 +1,10 @@
 """Which repository a name, URL or path means."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+
+from rapidfuzz import process
 
 from answers.results.assumptions import Assumption, Corrected
 from answers.results.unresolved import (
@@ -17,11 +20,13 @@ from answers.snapshot.path_tree import clean_path
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
 from domain.git.remotes import pasted_location
-from domain.likeness import Match
+from domain.likeness import Match, squash
 from storage.git.histories import History
 
 MOST_CHOICES = 8
 _MOST_PATHS_LOOKED_FOR = 20
+_MOST_OWNERS_OFFERED = 5
+_OWNER_SCOPE = re.compile(r"[\w./-]+/\*")
 
 
 def candidates_named(names: Iterable[str]) -> tuple[Candidate, ...]:
@@ -38,6 +43,26 @@ def unresolved(sought: Sought, typed: str, match: Match[str], repo: str | None =
     )
 
 
+def unknown_owner(snapshot: Snapshot, scope: str) -> UnresolvedError:
+    """Returns the error to raise for an `owner/*` that has no repository."""
+    return unresolved(Sought.OWNER, scope, _alike_owners(snapshot, scope))
+
+
+def _alike_owners(snapshot: Snapshot, scope: str) -> Match[str]:
+    owners = sorted({repo.name.rpartition("/")[0] for repo in snapshot.repos.all} - {""})
+    nearest = process.extract(scope.removesuffix("/*"), owners, processor=squash, limit=_MOST_OWNERS_OFFERED)
+    return Match(nearest=[f"{owner}/*" for owner, _, _ in nearest])
+
+
+def refuse_unknown_owner(snapshot: Snapshot, text: str) -> None:
+    """Raises if the text is an `owner/*` that stands for no repository, and for no folder either."""
+    name, reads = text.removesuffix("/*"), snapshot.reads
+    if not _OWNER_SCOPE.fullmatch(text) or snapshot.repos.names.owned_by(name):
+        return
+    if not (reads.histories_with_folder(name) or reads.histories_with_inner_folder(name)):
+        raise unknown_owner(snapshot, text)
+
+
 def match_repo(snapshot: Snapshot, text: str) -> Match[Repo]:
     names = snapshot.repos.names
     if pasted := pasted_location(text):
@@ -51,6 +76,8 @@ def match_repo(snapshot: Snapshot, text: str) -> Match[Repo]:
 def resolve_repo(snapshot: Snapshot, text: str, assumptions: list[Assumption]) -> Repo:
     pasted, match = pasted_location(text), match_repo(snapshot, text)
     typed = pasted.remote.address.path if pasted else text
+    if not match.found and _OWNER_SCOPE.fullmatch(text):
+        raise unresolved(Sought.REPO, text, _alike_owners(snapshot, text))
     repo = _one_repo(typed, match)
     if not match.exact:
         assumptions.append(Corrected(typed=typed, meant=repo.name))

@@ -2,12 +2,10 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from answers.resolving.repos import resolve_repo, unresolved
+from answers.resolving.repos import resolve_repo, unknown_owner
 from answers.results.assumptions import Assumption
-from answers.results.unresolved import Sought
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
-from domain.likeness import Match
 from domain.repositories import EVERYTHING
 
 
@@ -25,8 +23,7 @@ def resolve_scopes(snapshot: Snapshot, texts: Sequence[str], assumptions: list[A
         if names.owned_by(owner) and (owner != text or not names.named(text)):
             scopes.append(f"{names.owner_spelling(owner)}/*")
         elif text.endswith("/*"):
-            owners = sorted({repo.name.rpartition("/")[0] for repo in snapshot.repos.all} - {""})
-            raise unresolved(Sought.OWNER, text, Match(nearest=[f"{each}/*" for each in owners[:5]]))
+            raise unknown_owner(snapshot, text)
         else:
             scopes.append(resolve_repo(snapshot, text, assumptions).address.full_name)
     return list(dict.fromkeys(scopes)) or [EVERYTHING]

@@ -11,9 +11,9 @@ from benchmarks import organization
 from benchmarks.measuring import percentile, tree_megabytes
 from benchmarks.scale.questions import Sample, questions_by_kind
 from tests.support.forges.model import User
-from tests.support.people_in_slack import Reply, Workspace, over_http
 from tests.support.processes import Serving
-from tests.support.slack import FakeSlack, wait_for
+from tests.support.slack.people import Reply, Workspace, over_http
+from tests.support.slack.server import FakeSlack, wait_for
 from tests.support.world import environment
 
 _CROWD = 50

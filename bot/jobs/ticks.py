@@ -16,7 +16,6 @@ from domain.errors import UserError
 from domain.phrases import counted
 from handlers.slack.delivery import deliver
 from handlers.slack.services import Services
-from ingest.deriving.updating import catch_up
 from ingest.run.locations import Target
 from ingest.run.work import ErasePerson, IngestRequest, RefreshOrganization, RefreshSources
 from storage import sources, subscriptions
@@ -139,9 +138,6 @@ def send_due_digests(services: Services) -> None:
         )
         if not is_held and (subscription.channel_id, subscription.next_month) not in waiting:
             due.append((subscription.channel_id, subscription.next_month))
-    if due:
-        # A source counts as read before its months are worked out, and its ingest may even have died since.
-        catch_up(context.database)
     for channel_id, month in due:
         try:
             deliver(services, channel_id, month)

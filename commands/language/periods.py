@@ -22,6 +22,7 @@ PERIOD_HELP = (
     "Periods: `May 2025`, `2025-05`, `2025`, `Q2 2025`, `last month`, `last 90 days`, `since March`, "
     "`2025-03..2025-05`, or two tags as `v1.0..v2.0`."
 )
+LIKE_A_PERIOD = re.compile(r"(?:last|this|past) \w+")  # such as `last summer`
 _MONTH_NUMBERS = {
     name.lower(): number
     for names in (calendar.month_name, calendar.month_abbr)

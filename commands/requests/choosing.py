@@ -10,6 +10,7 @@ from answers.requests import (
     DigestRequest,
     KnowsRequest,
     ProfileRequest,
+    ReviewersRequest,
     WorkedOnRequest,
     WorkHistoryRequest,
 )
@@ -49,8 +50,12 @@ def with_choice(request: Request, result: NotFound | Ambiguous, choice: str) -> 
             return replace(
                 request, repos=tuple(choice if each == result.typed else each for each in request.repos)
             )
-        case Sought.REPO_OR_TOPIC, KnowsRequest():
+        case Sought.REPO_OR_TOPIC | Sought.OWNER, KnowsRequest() if request.tried_as_repo == result.typed:
             return WorkedOnRequest(choice, request.path, request.period)
+        case Sought.OWNER, KnowsRequest() | ReviewersRequest():
+            return replace(request, topic=request.topic.replace(result.typed, choice))
+        case Sought.OWNER, ChangesRequest():
+            return replace(request, about=request.about.replace(result.typed, choice))
         case (
             Sought.PATH,
             WorkedOnRequest() | AreasRequest() | KnowsRequest() | ChangesRequest() | BusFactorRequest(),

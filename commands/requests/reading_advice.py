@@ -19,7 +19,8 @@ from answers.resolving.repos import repos_holding
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
 from commands.language.exclusions import said_to_be_away
-from commands.language.grammar import Query, Word
+from commands.language.grammar import Query, Word, quote_user_text
+from commands.language.periods import LIKE_A_PERIOD, UnknownPeriodError
 from commands.requests.layout import Layout, Medium
 from commands.requests.reading_repos import name_if_one, repo_and_rest, repo_if_one, topic_scope
 from domain.clues.code_names import code_names_in
@@ -57,6 +58,8 @@ def worked_on_request(snapshot: Snapshot, query: Query, layout: Layout) -> Quest
         )
     if found:
         repo, rest = found
+        if LIKE_A_PERIOD.fullmatch(time := " ".join(rest)) and snapshot.repos.names.named(repo):
+            raise UnknownPeriodError(quote_user_text(time))
         return WorkedOnRequest(repo, _path_among(query, rest), query.period, layout.window)
     paths = query.paths or _as_path(query)
     if holders := repos_holding(snapshot, paths):

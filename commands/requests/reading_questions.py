@@ -27,7 +27,7 @@ from answers.resolving.people import is_somebody
 from answers.resolving.repos import repos_holding
 from answers.snapshot.snapshot import Snapshot
 from commands.language.grammar import Query, Word, quote_user_text
-from commands.language.periods import UnknownPeriodError
+from commands.language.periods import LIKE_A_PERIOD, UnknownPeriodError
 from commands.language.table import BUS_FACTOR, CONTRIBUTOR, DIGEST, KNOWS, SHOULD_REVIEW, WORKED_ON
 from commands.requests.layout import Layout, Medium
 from commands.requests.reading_advice import knows_request, worked_on_request
@@ -38,7 +38,7 @@ from domain.git.versions import is_a_version
 from domain.phrases import joined
 from domain.terms import is_stop_word
 
-_NAME_AND_TIME = re.compile(r"(?P<name>.+?) (?P<time>(?:last|this|past) \w+)")
+_NAME_AND_TIME = re.compile(rf"(?P<name>.+?) (?P<time>{LIKE_A_PERIOD.pattern})")
 _WORDS_AROUND_A_CHANGE = 4  # as in `PR 12 in rocket`
 _MONTHS_IN_A_PROFILE, _MONTHS_IN_A_MESSAGE, _MONTHS_EXPLAINED = 3, 4, 12
 _COMMITS_IN_A_MESSAGE = 20

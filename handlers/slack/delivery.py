@@ -5,6 +5,7 @@ from contextlib import suppress
 from enum import StrEnum
 
 from answers.questions.digest.digest import digest_of
+from answers.resolving.scopes import repos_in
 from answers.resolving.teams import teams_by_name
 from answers.snapshot.access import Channel, Operator
 from commands.actions.queueing import tell
@@ -26,6 +27,7 @@ from handlers.slack.posting import (
     posts_in_channel,
 )
 from handlers.slack.services import Services
+from ingest.deriving.updating import derive
 from storage import subscriptions
 from storage.people import identities
 from storage.subscriptions import Delivery, Subscription
@@ -112,6 +114,7 @@ class _Sending:
         # If somebody deleted the post, its thread is not wanted either.
         with suppress(ThreadGoneError):
             there = self._posted_so_far()
+            self._derive_what_is_covered()
             with self._context.catalog.open(Operator(), Channel(subscription.channel_id)) as snapshot:
                 coverage = coverage_of(subscription)
                 if coverage.team and coverage.team not in teams_by_name(snapshot):
@@ -126,6 +129,15 @@ class _Sending:
         delivery.sent_at, delivery.error, delivery.in_doubt = self._context.clock(), None, False
         self._save()
         return Outcome.SENT if delivery.posted else Outcome.SKIPPED
+
+    def _derive_what_is_covered(self) -> None:
+        """A source counts as read before its months are worked out, and its ingest may have died since."""
+        coverage = coverage_of(self._subscription)
+        with self._context.catalog.open(Operator(), Channel(self._subscription.channel_id)) as snapshot:
+            repos = repos_in(snapshot, coverage.scopes, coverage.excluded)
+        for repo in repos:
+            if repo.history:
+                derive(self._context.database, repo.history.id)
 
     def _posted_so_far(self) -> list[Posted]:
         """Finds the post and its replies in Slack. A first try looks too, since a backup may be restored."""

@@ -75,8 +75,10 @@ def derive_missing(database: Database) -> None:
         done = all_derivations(connection).keys() & {
             row.history_id for row in indexed if row.kind == Kind.PATHS
         }
-    for history_id in {each.id for each in live} - done:
+    missing = {each.id for each in live} - done
+    for history_id in missing:
         derive(database, history_id)
+    if missing:
         lexicons.take_in_loose_segments(database)
 
 

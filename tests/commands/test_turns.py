@@ -6,7 +6,7 @@ import pytest
 from answers.questions.digest import digest
 from answers.snapshot.cache import Cache
 from commands.turns import Turns
-from tests.support.slack import wait_for
+from tests.support.slack.server import wait_for
 
 
 def test_a_lookup_is_answered_beside_slow_digests_and_those_are_made_once(world, rocket, monkeypatch):

@@ -12,12 +12,12 @@ from storage.scrubbing import scrub_store
 from tests.support.forges.organization import merged
 from tests.support.language_model import FakeModel
 from tests.support.pages import page
-from tests.support.people_in_slack import Workspace, over_http
 from tests.support.processes import Serving
 from tests.support.programs import api_client
 from tests.support.released import first_store
 from tests.support.repos import ADA
-from tests.support.slack import wait_for
+from tests.support.slack.people import Workspace, over_http
+from tests.support.slack.server import wait_for
 
 TOKEN = "ghp_" + "Zq7Lm2" * 6
 TRACES = ("marlinspik", "zq7lm2")

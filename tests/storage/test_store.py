@@ -21,9 +21,9 @@ from storage.migrate import known_revisions
 from storage.tables import leases, metadata
 from storage.work.leases import LEASE_SECONDS, Lease, LeaseLostError
 from tests.support.command_line import run
-from tests.support.people_in_slack import Reply
 from tests.support.processes import process_environment, run_process
 from tests.support.released import assert_answers_as_before, first_store
+from tests.support.slack.people import Reply
 from tests.support.world import World, environment
 
 pytestmark = pytest.mark.both_databases

@@ -1,6 +1,6 @@
 """A channel with a digest, and what it has been sent."""
 
-from tests.support.people_in_slack import Reply
+from tests.support.slack.people import Reply
 
 PARTS = ("nozzle", "fairing", "battery", "antenna", "parachute", "strut", "camera", "heater", "hatch", "fin")
 

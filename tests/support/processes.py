@@ -9,7 +9,7 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
-from tests.support.slack import wait_for
+from tests.support.slack.server import wait_for
 
 ROOT = Path(__file__).parents[2]
 WHOWORKED = [sys.executable, "-m", "bot"]

@@ -25,9 +25,9 @@ from handlers.slack.services import Services
 from ingest.run.work import AddSources, RefreshSources, perform
 from storage.copying import copy_store
 from storage.database import Database
-from tests.support.people_in_slack import Workspace, through_bolt
 from tests.support.ports import REFUSING_URL
-from tests.support.slack import BOT_TOKEN, SIGNING_SECRET
+from tests.support.slack.people import Workspace, through_bolt
+from tests.support.slack.server import BOT_TOKEN, SIGNING_SECRET
 
 
 def moment(text):

@@ -19,7 +19,7 @@ from answers.questions.ownership.listed import listed_owners
 from answers.requests import KnowsRequest
 from answers.resolving.people import resolve_person
 from answers.resolving.references import change_referred_to
-from answers.resolving.repos import candidates_named, require_history
+from answers.resolving.repos import candidates_named, refuse_unknown_owner, require_history
 from answers.results.advice import CodeOwner, Referral
 from answers.results.assumptions import Assumption, Corrected
 from answers.results.changes import Changes
@@ -33,6 +33,7 @@ from domain.clues.chat import topic_of
 def who_knows(snapshot: Snapshot, request: KnowsRequest) -> Referral | Changes:
     if not request.tried_as_repo:
         return _advise(snapshot, request)
+    refuse_unknown_owner(snapshot, request.tried_as_repo)
     similar = tuple(repo.name for repo in snapshot.repos.names.find(request.tried_as_repo).nearest)
     try:
         advice = _advise(snapshot, request)
@@ -41,7 +42,7 @@ def who_knows(snapshot: Snapshot, request: KnowsRequest) -> Referral | Changes:
         if advice.experts:
             return advice.model_copy(update={"similar_repos": similar})
     except UnresolvedError as ending:
-        if not isinstance(ending.result, NotFound) or ending.result.sought is Sought.CHANGE:
+        if not isinstance(ending.result, NotFound) or ending.result.sought in (Sought.CHANGE, Sought.OWNER):
             raise
     raise UnresolvedError(
         NotFound(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from answers.evidence.message import Message
-from answers.evidence.signal import rarities, saturated
+from answers.evidence.signal import damping, rarities, saturated
 from answers.ranking.places import RankedFiles
 from answers.snapshot.snapshot import Snapshot
 from domain.classifying.file_roles import Role
@@ -114,12 +114,12 @@ def _words_and_paths(
     positions = ids.searchsorted(commits["id"][in_messages.documents])
     lengths = commits["length"].take(commits["id"].searchsorted(ids), mode="clip")
     lengths = lengths + _WORDS_IN_A_PATH * np.bincount(edits.commits, minlength=len(ids))
-    damping, scores = 0.3 + 0.9 * lengths / (lengths.sum() + 1) * len(ids), np.zeros(len(ids))
+    halfway, scores = damping(lengths, (lengths.sum() + 1) / max(1, len(ids))), np.zeros(len(ids))
     for term in np.argsort(-terms.weights - terms.title_weights, kind="stable")[:_MOST_TERMS]:
         is_own, named = in_messages.terms == term, names["file"][in_paths.documents[in_paths.terms == term]]
         counts = np.bincount(positions[is_own], in_messages.counts[is_own], len(ids))
         counts = counts + np.bincount(edits.commits[np.isin(edits.files, named)], minlength=len(ids))
-        scores += np.log((len(ids) + 1) / (np.count_nonzero(counts) + 0.5)) * counts / (counts + damping)
+        scores += np.log((len(ids) + 1) / (np.count_nonzero(counts) + 0.5)) * counts / (counts + halfway)
     relative: Floats = scores / (scores.max(initial=0) + 0.5)
     return relative
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -160,12 +161,15 @@ def _read(
             )
             staging.report.warn(history.full_path, cause)
         tree = log_reader.list_tree(git, history.head)
-        urls = log_reader.submodule_urls(git, history.head) if any(tree.values()) else {}
+        has_submodules = any(entry.is_submodule for entry in tree.values())
+        urls = log_reader.submodule_urls(git, history.head) if has_submodules else {}
         changed_paths = paths.changed_rows(tree, urls)
 
     # Other processes parse the files, which leaves this one free for the work that cannot be spread.
     with ThreadPoolExecutor(1) as thread:
-        indexing = thread.submit(_index_files, staging.branch(staging.progress), git, before, history, paths)
+        indexing = thread.submit(
+            _index_files, staging.branch(staging.progress), git, before, history, tree, paths
+        )
         tags = None
         if history.tags_digest != before.tags_digest or tags_hold_any(
             git, repository.tags, before.head, times
@@ -188,9 +192,16 @@ def _read(
     return StagedHistory(history, sightings, changed_paths, tags, needs_settling, forgettings)
 
 
-def _index_files(staging: Staging, git: Git, before: History, history: History, paths: PathTable) -> Report:
+def _index_files(
+    staging: Staging,
+    git: Git,
+    before: History,
+    history: History,
+    tree: Mapping[str, log_reader.TreeEntry],
+    paths: PathTable,
+) -> Report:
     if history.head and history.files_digest not in ("", before.files_digest):
-        index_files(staging, git, history, paths.authored_paths())
+        index_files(staging, git, history, tree, paths.authored_paths())
     return staging.report
 
 

@@ -179,6 +179,21 @@ def test_an_owner_is_a_scope_and_no_topic_word(known):
     assert (in_acme.status, in_acme.result.repo, "Zhang Lei" in in_acme.names) == ("ok", "acme/*", False)
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "/who-worked-on {}",
+        "/contributor-digest {}",
+        "/who-knows gauge in {}",
+        "/who-worked-on the gauge in {}",
+        "/bus-factor {}",
+    ],
+)
+def test_a_misspelt_owner_gets_the_likeliest_one_first(known, form):
+    answer = known.ask(form.format("otehr/*"))
+    assert (answer.status, answer.suggestions[0]) == ("not_found", "other/*")
+
+
 def test_tags_off_the_default_branch_or_in_the_wrong_order_say_so(world, rocket):
     rocket.git("checkout", "-qb", "next")
     rocket.commit()

@@ -10,9 +10,9 @@ from answers.snapshot.access import Asker, Channel, MemberElsewhere, Operator, S
 from commands.language.table import COMMANDS
 from commands.tools.arguments import TOOLS
 from tests.support.pages import page
-from tests.support.people_in_slack import Reply
 from tests.support.programs import api_client, call_over_mcp
 from tests.support.repos import ADA, BRUNO
+from tests.support.slack.people import Reply
 
 # These stand only in the hidden repository.
 SECRETS = ("skunkworks", "stealth", "hedda", "nyx", "cloak", "rust", "radar")

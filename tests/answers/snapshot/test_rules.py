@@ -4,8 +4,8 @@ import pytest
 
 from answers.snapshot.access import Channel, Operator
 from tests.support.forges.organization import HEDDA
-from tests.support.people_in_slack import Reply
 from tests.support.repos import ADA, Repo
+from tests.support.slack.people import Reply
 
 
 def sees(bot, user):

@@ -4,7 +4,7 @@ from ingest.sources.forges.github import queries
 from tests.support.command_line import run
 from tests.support.forges.device_flow import CLIENT_ID
 from tests.support.forges.github import TOKEN
-from tests.support.slack import BOT_TOKEN
+from tests.support.slack.server import BOT_TOKEN
 
 
 def test_it_tries_every_query_and_reply_and_posts_nothing(company, acme, as_github_com):

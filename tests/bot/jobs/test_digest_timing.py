@@ -1,6 +1,6 @@
 """A digest that falls due just after its sources were read."""
 
-from tests.support.people_in_slack import Reply
+from tests.support.slack.people import Reply
 
 
 def test_it_tells_of_commits_whose_ingest_has_not_yet_worked_them_out(bot, rocket, monkeypatch):

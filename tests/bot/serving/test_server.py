@@ -10,10 +10,10 @@ import pytest
 from bot.logs import JsonFormatter
 from bot.serving.monitoring import GRACE_SECONDS, Health
 from tests.support.command_line import run
-from tests.support.people_in_slack import Workspace, over_http
 from tests.support.processes import Serving, get
 from tests.support.repos import ADA
-from tests.support.slack import APP_TOKEN, BOT_TOKEN, wait_for
+from tests.support.slack.people import Workspace, over_http
+from tests.support.slack.server import APP_TOKEN, BOT_TOKEN, wait_for
 
 
 @pytest.fixture(params=["http", "socket mode"])

@@ -5,7 +5,7 @@ import pytest
 
 from bot.jobs.background import Background
 from tests.support.processes import process_environment
-from tests.support.slack import wait_for
+from tests.support.slack.server import wait_for
 
 WATCHING = """
 import threading, time

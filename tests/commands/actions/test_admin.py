@@ -10,10 +10,10 @@ from ingest.publishing.report import Report
 from storage.work import jobs
 from storage.work.leases import LEASE_SECONDS, Lease
 from tests.support.pages import page
-from tests.support.people_in_slack import Reply
 from tests.support.ports import REFUSING_URL
 from tests.support.repos import ADA, BRUNO
-from tests.support.slack import BOT_TOKEN
+from tests.support.slack.people import Reply
+from tests.support.slack.server import BOT_TOKEN
 
 
 def admin(bot, text, user="UADMIN"):

@@ -132,12 +132,14 @@ def test_a_message_may_be_a_command(message, command):
     assert command_in(message) == command
 
 
-def test_an_unknown_period_after_a_person_is_named_with_the_known_ones(world, rocket):
+def test_an_unknown_period_after_a_name_is_named_with_the_known_ones(world, rocket):
     world.ingest(rocket)
     for text in (
         "what did Ada do last summer?",
         "Bruno Okafor's commits last summer",
         "/contributor Ada Quill last summer in rocket",
+        "who worked on rocket last summer?",
+        "/who-worked-on rocket last summer",
     ):
         answer = world.say(text)
         assert answer.status == "error"

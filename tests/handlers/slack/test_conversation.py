@@ -3,7 +3,7 @@
 import pytest
 
 from handlers.slack import conversation, listeners
-from tests.support.people_in_slack import Reply
+from tests.support.slack.people import Reply
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from storage.copying import copy_store
 from storage.work.leases import LeaseLostError
 from tests.support.command_line import run
 from tests.support.digests import PARTS, digest, titles, work_at
-from tests.support.people_in_slack import Reply
 from tests.support.processes import WHOWORKED, process_environment
 from tests.support.repos import ADA
+from tests.support.slack.people import Reply
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.command_line import run
 from tests.support.digests import digest, titles, work_at
-from tests.support.people_in_slack import Reply
 from tests.support.repos import ADA, RENOVATE
+from tests.support.slack.people import Reply
 
 
 def test_it_comes_when_due_from_fresh_data_and_only_once(subscribed, rocket):

@@ -10,7 +10,7 @@ from commands.language.table import COMMANDS
 from handlers.slack import listeners
 from handlers.slack.rendering.text import decode
 from tests.support.pages import page
-from tests.support.slack import wait_for
+from tests.support.slack.server import wait_for
 
 HOSTILE = "<!channel> <@U1> @here *bold* `x` <https://evil.example|link> &amp; \x1b[31m"
 

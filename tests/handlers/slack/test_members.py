@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.pages import page
-from tests.support.slack import TEAM
+from tests.support.slack.server import TEAM
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.digests import digest, work_at
 from tests.support.pages import page
-from tests.support.people_in_slack import Reply
+from tests.support.slack.people import Reply
 
 
 @pytest.mark.parametrize("scope", ["acme/rocket", "acme/*"])

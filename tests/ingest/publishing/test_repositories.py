@@ -10,8 +10,8 @@ from answers.snapshot.repo_names import Naming, RepoNames
 from domain.repositories import Address, group_addresses, shortest_names
 from storage.repositories import all_repositories
 from tests.support.pages import page
-from tests.support.people_in_slack import Reply
 from tests.support.repos import ADA, BRUNO, Repo
+from tests.support.slack.people import Reply
 
 pytestmark = pytest.mark.both_databases
 

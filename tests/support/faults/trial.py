@@ -1,27 +1,24 @@
-"""The rounds, and what must hold at the end."""
+"""Two replicas, and the rounds of work and faults that they are put through."""
 
-import json
 import random
+import re
 import subprocess
 import sys
 import threading
 import time
 from collections import Counter
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPException
-from itertools import zip_longest
-from operator import ne
 
 from sqlalchemy import select
 
 from domain.months import add_months, month_start, months_between
-from domain.phrases import month_name
 from storage import subscriptions
 from storage.people import erasure
-from storage.search import buckets, lexicons, segments
 from storage.tables import leases
 from storage.work import events, jobs
 from tests.support import repos
+from tests.support.faults import checks
 from tests.support.faults.replica import FOLDER, SharedClock, set_tripwire
 from tests.support.faults.teaching import Teaching
 from tests.support.forges.device_flow import CLIENT_ID
@@ -29,11 +26,11 @@ from tests.support.forges.github import FakeGitHub
 from tests.support.forges.organization import HEDDA, acme, merged
 from tests.support.language_model import FakeModel
 from tests.support.pages import page
-from tests.support.people_in_slack import Reply, Workspace, over_http
 from tests.support.postgres import create_database, drop_database
 from tests.support.processes import Serving, process_environment
 from tests.support.released import assert_answers_as_before, first_store
-from tests.support.slack import BOT_USER, FakeSlack, wait_for
+from tests.support.slack.people import Workspace, over_http
+from tests.support.slack.server import BOT_USER, FakeSlack, wait_for
 from tests.support.world import World
 
 _REPLICA = [sys.executable, "-m", "tests.support.faults.replica"]
@@ -50,8 +47,6 @@ _METHODS = ("chat.postMessage",) * 3 + (
 _SLACK_FAULTS = ("lose reply", "drop", 429, 500, "internal_error", lambda: time.sleep(0.5))
 _QUERIES = ("pullRequests(", "repositories(", "collaborators(", "query")
 _FORGE_FAULTS = ("rate limit", "secondary limit", 502, 500, "partial", 403)
-# Only the private repositories have these, and nobody who may see it asks until the end.
-_SECRETS = ("stealth", "skunkworks", "darkroom", "hedda", "hnyx")
 
 
 class Trial:
@@ -94,7 +89,7 @@ class Trial:
         for close in (self._world.close, self._slack.close, self._model.close, self._kill_both):
             resources.callback(close)
         self.outcome, self._deck, self._mentions = Counter(), [], []
-        self._leavers, self._forgotten = [], []
+        self._leavers, self._forgotten, self._tracebacks = [], [], []
 
     def _read_everything(self, world):
         world.ingest(*self._sources)
@@ -279,13 +274,14 @@ class Trial:
             for number, replica in enumerate(self._replicas):
                 if (status := replica.process.poll()) is not None:
                     assert status == -9, f"a replica ended by itself: {replica.log[-3:]}"
-                    self._note_surprises(replica)
+                    self._note_tracebacks(replica)
                     self._replicas[number] = self._start(number)
             for replica in self._replicas:
                 wait_for(replica.has_started_or_ended, 60)
 
-    def _note_surprises(self, replica):
-        assert "Traceback" not in replica.log_text, replica.log_text[-3000:]
+    def _note_tracebacks(self, replica):
+        """They fail the trial only at its end, so that one long run shows them all."""
+        self._tracebacks += re.findall(r".*Traceback.*(?:\n[^{].*)*", replica.log_text)
 
     def finish(self):
         self._slack.faults.clear()
@@ -295,54 +291,30 @@ class Trial:
         self._world.members.command("/contributor-admin reingest", "UADMIN")
         wait_for(self._has_settled, 600)
         for replica in self._replicas:
-            self._note_surprises(replica)
-        self._check_data()
-        self._check_posts()
+            self._note_tracebacks(replica)
+        assert not self._tracebacks, "\n".join(self._tracebacks)
+        months = months_between(_FIRST_MONTH, add_months(self._month, -1))
+        with closing(self._clean_run()) as clean:
+            checks.assert_same_data(self._world, clean, months[-1])
+        checks.assert_lexicons_are_whole(self._world.database)
+        checks.assert_erased(self._world, self._forgotten)
+        for channel in _CHANNELS:
+            checks.assert_each_digest_came_once(self._slack, channel, months)
+        checks.assert_each_mention_was_answered_once(self._slack, "C3", self._mentions)
         replicas = [Workspace(self._slack, over_http(each.url)) for each in self._replicas]
         self.outcome["sign-ins"] = self._teaching.check(replicas)
-        assert self._slack.violations == []
-        shown = json.dumps([given for _, given in self._slack.calls]).lower()
-        assert [word for word in _SECRETS if word in shown] == []
-        assert "Hedda" in self._world.members.command("/who-knows the cloak field", "UADA").text
+        checks.assert_nothing_private_was_shown(self._world)
+        self.outcome.update(digests=len(months) * len(_CHANNELS), mentions=len(self._mentions))
         self.outcome["model requests"] = len(self._model.requests)
 
-    def _check_data(self):
+    def _clean_run(self):
         folder = self._folder / "clean"
         clean = World(folder, f"sqlite:///{folder}/store.db", self._clock, **self._github.settings)
         self._read_everything(clean)
         for name in self._forgotten:
             clean.ask(f"/contributor-admin forget {name} confirm")
         clean.ingest()
-        for own, wanted in zip_longest(self._world.export(), clean.export()):
-            assert own == wanted, [
-                pair for pair in zip(own.items(), wanted.items(), strict=True) if ne(*pair)
-            ]
-        for question in ("/who-knows leg3", "/who-worked-on darkroom#100", "/who-knows stealth"):
-            assert self._world.ask(question).counts == clean.ask(question).counts
-        for question in (
-            "/who-worked-on lander show:areas",
-            f"/contributor-digest {add_months(self._month, -1)}",
-        ):
-            own, wanted = _told(self._world, question), _told(clean, question)
-            assert own == wanted, (question, own, wanted)
-        with self._world.database.read() as connection:
-            assert _lexicons_are_whole(connection)
-        clean.close()
-        stored = self._world.stored_bytes()
-        assert [name for name in self._forgotten if name.lower().encode() in stored] == []
-
-    def _check_posts(self):
-        months = months_between(_FIRST_MONTH, add_months(self._month, -1))
-        for channel in _CHANNELS:
-            titles = [
-                Reply(post).text.splitlines()[0].partition(" in ")[0] for post in self._slack.posts(channel)
-            ]
-            assert titles == list(map(month_name, months)), titles
-            keys = [message["metadata"]["event_payload"]["key"] for message in self._slack.messages[channel]]
-            assert len(keys) == len(set(keys))
-        answers = Counter(message["thread_ts"] for message in self._slack.messages["C3"])
-        assert answers == Counter(self._mentions), {ts: answers[ts] for ts in self._mentions}
-        self.outcome.update(digests=len(months) * len(_CHANNELS), mentions=len(self._mentions))
+        return clean
 
     def _has_answered(self):
         self._revive()
@@ -363,22 +335,6 @@ class Trial:
             is_busy = any(job.payload.get("action") == "refresh" for job in jobs.pending_jobs(connection))
             is_busy |= erasure.is_pending(connection) or self._teaching.is_waiting(connection)
         return not (behind or is_busy) and self._has_answered()
-
-
-def _told(world, question):
-    reply = world.ask(question)
-    assert reply.status == "ok"
-    areas = [(each.name, each.commits) for each in getattr(reply.result, "areas", ())]
-    return sorted(reply.counts), sorted(each.text for each in reply.highlights), areas
-
-
-def _lexicons_are_whole(connection):
-    """No segment is in two, and each has exactly the keys of its members that are left."""
-    sizes, seen = segments.vocabulary_sizes(connection), Counter()
-    for lexicon in lexicons.all_lexicons(connection):
-        members = (buckets.all_postings(connection, lexicon.id) >> 16 & 0xFFFF).tolist()
-        seen.update(id_ for at in members if (id_ := lexicon.segment_ids[at]) in sizes)
-    return seen and seen.items() <= sizes.items()
 
 
 _FAULTS = {

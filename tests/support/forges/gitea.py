@@ -11,7 +11,7 @@ from pathlib import Path
 import httpx2
 
 from tests.support.ports import free_port
-from tests.support.slack import wait_for
+from tests.support.slack.server import wait_for
 
 _PASSWORD = "invented-123"
 _CONFIGURATION = """WORK_PATH = {folder}

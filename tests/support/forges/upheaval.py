@@ -13,7 +13,7 @@ from domain.months import DAY
 from tests.support.forges.gitea import Gitea
 from tests.support.forges.github import FakeGitHub
 from tests.support.repos import ADA, Repo
-from tests.support.slack import FakeSlack, wait_for
+from tests.support.slack.server import FakeSlack, wait_for
 from tests.support.world import Clock, World
 
 # Each is a word that only one repository has.

@@ -36,6 +36,19 @@ class Chunk(NamedTuple):
     without_lines: int
 
 
+class TreeEntry(NamedTuple):
+    mode: str
+    object_id: str
+
+    @property
+    def is_file(self) -> bool:
+        return self.mode.startswith("100")
+
+    @property
+    def is_submodule(self) -> bool:
+        return self.mode == "160000"
+
+
 def read_commits(git: Git, shas: Sequence[str]) -> Iterator[Chunk]:
     """Yields the commits in the order given, and holds only a few chunks at a time."""
     size = min(_CHUNK, max(100, len(shas) // (CORES * 2)))
@@ -134,11 +147,6 @@ def read_files(git: Git, head: str, names: Sequence[str]) -> dict[str, str]:
     }
 
 
-def blobs_of_files(git: Git, head: str) -> dict[str, str]:
-    """Returns the blob of each ordinary file, by its path."""
-    return {path: facts.split()[2].decode() for path, facts in _tree(git, head) if facts.startswith(b"100")}
-
-
 def sizes_of(git: Git, blobs: Sequence[str]) -> dict[str, int]:
     """Returns the sizes of those blobs that are at hand."""
     checked = map(str.split, git.text("cat-file", "--batch-check", "--buffer", lines=blobs).splitlines())
@@ -159,16 +167,14 @@ def read_objects(git: Git, names: Collection[str], kind: str = "blob") -> dict[s
     return found
 
 
-def list_tree(git: Git, head: str) -> dict[str, bool]:
-    """Every path in the commit, and whether it is a submodule. A treeless clone may have none."""
-    return {path: facts.startswith(b"160000") for path, facts in _tree(git, head)}
-
-
-def _tree(git: Git, head: str) -> Iterator[tuple[str, bytes]]:
-    """Yields each path in the commit, with its mode, type and object."""
-    for entry in (git.attempt_bytes("ls-tree", "-r", "-z", head) or b"").split(b"\0")[:-1]:
-        facts, _, path = entry.partition(b"\t")
-        yield decode(path), facts
+def list_tree(git: Git, head: str) -> dict[str, TreeEntry]:
+    """Returns every path in the commit. A treeless clone may have none."""
+    tree = {}
+    for line in (git.attempt_bytes("ls-tree", "-r", "-z", head) or b"").split(b"\0")[:-1]:
+        facts, _, path = line.partition(b"\t")
+        mode, _, object_id = facts.decode().split()
+        tree[decode(path)] = TreeEntry(mode, object_id)
+    return tree
 
 
 def submodule_urls(git: Git, head: str) -> dict[str, str]:

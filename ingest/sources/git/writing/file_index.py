@@ -16,7 +16,7 @@ from domain.source.secret_files import is_secret_file
 from ingest.processes import on_all_cores
 from ingest.publishing.staging import Staging
 from ingest.sources.git.command import Git
-from ingest.sources.git.reading.log_reader import blobs_of_files, read_objects, sizes_of
+from ingest.sources.git.reading.log_reader import TreeEntry, read_objects, sizes_of
 from storage.git.histories import History
 from storage.search import files, segments
 from storage.search.segments import Kind
@@ -48,14 +48,16 @@ def _version_of(blob: str) -> int:
     return int(blob[:15], 16)
 
 
-def index_files(staging: Staging, git: Git, history: History, authored: Mapping[str, int]) -> None:
+def index_files(
+    staging: Staging, git: Git, history: History, tree: Mapping[str, TreeEntry], authored: Mapping[str, int]
+) -> None:
     """`authored` gives each path's id. A question uses only the files whose paths the live history has."""
     with staging.database.read() as connection:
         stored = files.indexed_blobs(connection, history.id)
     blobs = {
-        path: blob
-        for path, blob in blobs_of_files(git, history.head).items()
-        if path in authored and not is_secret_file(path)
+        path: entry.object_id
+        for path, entry in tree.items()
+        if entry.is_file and path in authored and not is_secret_file(path)
     }
     unchanged = {path for path, blob in blobs.items() if stored.get(authored[path]) == _version_of(blob)}
     sizes = sizes_of(git, [blob for path, blob in blobs.items() if path not in unchanged])

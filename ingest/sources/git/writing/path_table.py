@@ -11,6 +11,7 @@ from domain.classifying.vendor_folders import EDITS_TO_ADOPT_A_DROP, edits_to_ad
 from domain.errors import UserError
 from domain.git.commits import FileChange
 from domain.git.remotes import without_secrets
+from ingest.sources.git.reading.log_reader import TreeEntry
 from storage.git.histories import PathRow
 from storage.tables import MOST_PER_HISTORY, first_id
 
@@ -74,13 +75,13 @@ class PathTable:
                 row = self._rows[row.id] = row._replace(edits_to_adopt=old.edits_to_adopt)
         return row
 
-    def changed_rows(self, tree: Mapping[str, bool], submodule_urls: Mapping[str, str]) -> list[PathRow]:
+    def changed_rows(self, tree: Mapping[str, TreeEntry], submodule_urls: Mapping[str, str]) -> list[PathRow]:
         """Settles what exists by the newest tree, since merges can add and drop files unseen."""
-        for path, is_submodule in tree.items():
+        for path, entry in tree.items():
             row = self._row(path, arriving=True)
-            submodule = without_secrets(submodule_urls.get(path, "")) if is_submodule else None
+            submodule = without_secrets(submodule_urls.get(path, "")) if entry.is_submodule else None
             if (row.present, row.ended_at, row.submodule) != (True, None, submodule):
-                authored = row.authored and not is_submodule
+                authored = row.authored and not entry.is_submodule
                 self._rows[row.id] = row._replace(
                     present=True, ended_at=None, submodule=submodule, authored=authored
                 )

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.pages import page
-from tests.support.people_in_slack import Reply
 from tests.support.repos import ADA, BRUNO, DMITRI, Repo, lines
+from tests.support.slack.people import Reply
 
 
 def test_the_real_pages_in_may_2025(world, shared_pages):

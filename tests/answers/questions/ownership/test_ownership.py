@@ -3,8 +3,8 @@
 import pytest
 
 from domain.git.codeowners import CodeOwners
-from tests.support.people_in_slack import Reply
 from tests.support.repos import ADA, BRUNO, CHIARA, DMITRI, lines
+from tests.support.slack.people import Reply
 
 OWNERS = """* @acme/gone
 engine/ @aquill

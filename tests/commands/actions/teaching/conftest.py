@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.people_in_slack import Reply
+from tests.support.slack.people import Reply
 
 NAMES = {"U1": "Noor Hale", "UADMIN": "Ivo Marsh", "UADA": "Ada Quill", "UBRUNO": "Bruno Okafor"}
 

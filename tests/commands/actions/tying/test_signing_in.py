@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.command_line import run
 from tests.support.forges.device_flow import CLIENT_ID
-from tests.support.people_in_slack import Reply
+from tests.support.slack.people import Reply
 
 CONNECT = "/contributor connect"
 

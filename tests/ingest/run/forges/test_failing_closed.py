@@ -5,7 +5,7 @@ import pytest
 from tests.support.command_line import run
 from tests.support.forges.upheaval import OnGitea, OnGitHub, run_upheaval
 from tests.support.repos import ADA, Repo
-from tests.support.slack import wait_for
+from tests.support.slack.server import wait_for
 
 
 def knows(bot, word, user="U1"):

@@ -5,8 +5,8 @@ import pytest
 from tests.support.command_line import run
 from tests.support.forges.organization import merged, opened
 from tests.support.pages import page
-from tests.support.people_in_slack import Reply
 from tests.support.repos import ADA, BRUNO, Repo
+from tests.support.slack.people import Reply
 from tests.support.world import moment
 
 

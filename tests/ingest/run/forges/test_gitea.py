@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.command_line import run
 from tests.support.repos import ADA, BRUNO, Repo
-from tests.support.slack import wait_for
+from tests.support.slack.server import wait_for
 
 READ_ONLY = ("read:organization", "read:repository")
 

@@ -10,8 +10,8 @@ from slack_bolt import BoltRequest
 from slack_sdk.signature import SignatureVerifier
 
 from handlers.slack.manifest import SHORTCUT
-from tests.support.block_kit import buttons, visible_text
-from tests.support.slack import BOT_USER, SIGNING_SECRET, TEAM, wait_for
+from tests.support.slack.block_kit import buttons, visible_text
+from tests.support.slack.server import BOT_USER, SIGNING_SECRET, TEAM, wait_for
 
 _numbers = itertools.count(1)
 

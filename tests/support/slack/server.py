@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
 from handlers.slack.manifest import SCOPES
-from tests.support.block_kit import problems
+from tests.support.slack.block_kit import problems
 
 BOT_TOKEN, APP_TOKEN, SIGNING_SECRET = "xoxb-invented", "xapp-invented", "invented-signing-secret"
 TEAM, BOT_USER = "T1", "UBOT"

@@ -1,0 +1,1 @@
+"""A stand-in for Slack, and the people who use it."""
