@@ -6,7 +6,18 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, inspect, make_url
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    LargeBinary,
+    Select,
+    create_engine,
+    event,
+    exc,
+    inspect,
+    make_url,
+)
 
 from domain.errors import UserError
 
@@ -206,5 +217,14 @@ def _postgres_engine(url: URL) -> Engine:
     def configure(connection: Any, _: Any) -> None:
         connection.execute("; ".join(f"SET {setting}" for setting in _POSTGRES_SETTINGS))
         connection.commit()
+
+    @event.listens_for(engine, "before_cursor_execute", named=True)
+    def read_bytes_as_bytes(cursor: Any, context: Any, **_: Any) -> None:
+        """By default they come as hexadecimal text, which takes up to three times as long."""
+        query = context.compiled and context.compiled.statement
+        if isinstance(query, Select) and any(
+            isinstance(each.type, LargeBinary) for each in query.selected_columns
+        ):
+            cursor.format = engine.dialect.loaded_dbapi.pq.Format.BINARY
 
     return engine

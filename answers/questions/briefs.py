@@ -30,7 +30,8 @@ def people_briefs(snapshot: Snapshot, repo: Repo) -> Iterator[Brief]:
     first_month = add_months(month_of(repo.newest), 1 - _RECENT_MONTHS)
     for person in _authors_since(snapshot, repo, month_start(first_month)):
         work = Contributor(snapshot, person, repo=repo)
-        if len((focus := focus_of(work, repo)).lately) > 1:
+        # A newcomer has no work until their commits have been worked out.
+        if work.told and len((focus := focus_of(work, repo)).lately) > 1:
             yield person_brief(focus)
         months = months_of(work, [tally for tally in work.months if tally.month >= first_month])
         yield from (month_brief(each) for each in months if len(each.changes) > 1 and not each.prose)

@@ -140,6 +140,7 @@ def _read(
     writer = CommitWriter(staging, history, paths, mailmap, ignored, set(repository.shallow_commits), seen)
     times: dict[str, int] = {}
     changed_paths = []
+    tree = log_reader.list_tree(git, history.head) if history.head else {}
     if history.head != before.head:
         listing = list_commits(git, history.head, before.head, before.last_at, repository.shallow_commits)
         times = listing.times
@@ -160,7 +161,6 @@ def _read(
                 f"{counted(without_lines, 'commit')}"
             )
             staging.report.warn(history.full_path, cause)
-        tree = log_reader.list_tree(git, history.head)
         has_submodules = any(entry.is_submodule for entry in tree.values())
         urls = log_reader.submodule_urls(git, history.head) if has_submodules else {}
         changed_paths = paths.changed_rows(tree, urls)

@@ -50,6 +50,22 @@ def test_digests_people_and_months_get_labelled_text_and_each_input_is_sent_once
     assert "Generated" not in bot.ask("/contributor-digest").text
 
 
+def test_a_newcomer_whose_commits_are_not_worked_out_yet_stops_nothing(bot, repo, start, monkeypatch):
+    repo.commit("Nell Newcomer <nell@acme.example>", "2025-05-20", "Paint the fins", "fins.c")
+    monkeypatch.setattr("ingest.run.sync.catch_up", lambda _: None)
+    bot.ingest(repo)
+    writing = start()
+    writing.work()
+    assert GENERATED in writing.profile("Ada Quill")["summary"]
+    for form in (
+        "/contributor {}",
+        "/contributor {} show:now",
+        "/contributor history {}",
+        "/who-knows fins person:'{}'",
+    ):
+        assert "Nell Newcomer" in writing.ask(form.format("Nell Newcomer")).text
+
+
 @pytest.mark.both_databases
 def test_the_budget_holds_for_a_day_across_copies(start, model):
     first, second = (start(WHOWORKED_LLM_DAILY_BUDGET="2") for _ in range(2))
