@@ -41,8 +41,11 @@ class Workspace(Protocol):
     def admit(self, user_id: str, needs: Needs) -> SlackMember:
         """Raises `RefusedError` unless they have the standing that is needed."""
 
-    def check_channel(self, channel_id: str, must_be_member: bool) -> None:
-        """Raises a `UserError` unless the bot may post there."""
+    def check_channel(self, channel_id: str) -> None:
+        """Raises a `UserError` unless the bot may answer there."""
+
+    def check_joined_channel(self, channel_id: str) -> None:
+        """Raises one also if the bot has not been invited, which it needs to post unasked."""
 
     def member_name(self, user_id: str) -> str | None: ...
 

@@ -35,10 +35,14 @@ class Source:
         return self.repo if self.kind == SourceKind.FORGE and self.repo else self.location
 
 
-def all_sources(connection: Connection, with_untried: bool = False) -> list[Source]:
+def all_sources(connection: Connection) -> list[Source]:
     """A source counts as registered only once the ingest that adds it has finished."""
-    query = select(sources) if with_untried else select(sources).where(sources.c.checked_at.is_not(None))
-    return [Source(*row) for row in connection.execute(query.order_by(sources.c.id))]
+    return [source for source in sources_by_id(connection).values() if source.checked_at is not None]
+
+
+def sources_by_id(connection: Connection) -> dict[int, Source]:
+    """Those that are still being added are among them."""
+    return {row.id: Source(*row) for row in connection.execute(select(sources).order_by(sources.c.id))}
 
 
 def find_source(connection: Connection, source_id: int) -> Source | None:

@@ -25,10 +25,13 @@ class DerivedReads:
         self._connection, self._by_history, self._person_of = connection, repos.by_history, people.by_identity
         self._history_ids = repos.history_ids
 
-    def areas_of(self, repos: Collection[Repo], with_parts: bool = False) -> dict[Repo, list[AreaWork]]:
+    def areas_of(self, repos: Collection[Repo]) -> dict[Repo, list[AreaWork]]:
         """Each is at its position. A name may have to be redacted."""
-        found = areas.areas_of(self._connection, self._history_ids(repos), with_parts)
+        found = areas.areas_of(self._connection, self._history_ids(repos))
         return {repo: found[repo.history.id] if repo.history else [] for repo in repos}
+
+    def areas_and_parts_of(self, repo: Repo) -> list[AreaWork]:
+        return areas.areas_and_parts_of(self._connection, repo.history.id) if repo.history else []
 
     def areas_with_parts(self, repo: Repo) -> set[str]:
         """Returns their keys."""

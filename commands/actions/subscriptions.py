@@ -45,7 +45,7 @@ def subscribe(context: Context, caller: Caller, request: Subscribe) -> Reply:
     ):
         withheld = _withheld_from_channel(own, snapshot, request)
         coverage = resolve_coverage(snapshot, request.scopes, request.path, request.team, assumptions)
-    context.workspace.check_channel(channel_id, must_be_member=True)
+    context.workspace.check_joined_channel(channel_id)
     with context.database.write() as connection:
         old = subscriptions.find_subscription(connection, channel_id)
         new = _updated(context, old and _with_full_names(snapshot, old), channel_id, request, coverage)

@@ -71,7 +71,7 @@ def _outcome(context: Context, caller: Caller, action: dict[str, Any]) -> _Outco
 
 
 def _share(context: Context, caller: Caller, command: str) -> _Outcome:
-    context.workspace.check_channel(caller.channel_id or "", must_be_member=False)
+    context.workspace.check_channel(caller.channel_id or "")
     for_the_channel = replace(caller, audience=Channel(caller.channel_id or ""))
     reply = run_command(context, for_the_channel, command)
     aside = fuller_reply(context, for_the_channel, reply, lambda alone: run_command(context, alone, command))

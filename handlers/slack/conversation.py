@@ -222,7 +222,7 @@ class _Answering:
         try:
             require_insider(self._services, self._user_id, self._event["user_team"], needs)
             if not self._is_direct:
-                self._context.workspace.check_channel(self._channel_id, must_be_member=False)
+                self._context.workspace.check_channel(self._channel_id)
         except UserError as error:
             if isinstance(error, UncheckedError) or (isinstance(error, SlackError) and error.may_pass):
                 raise

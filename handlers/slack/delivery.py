@@ -110,7 +110,7 @@ class _Sending:
 
     def _send_the_rest(self) -> Outcome:
         delivery, subscription = self._delivery, self._subscription
-        self._context.workspace.check_channel(delivery.channel_id, must_be_member=True)
+        self._context.workspace.check_joined_channel(delivery.channel_id)
         # If somebody deleted the post, its thread is not wanted either.
         with suppress(ThreadGoneError):
             there = self._posted_so_far()

@@ -31,7 +31,14 @@ class SlackWorkspace:
             (self._require_admin if needs is Needs.ADMIN else self._require_member)(user_id)
         return SlackMember(user_id, is_admin=needs is Needs.ADMIN)
 
-    def check_channel(self, channel_id: str, must_be_member: bool) -> None:
+    def check_channel(self, channel_id: str) -> None:
+        self._permitted_channel(channel_id)
+
+    def check_joined_channel(self, channel_id: str) -> None:
+        if self._permitted_channel(channel_id).get("is_member") is False:
+            raise ChannelError("not_in_channel")
+
+    def _permitted_channel(self, channel_id: str) -> dict[str, Any]:
         """Raises `ChannelError` if the bot must not post there, and `SlackError` if Slack would not say."""
         try:
             info = self._slack.call_patiently("conversations.info", channel=channel_id)
@@ -47,8 +54,7 @@ class SlackWorkspace:
             with self._database.read() as connection:
                 if not permissions.allows_outsiders(connection, channel_id):
                     raise ChannelError(SHARED_WITH_OUTSIDERS)
-        if must_be_member and channel.get("is_member") is False:
-            raise ChannelError("not_in_channel")
+        return channel
 
     def member_name(self, user_id: str) -> str | None:
         user: dict[str, Any] = {}

@@ -140,7 +140,7 @@ def _work_out(
     kept = kept[kept["id"] < first_id(history.id) + material.start]
     if len(kept) and _have_old_notes_changed(connection, history, before, kept):
         material.start, kept = 0, kept[:0]
-    earlier = areas.areas_of(connection, [history.id], with_parts=True)[history.id]
+    earlier = areas.areas_and_parts_of(connection, history.id)
     layout = layout_of(material, {area.key: area.name for area, _ in earlier}, redact)
     by_place, by_area = file_work(material.events, material.latest_names, layout)
 

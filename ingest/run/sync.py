@@ -121,9 +121,7 @@ class _Sync:
         self._readers: list[Reader] = []
         self._changes: list[Changes] = []
         with staging.database.read() as connection:
-            self._sources = {
-                source.id: source for source in sources.all_sources(connection, with_untried=True)
-            }
+            self._sources = sources.sources_by_id(connection)
 
     def read(self, targets: Mapping[Target, str | None]) -> None:
         """The values are the sources as just given, which may hold a password or an upload's folder."""

@@ -1,10 +1,11 @@
 """The table of areas."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
 from domain.areas.layout import Area
 from domain.git.work import WORK
@@ -18,17 +19,19 @@ class AreaWork(NamedTuple):
     records: Records
 
 
-def areas_of(
-    connection: Connection, history_ids: Collection[int], with_parts: bool
-) -> dict[int, list[AreaWork]]:
-    """Returns each history's areas, in the order of their positions."""
-    found: dict[int, list[AreaWork]] = {id_: [] for id_ in history_ids}
-    query = (
-        select(areas)
-        .where(among(areas.c.history_id, history_ids))
-        .order_by(areas.c.history_id, areas.c.position)
-    )
-    query = query if with_parts else query.where(areas.c.parent.is_(None))
+def areas_of(connection: Connection, history_ids: Collection[int]) -> dict[int, list[AreaWork]]:
+    """Returns each history's areas without their parts, in the order of their positions."""
+    found = _by_history(connection, among(areas.c.history_id, history_ids) & areas.c.parent.is_(None))
+    return {id_: found[id_] for id_ in history_ids}
+
+
+def areas_and_parts_of(connection: Connection, history_id: int) -> list[AreaWork]:
+    return _by_history(connection, areas.c.history_id == history_id)[history_id]
+
+
+def _by_history(connection: Connection, condition: ColumnElement[bool]) -> dict[int, list[AreaWork]]:
+    found: dict[int, list[AreaWork]] = defaultdict(list)
+    query = select(areas).where(condition).order_by(areas.c.history_id, areas.c.position)
     for history_id, _, key, name, paths, parent, records in connection.execute(query):
         found[history_id].append(
             AreaWork(Area(key, name, tuple(paths), parent), np.frombuffer(records, WORK))

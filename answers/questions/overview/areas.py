@@ -29,7 +29,7 @@ def area_map(snapshot: Snapshot, request: AreasRequest) -> AreaMap | Organizatio
     name = request.repo or (None if request.path else snapshot.repos.all[0].address.full_name)
     repo = resolve_repo_or_holder(snapshot, name, [request.path or ""], assumptions)
     history = require_history(repo, Obstacle.NO_GIT_FOR_AREAS)
-    stored, place = snapshot.reads.derived.areas_of([repo], with_parts=True)[repo], None
+    stored, place = snapshot.reads.derived.areas_and_parts_of(repo), None
     if not request.path:
         within, chosen = None, [each for each in stored if each.area.parent is None]
     elif (named := _named(stored, request.path)) is not None:

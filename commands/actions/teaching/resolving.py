@@ -71,7 +71,7 @@ def resolve_target(snapshot: Snapshot, subject: Subject) -> Target:
     repo = resolve_repo_or_holder(snapshot, name if is_exact else None, [typed], [])
     tree = snapshot.reads.tree(repo.history) if repo.history and typed else None
     if tree and not tree.place(typed):
-        for area, _ in snapshot.reads.derived.areas_of([repo], with_parts=True)[repo]:
+        for area, _ in snapshot.reads.derived.areas_and_parts_of(repo):
             if area.name.casefold() == typed.casefold():
                 return Target(repo, area.paths, area.name)
     if typed and not (

@@ -185,7 +185,7 @@ def _due(
     only: Collection[int] | None,
 ) -> list[ForgeRepo]:
     """Returns the repositories to read now, and marks those that have not changed as up to date."""
-    everything = {source.id: source for source in sources.all_sources(connection, with_untried=True)}
+    everything = sources.sources_by_id(connection)
     histories = {history.source_id: history for history in live_histories(connection)}
     own = [repo for repo in all_forge_repos(connection) if repo.organization_id == organization.id]
     new = {repo.source_id for repo in own if everything[repo.source_id].checked_at is None}

@@ -22,7 +22,7 @@ from storage.work import claims
 
 def plain_histories(connection: Connection, url: str) -> dict[str, list[History]]:
     """Returns the histories that an admin added and that may be on this forge, by folded `owner/name`."""
-    kinds = {source.id: source.kind for source in sources.all_sources(connection, with_untried=True)}
+    kinds = {source.id: source.kind for source in sources.sources_by_id(connection).values()}
     found: dict[str, list[History]] = {}
     for history in histories.live_histories(connection):
         remote = parse_remote(history.location) or parse_remote(history.web_url or "")
@@ -41,7 +41,7 @@ def take_over(staging: Staging, connection: Connection, organization: Organizati
     already.
     """
     plain = plain_histories(connection, organization.url)
-    everything = {source.id: source for source in sources.all_sources(connection, with_untried=True)}
+    everything = sources.sources_by_id(connection)
     for repo in all_forge_repos(connection) if plain else ():
         paths = [repo.full_path, *repo.former_paths] if repo.organization_id == organization.id else []
         for history in (each for path in paths for each in plain.pop(path.casefold(), ())):

@@ -50,7 +50,7 @@ def sweep(staging: Staging) -> None:
 
 def _untried(connection: Connection) -> list[Source]:
     """Plain sources whose first ingest has not finished."""
-    everything = sources.all_sources(connection, with_untried=True)
+    everything = sources.sources_by_id(connection).values()
     return [each for each in everything if each.checked_at is None and each.kind != SourceKind.FORGE]
 
 
