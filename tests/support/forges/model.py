@@ -112,13 +112,14 @@ class Pull:
     asked: list = field(default_factory=list)
     reviews: list = field(default_factory=list)  # reviewer and state
     base: str = "main"
-    breaks: str = ""  # "itself" leaves a null and an error, and "the query" makes any that opens it time out
+    # "itself" and "its reviews" leave a null and an error. "the query" and "later reviews" time out.
+    breaks: str = ""
     id: int = field(default_factory=lambda: next(_ids))
 
     def node(self):
         def title(info):
             info.context.has_timed_out |= self.breaks == "the query"
-            if self.breaks:
+            if self.breaks in ("itself", "the query"):
                 raise refusal("SERVICE_UNAVAILABLE", "The pull request could not be loaded")
             return self.title
 
@@ -130,6 +131,13 @@ class Pull:
             }
             for who, state in self.reviews
         ]
+
+        def list_reviews(info, **window):
+            info.context.has_timed_out |= self.breaks == "later reviews" and bool(window.get("after"))
+            if self.breaks == "its reviews":
+                raise refusal("SERVICE_UNAVAILABLE", "The reviews could not be loaded")
+            return connection(reviews)(info, **window)
+
         return {
             "__typename": "PullRequest",
             "id": f"N{self.id}",
@@ -144,7 +152,7 @@ class Pull:
             "mergeCommit": self.merge and {"oid": self.merge},
             "labels": connection([{"name": name} for name in self.labels]),
             "files": connection([{"path": path} for path in self.files]),
-            "reviews": connection(reviews),
+            "reviews": list_reviews,
             "reviewRequests": connection([{"requestedReviewer": each.node()} for each in self.asked]),
             "commits": connection(
                 [

@@ -81,6 +81,36 @@ def test_faults_are_waited_out(outside, acme, fault):
     assert (len(open_titles(outside)), outside.profile("Ravi Menon")["reviews"]) == (2, 2)
 
 
+def test_a_pull_request_whose_later_reviews_time_out_keeps_its_first_ones(outside, acme):
+    chatter = [(acme.ravi, "COMMENTED")] * 60
+    for number, last, breaks in (
+        (100, acme.user("late", "Lena Late"), "later reviews"),
+        (101, acme.user("tardy", "Theo Tardy"), ""),
+    ):
+        opened(
+            acme.named("rocket"),
+            number,
+            f"Change {number}",
+            acme.ada,
+            ["main.c"],
+            reviews=[*chatter, (last, "APPROVED")],
+            breaks=breaks,
+        )
+    assert outside.ask(CONNECT).status == "ok"
+    assert [outside.profile(name)["reviews"] for name in ("Ravi Menon", "Theo Tardy")] == [4, 1]
+    assert outside.ask("/contributor Lena Late").status == "not_found"
+
+
+def test_reviews_that_github_fails_to_list_stay_as_they_were(outside, acme):
+    pull = opened(
+        acme.named("rocket"), 100, "Before", acme.ada, ["main.c"], reviews=[(acme.ravi, "APPROVED")]
+    )
+    outside.ask(CONNECT)
+    pull.title, pull.at, pull.breaks = "After", pull.at + 86_400 * 3, "its reviews"
+    assert outside.ingest().ok
+    assert ("After" in open_titles(outside), outside.profile("Ravi Menon")["reviews"]) == (True, 3)
+
+
 def test_a_slow_query_is_halved_and_a_broken_reading_goes_on_where_it_stopped(outside, acme):
     rocket = acme.named("rocket")
     for number in range(100, 190):
