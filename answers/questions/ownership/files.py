@@ -35,8 +35,11 @@ class Holdings:
         self.last = snapshot.reads.derived.last_active_in(repo)
         # What an agent wrote for somebody is their work too.
         agent_work = snapshot.reads.agent_work(history)
-        for id_, _, at in snapshot.reads.authorship(agent_work):
-            person = snapshot.people.by_identity[agent_work[id_]]
+        moments = [(agent_work[id_], at) for id_, _, at in snapshot.reads.authorship(agent_work)]
+        # The newest commits may not have been worked out yet.
+        moments += [(each.identity_id, each.last_at) for each in snapshot.reads.all_time_totals(history)]
+        for identity_id, at in moments:
+            person = snapshot.people.by_identity[identity_id]
             self.last[person] = max(at, self.last.get(person, 0))
         self.active = {
             person
