@@ -8,6 +8,8 @@ from storage.forges.accounts import all_accounts, all_ties
 from storage.tables import sign_ins
 from storage.teaching.assignments import all_assignments
 
+_MOST_TOPICS = 8  # One person cannot be the contact for any number of them.
+
 
 class Teaching:
     def __init__(self, world, github):
@@ -19,6 +21,8 @@ class Teaching:
         members, topic = self._world.members, f"topic{number}x"
         assert topic in members.command(f"/contributor-admin assign {topic} to Ada Quill", "UADMIN").text
         self._topics.append(topic)
+        if len(self._topics) > _MOST_TOPICS:
+            self._undo(self._topics.pop(0))
         members.command("/contributor " + ("back" if number % 2 else "away"), "UADA")
         if number % 5 == 0:
             user_id, account = f"USIGNS{number}", (self._github.chiara, self._github.ravi)[number % 2]
@@ -26,6 +30,11 @@ class Teaching:
             offer = members.command("/contributor connect", user_id)
             self._github.device_flow.enter(re.search(r"WDJB-\d+", offer.text)[0], account)
             self._logins[user_id] = account.login
+
+    def _undo(self, topic):
+        with self._world.database.read() as connection:
+            [number] = [each.id for each in all_assignments(connection) if each.topic == topic]
+        self._world.members.command(f"/contributor-admin undo {number}", "UADMIN")
 
     def is_waiting(self, connection):
         return connection.execute(select(sign_ins)).first() is not None
