@@ -138,17 +138,18 @@ def _read(
         known = histories.sightings_of(connection, history.id)
     seen = {row.identity_id: (row.first_at, row.last_at, row.commits) for row in known}
     writer = CommitWriter(staging, history, paths, mailmap, ignored, set(repository.shallow_commits), seen)
-    times: dict[str, int] = {}
+    landed: set[str] = set()
     changed_paths = []
     tree = log_reader.list_tree(git, history.head) if history.head else {}
     if history.head != before.head:
         listing = list_commits(git, history.head, before.head, before.last_at, repository.shallow_commits)
         times = listing.times
+        landed = times.keys() | listing.merges
         if before.size + len(times) > MOST_PER_HISTORY:
             raise UserError(
                 f"it has {before.size + len(times):,} commits, and the limit is {MOST_PER_HISTORY:,}"
             )
-        history.merges += listing.merges
+        history.merges += len(listing.merges)
         without_lines = 0
         for chunk in log_reader.read_commits(git, list(times)):
             writer.write(chunk.commits, listing)
@@ -172,7 +173,7 @@ def _read(
         )
         tags = None
         if history.tags_digest != before.tags_digest or tags_hold_any(
-            git, repository.tags, before.head, times
+            git, repository.tags, before.head, landed
         ):
             tags = _read_tags(staging, git, repository, history)
         if history.head and history.files_digest and (tags or history.files_digest != before.files_digest):

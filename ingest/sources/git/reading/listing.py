@@ -12,10 +12,10 @@ from ingest.sources.git.reading.subtrees import imported_prefixes
 
 class Listing(NamedTuple):
     times: dict[str, int]  # parents first, without merges
-    merges: int
-    misdated: Collection[str]  # their times are a neighbour's
+    merges: set[str]
+    misdated: Collection[str]  # commits whose times are taken from a neighbour
     newest: int  # no believable date is later
-    prefixes: dict[str, str]  # for those that were made in another project, and merged into a folder
+    prefixes: dict[str, str]  # for commits that were made in another project, and merged into a folder
     brought_by: dict[str, list[Merge]]
 
 
@@ -26,16 +26,16 @@ def list_commits(
     now = wall_clock()
     corrected = corrected_dates(graph, known_until, now)
     times = {sha: corrected.get(sha, node.at) for sha, node in graph.items() if len(node.parents) < 2}
-    merges, prefixes = len(graph) - len(times), {}
+    merges, prefixes = graph.keys() - times.keys(), {}
     if merges:
         prefixes = imported_prefixes(git, _graph(git, head) if known_head else graph, graph, boundary)
     return Listing(
-        times,
-        merges,
-        corrected.keys(),
-        now if head in corrected else graph[head].at,
-        prefixes,
-        merges_by_commit(git, graph) if merges else {},
+        times=times,
+        merges=merges,
+        misdated=corrected.keys(),
+        newest=now if head in corrected else graph[head].at,
+        prefixes=prefixes,
+        brought_by=merges_by_commit(git, graph) if merges else {},
     )
 
 

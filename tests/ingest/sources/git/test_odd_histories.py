@@ -247,6 +247,23 @@ def test_a_treeless_clone_gives_every_commit(world, rocket, options):
     assert world.ask("/who-knows cavitation").names == ["Ada Quill"]
 
 
+def test_a_tag_on_a_merge_is_on_the_branch_once_that_merge_has_landed(world, repo):
+    repo.commit(ADA)
+    repo.git("tag", "v1.0")
+    repo.commit(BRUNO)
+    repo.git("checkout", "-qb", "stable", "v1.0")
+    later(repo, "merge", "-q", "--no-ff", "--no-edit", "main")
+    repo.git("tag", "v1.1")
+    repo.git("checkout", "-q", "main")
+    world.ingest(repo)
+    question, note = "/who-worked-on app v1.0..v1.1", "v1.1 is on another branch"
+    assert note in world.ask(question).text
+    repo.git("merge", "-q", "--ff-only", "stable")
+    world.ingest(repo)
+    answer = world.ask(question)
+    assert (answer.names, note in answer.text) == (["Bruno Okafor"], False)
+
+
 def test_a_tag_of_a_tag(world, rocket):
     rocket.git("tag", "-a", "v1.1-signed", "-m", "Again", "v1.1")
     rocket.git("tag", "a-file", "HEAD:requirements.txt")
