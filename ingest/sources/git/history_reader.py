@@ -17,6 +17,7 @@ from ingest.sources.git.changes import GitChanges, StagedHistory
 from ingest.sources.git.command import Git
 from ingest.sources.git.reading import log_reader
 from ingest.sources.git.reading.listing import list_commits
+from ingest.sources.git.reading.objects import TreeEntry, list_tree, read_files, submodule_urls
 from ingest.sources.git.reading.tag_objects import tag_facts
 from ingest.sources.git.reading.tag_reach import tag_reach, tags_hold_any
 from ingest.sources.git.repository import Repository
@@ -59,7 +60,7 @@ def stage_history(
     """`wanted` gives the source, location and name. `stored` is the live history from that location."""
     # Storing commits takes one core and sets the pace, so git gets only what that leaves.
     with repository.isolated(is_background=True) as git:
-        files = log_reader.read_files(git, repository.head, _RULE_FILES) if repository.head else {}
+        files = read_files(git, repository.head, _RULE_FILES) if repository.head else {}
         mailmap = repository.edited_mailmap()
         mailmap = files.get(".mailmap", "") if mailmap is None else mailmap
         rules = FileRules(files.get(".gitattributes", ""))
@@ -140,7 +141,7 @@ def _read(
     writer = CommitWriter(staging, history, paths, mailmap, ignored, set(repository.shallow_commits), seen)
     landed: set[str] = set()
     changed_paths = []
-    tree = log_reader.list_tree(git, history.head) if history.head else {}
+    tree = list_tree(git, history.head) if history.head else {}
     if history.head != before.head:
         listing = list_commits(git, history.head, before.head, before.last_at, repository.shallow_commits)
         times = listing.times
@@ -163,7 +164,7 @@ def _read(
             )
             staging.report.warn(history.full_path, cause)
         has_submodules = any(entry.is_submodule for entry in tree.values())
-        urls = log_reader.submodule_urls(git, history.head) if has_submodules else {}
+        urls = submodule_urls(git, history.head) if has_submodules else {}
         changed_paths = paths.changed_rows(tree, urls)
 
     # Other processes parse the files, which leaves this one free for the work that cannot be spread.
@@ -198,7 +199,7 @@ def _index_files(
     git: Git,
     before: History,
     history: History,
-    tree: Mapping[str, log_reader.TreeEntry],
+    tree: Mapping[str, TreeEntry],
     paths: PathTable,
 ) -> Report:
     if history.head and history.files_digest not in ("", before.files_digest):

@@ -1,7 +1,7 @@
-"""Reads commits and files from a repository's objects, on several cores, whatever blobs are absent."""
+"""Reads commits from a repository's objects, on several cores, even where blobs or trees are absent."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from more_itertools import sliced
 
 from domain.git.commits import Commit
-from domain.git.log import LOG_FORMAT, blobs_in_log, decode, parse_log
+from domain.git.log import LOG_FORMAT, blobs_in_log, parse_log
 from ingest.processes import CORES, in_order
 from ingest.sources.git.command import Git
 from ingest.sources.git.reading.lfs import with_pointers_as_binary
@@ -33,20 +33,7 @@ _MOST_NAMED_PATHS = 2000
 
 class Chunk(NamedTuple):
     commits: list[Commit]
-    without_lines: int
-
-
-class TreeEntry(NamedTuple):
-    mode: str
-    object_id: str
-
-    @property
-    def is_file(self) -> bool:
-        return self.mode.startswith("100")
-
-    @property
-    def is_submodule(self) -> bool:
-        return self.mode == "160000"
+    without_lines: int  # how many of the commits lack some line counts
 
 
 def read_commits(git: Git, shas: Sequence[str]) -> Iterator[Chunk]:
@@ -118,7 +105,10 @@ def _read_around_absent_blobs(git: Git, shas: Sequence[str], outline: bytes) -> 
 
 
 def changed_lines(git: Git, shas: Sequence[str]) -> dict[str, set[bytes]]:
-    """The lines that each commit adds and removes. Without its files, a commit is like no other."""
+    """Returns the lines that each commit adds and removes.
+
+    A commit whose files are absent gets its own hash instead, so that it resembles no other.
+    """
     options = (
         "--no-walk=unsorted",
         "--stdin",
@@ -136,50 +126,3 @@ def changed_lines(git: Git, shas: Sequence[str]) -> dict[str, set[bytes]]:
             sha, _, rest = patch.partition(b"\n")
             found[sha.decode()] = set(_CHANGED_LINE.findall(rest)) or set(_NEW_CONTENT.findall(rest))
     return found
-
-
-def read_files(git: Git, head: str, names: Sequence[str]) -> dict[str, str]:
-    """Returns the contents of those of the named files that the commit has."""
-    found = read_objects(git, [f"{head}:{name}" for name in names])
-    return {
-        name.partition(":")[2]: decode(content).replace("\0", "").removeprefix("\ufeff")
-        for name, content in found.items()
-    }
-
-
-def sizes_of(git: Git, blobs: Sequence[str]) -> dict[str, int]:
-    """Returns the sizes of those blobs that are at hand."""
-    checked = map(str.split, git.text("cat-file", "--batch-check", "--buffer", lines=blobs).splitlines())
-    return {line[0]: int(line[2]) for line in checked if len(line) == 3}
-
-
-def read_objects(git: Git, names: Collection[str], kind: str = "blob") -> dict[str, bytes]:
-    """Returns the contents of those of the named objects that exist and are of that kind."""
-    output, at = git.run("cat-file", "--batch", "--buffer", lines=[*names]), 0
-    found: dict[str, bytes] = {}
-    for name in names:
-        start = output.index(b"\n", at) + 1
-        header, at = output[at : start - 1], start
-        if not header.endswith(b" missing"):
-            at += int(header.rpartition(b" ")[2]) + 1
-            if f" {kind} ".encode() in header:
-                found[name] = output[start : at - 1]
-    return found
-
-
-def list_tree(git: Git, head: str) -> dict[str, TreeEntry]:
-    """Returns every path in the commit. A treeless clone may have none."""
-    tree = {}
-    for line in (git.attempt_bytes("ls-tree", "-r", "-z", head) or b"").split(b"\0")[:-1]:
-        facts, _, path = line.partition(b"\t")
-        mode, _, object_id = facts.decode().split()
-        tree[decode(path)] = TreeEntry(mode, object_id)
-    return tree
-
-
-def submodule_urls(git: Git, head: str) -> dict[str, str]:
-    listing = git.attempt("config", "-z", "--no-includes", "--blob", f"{head}:.gitmodules", "--list") or ""
-    settings = {key: value for key, _, value in (entry.partition("\n") for entry in listing.split("\0"))}
-    return {
-        path: settings.get(f"{key[:-5]}.url", "") for key, path in settings.items() if key.endswith(".path")
-    }

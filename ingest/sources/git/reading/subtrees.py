@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Container, Iterator, Mapping
 
 from domain.git.dates import Node
+from domain.git.log import decode
 from ingest.sources.git.command import Git
+from ingest.sources.git.reading.objects import list_tree
 
 # A file that arrives unchanged says more about where its project went than one that shares only a name.
 _SAME_CONTENT_VOTES = 3
@@ -13,11 +15,14 @@ _SAME_CONTENT_VOTES = 3
 def imported_prefixes(
     git: Git, graph: dict[str, Node], unread: Container[str], boundary: Collection[str]
 ) -> dict[str, str]:
-    """For each unread commit whose paths lie in a folder of the head's. The graph has parents first."""
+    """Returns the folder of each unread commit that was imported into one. The graph has parents first."""
     # A project is known by the root that first parents lead to. A shallow clone's cut ends are all one.
     projects: dict[str, str] = {}
     for sha, node in graph.items():
-        projects[sha] = projects[node.parents[0]] if node.parents else "" if sha in boundary else sha
+        if node.parents:
+            projects[sha] = projects[node.parents[0]]
+        else:
+            projects[sha] = "" if sha in boundary else sha
     if len(set(projects.values())) == 1:
         return {}
     finder, prefixes = _Finder(git, graph, projects), {}
@@ -58,17 +63,14 @@ class _Finder:
 
     def _by_votes(self, merge: str, parent: str, other: str) -> str | None:
         """Each file that the merge brings votes for the folders under which the parent has such a file."""
-        listing = self._git.attempt("ls-tree", "-r", "-z", parent) or ""
-        entries = (entry.partition("\t") for entry in listing.split("\0")[:-1])
-        theirs = {path: facts.split()[2] for facts, _, path in entries}
-        fields = (self._git.attempt("diff-tree", "-r", "-z", "--diff-filter=d", other, merge) or "").split(
-            "\0"
-        )
+        theirs = list_tree(self._git, parent)
+        diff = self._git.attempt_bytes("diff-tree", "-r", "-z", "--diff-filter=d", other, merge) or b""
+        fields = [decode(field) for field in diff.split(b"\0")]
         votes: Counter[str] = Counter()
         for facts, path in zip(fields[::2], fields[1::2], strict=False):
             for folder in _folders_around(path):
-                if blob := theirs.get(path.removeprefix(folder)):
-                    votes[folder] += _SAME_CONTENT_VOTES if blob == facts.split()[3] else 1
+                if entry := theirs.get(path.removeprefix(folder)):
+                    votes[folder] += _SAME_CONTENT_VOTES if entry.object_id == facts.split()[3] else 1
         return min(votes, key=lambda folder: (-votes[folder], len(folder)), default=None)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from domain.git.log import decode
 from domain.months import DAY
 from ingest.sources.git.command import Git
-from ingest.sources.git.reading.log_reader import read_objects
+from ingest.sources.git.reading.objects import read_objects
 
 _SIGNED_AT = re.compile(rb"^(?:tagger|committer) .*> (\d{1,11}) ", re.M)
 # A tag that is made later than this after its commit records an old release.

@@ -16,7 +16,7 @@ from domain.source.secret_files import is_secret_file
 from ingest.processes import on_all_cores
 from ingest.publishing.staging import Staging
 from ingest.sources.git.command import Git
-from ingest.sources.git.reading.log_reader import TreeEntry, read_objects, sizes_of
+from ingest.sources.git.reading.objects import TreeEntry, read_objects, sizes_of
 from storage.git.histories import History
 from storage.search import files, segments
 from storage.search.segments import Kind

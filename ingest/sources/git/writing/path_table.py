@@ -11,7 +11,7 @@ from domain.classifying.vendor_folders import EDITS_TO_ADOPT_A_DROP, edits_to_ad
 from domain.errors import UserError
 from domain.git.commits import FileChange
 from domain.git.remotes import without_secrets
-from ingest.sources.git.reading.log_reader import TreeEntry
+from ingest.sources.git.reading.objects import TreeEntry
 from storage.git.histories import PathRow
 from storage.tables import MOST_PER_HISTORY, first_id
 

@@ -22,7 +22,7 @@ from domain.git.versions import HAS_A_VERSION
 from domain.scrubbing import scrub
 from ingest.publishing.staging import Staging
 from ingest.sources.git.command import Git
-from ingest.sources.git.reading.log_reader import read_objects
+from ingest.sources.git.reading.objects import read_objects
 from ingest.sources.git.reading.tag_objects import TagFacts
 from storage.git import notes
 from storage.git.histories import History, PathRow
