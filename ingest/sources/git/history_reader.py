@@ -2,9 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from typing import NamedTuple
 
 from domain.classifying.file_rules import FileRules
 from domain.errors import UserError
@@ -16,7 +17,7 @@ from ingest.publishing.staging import Staging
 from ingest.sources.git.changes import GitChanges, StagedHistory
 from ingest.sources.git.command import Git
 from ingest.sources.git.reading import log_reader
-from ingest.sources.git.reading.listing import list_commits
+from ingest.sources.git.reading.listing import Listing, list_commits
 from ingest.sources.git.reading.objects import TreeEntry, list_tree, read_files, submodule_urls
 from ingest.sources.git.reading.tag_objects import tag_facts
 from ingest.sources.git.reading.tag_reach import tag_reach, tags_hold_any
@@ -27,7 +28,7 @@ from ingest.sources.git.writing.path_table import PathTable
 from ingest.sources.git.writing.relating import relate_commits
 from ingest.sources.git.writing.release_notes import store_changelogs, store_tag_messages
 from storage.git import histories
-from storage.git.histories import History, SightingRow, TagReach
+from storage.git.histories import History, PathRow, SightingRow, TagReach
 from storage.people import identities
 from storage.sql import advance
 from storage.tables import MOST_PER_HISTORY, first_id
@@ -35,7 +36,7 @@ from storage.tables import MOST_PER_HISTORY, first_id
 # Raise this when commits would be stored differently, and every history is read again.
 READER_VERSION = 9
 # Each forge uses the first of these that exists, among those that it knows.
-_CODEOWNERS = (
+CODEOWNERS_FILES = (
     ".github/CODEOWNERS",
     "CODEOWNERS",
     "docs/CODEOWNERS",
@@ -44,9 +45,18 @@ _CODEOWNERS = (
     ".forgejo/CODEOWNERS",
 )
 # A repository that has moved to Gitea often still has the file that GitHub read.
-_CODEOWNERS_ON_GITEA = (*_CODEOWNERS[1:], _CODEOWNERS[0])
-_RULE_FILES = (".mailmap", ".gitattributes", ".git-blame-ignore-revs", *_CODEOWNERS)
+CODEOWNERS_FILES_ON_GITEA = (*CODEOWNERS_FILES[1:], CODEOWNERS_FILES[0])
+_RULE_FILES = (".mailmap", ".gitattributes", ".git-blame-ignore-revs")
 _IGNORED_REVISION = re.compile(r"^\s*([0-9a-f]{40,64})\b", re.M)
+
+
+class _Rules(NamedTuple):
+    """What a repository's own files say about how to read it."""
+
+    mailmap: str
+    files: FileRules
+    ignored_commits: set[str]
+    codeowners: str
 
 
 def stage_history(
@@ -55,20 +65,15 @@ def stage_history(
     repository: Repository,
     wanted: History,
     stored: History | None,
-    is_on_gitea: bool,
+    codeowners_files: Sequence[str],
 ) -> None:
     """`wanted` gives the source, location and name. `stored` is the live history from that location."""
     # Storing commits takes one core and sets the pace, so git gets only what that leaves.
     with repository.isolated(is_background=True) as git:
-        files = read_files(git, repository.head, _RULE_FILES) if repository.head else {}
-        mailmap = repository.edited_mailmap()
-        mailmap = files.get(".mailmap", "") if mailmap is None else mailmap
-        rules = FileRules(files.get(".gitattributes", ""))
-        ignored = set(_IGNORED_REVISION.findall(files.get(".git-blame-ignore-revs", "").lower()))
-        rules_digest = _digest(READER_VERSION, rules.fingerprint, sorted(ignored), repository.shallow_commits)
-
-        owners_files = _CODEOWNERS_ON_GITEA if is_on_gitea else _CODEOWNERS
-
+        rules = _read_rules(git, repository, codeowners_files)
+        rules_digest = _digest(
+            READER_VERSION, rules.files.fingerprint, sorted(rules.ignored_commits), repository.shallow_commits
+        )
         base = stored if stored and _can_extend(git, stored, repository.head, rules_digest) else None
         before = base or _start_history(staging, wanted)
         history = replace(
@@ -86,8 +91,8 @@ def stage_history(
             shallow=bool(repository.shallow_commits),
             rules_digest=rules_digest,
             tags_digest=_digest(repository.tags, repository.annotated_tags),
-            mailmap_digest=_digest(mailmap),
-            codeowners=staging.clean(next((files[name] for name in owners_files if name in files), "")),
+            mailmap_digest=_digest(rules.mailmap),
+            codeowners=staging.clean(rules.codeowners),
         )
         if history.head:
             staging.report.branches.setdefault(history.branch, []).append(history.full_path)
@@ -95,12 +100,23 @@ def stage_history(
         if history == stored:
             staging.report.unchanged += 1
             return
-        staged = _read(staging, git, repository, before, history, Mailmap(mailmap), rules, ignored)
+        staged = _Update(staging, git, repository, rules, before, history).run()
 
     changes.staged.append(staged)
     if stored and not base:
         changes.retired.add(stored.id)
-    _report(staging, before, history, is_new=stored is None)
+    _report(staging.report, stored, before, history)
+
+
+def _read_rules(git: Git, repository: Repository, codeowners_files: Sequence[str]) -> _Rules:
+    files = read_files(git, repository.head, (*_RULE_FILES, *codeowners_files)) if repository.head else {}
+    edited_mailmap = repository.edited_mailmap()
+    return _Rules(
+        mailmap=files.get(".mailmap", "") if edited_mailmap is None else edited_mailmap,
+        files=FileRules(files.get(".gitattributes", "")),
+        ignored_commits=set(_IGNORED_REVISION.findall(files.get(".git-blame-ignore-revs", "").lower())),
+        codeowners=next((files[name] for name in codeowners_files if name in files), ""),
+    )
 
 
 def _digest(*facts: object) -> str:
@@ -123,141 +139,145 @@ def _start_history(staging: Staging, wanted: History) -> History:
     return history
 
 
-def _read(
-    staging: Staging,
-    git: Git,
-    repository: Repository,
-    before: History,
-    history: History,
-    mailmap: Mailmap,
-    rules: FileRules,
-    ignored: set[str],
-) -> StagedHistory:
-    forgettings = staging.forgettings
-    with staging.database.read() as connection:
-        paths = PathTable(history.id, histories.paths_of(connection, history.id), rules)
-        known = histories.sightings_of(connection, history.id)
-    seen = {row.identity_id: (row.first_at, row.last_at, row.commits) for row in known}
-    writer = CommitWriter(staging, history, paths, mailmap, ignored, set(repository.shallow_commits), seen)
-    landed: set[str] = set()
-    changed_paths = []
-    tree = list_tree(git, history.head) if history.head else {}
-    if history.head != before.head:
-        listing = list_commits(git, history.head, before.head, before.last_at, repository.shallow_commits)
-        times = listing.times
-        landed = times.keys() | listing.merges
-        if before.size + len(times) > MOST_PER_HISTORY:
-            raise UserError(
-                f"it has {before.size + len(times):,} commits, and the limit is {MOST_PER_HISTORY:,}"
-            )
+class _Update:
+    """Stores what `history` has and `before` lacks. Writing commits advances `history` in place."""
+
+    def __init__(
+        self,
+        staging: Staging,
+        git: Git,
+        repository: Repository,
+        rules: _Rules,
+        before: History,
+        history: History,
+    ) -> None:
+        self._staging, self._git, self._repository = staging, git, repository
+        self._before, self._history = before, history
+        self._mailmap, self._ignored = Mailmap(rules.mailmap), rules.ignored_commits
+        with staging.database.read() as connection:
+            self._paths = PathTable(history.id, histories.paths_of(connection, history.id), rules.files)
+            self._known = histories.sightings_of(connection, history.id)
+        self._seen = {row.identity_id: (row.first_at, row.last_at, row.commits) for row in self._known}
+
+    def run(self) -> StagedHistory:
+        staging, before, history = self._staging, self._before, self._history
+        forgettings = staging.forgettings
+        tree = list_tree(self._git, history.head) if history.head else {}
+        landed: set[str] = set()
+        changed_paths: list[PathRow] = []
+        if history.head != before.head:
+            listing = self._list_new_commits()
+            self._write_commits(listing)
+            landed = listing.times.keys() | listing.merges
+            changed_paths = self._changed_paths(tree)
+
+        # Other processes parse the files, which leaves this one free for the work that cannot be spread.
+        with ThreadPoolExecutor(1) as thread:
+            indexing = thread.submit(self._index_files, staging.branch(staging.progress), tree)
+            tags = self._read_tags() if self._have_tags_changed(landed) else None
+            if (
+                history.head
+                and history.files_digest
+                and (tags or history.files_digest != before.files_digest)
+            ):
+                self._read_changelogs(tags)
+            if not before.live:
+                # Nobody sees a new history yet, so its bulk need not lengthen the switch.
+                with staging.write() as connection:
+                    histories.save_paths(connection, changed_paths)
+                    histories.save_tags(connection, history.id, tags or {})
+                derive(staging.database, history.id, history, indexing.result)
+                changed_paths, tags = [], None
+            staging.report.absorb(indexing.result())
+
+        sightings = self._sightings()
+        is_settled = before.live and history.address == before.address
+        needs_settling = not is_settled or _mapped_identities(self._known) != _mapped_identities(sightings)
+        return StagedHistory(history, sightings, changed_paths, tags, needs_settling, forgettings)
+
+    def _list_new_commits(self) -> Listing:
+        before, boundary = self._before, self._repository.shallow_commits
+        listing = list_commits(self._git, self._history.head, before.head, before.last_at, boundary)
+        if (total := before.size + len(listing.times)) > MOST_PER_HISTORY:
+            raise UserError(f"it has {total:,} commits, and the limit is {MOST_PER_HISTORY:,}")
+        return listing
+
+    def _write_commits(self, listing: Listing) -> None:
+        staging, history = self._staging, self._history
+        boundary = set(self._repository.shallow_commits)
+        writer = CommitWriter(
+            staging, history, self._paths, self._mailmap, self._ignored, boundary, self._seen
+        )
         history.merges += len(listing.merges)
         without_lines = 0
-        for chunk in log_reader.read_commits(git, list(times)):
+        for chunk in log_reader.read_commits(self._git, list(listing.times)):
             writer.write(chunk.commits, listing)
             without_lines += chunk.without_lines
-            staging.progress(history.full_path, history.size - before.size, len(times))
-        relate_commits(staging, git, history, before.end_id, writer.reverts)
+            staging.progress(history.full_path, history.size - self._before.size, len(listing.times))
+        relate_commits(staging, self._git, history, self._before.end_id, writer.reverts)
         if without_lines:
             cause = (
                 "lacks some file contents or names, so line counts are missing from "
                 f"{counted(without_lines, 'commit')}"
             )
             staging.report.warn(history.full_path, cause)
+
+    def _changed_paths(self, tree: Mapping[str, TreeEntry]) -> list[PathRow]:
         has_submodules = any(entry.is_submodule for entry in tree.values())
-        urls = submodule_urls(git, history.head) if has_submodules else {}
-        changed_paths = paths.changed_rows(tree, urls)
+        urls = submodule_urls(self._git, self._history.head) if has_submodules else {}
+        return self._paths.changed_rows(tree, urls)
 
-    # Other processes parse the files, which leaves this one free for the work that cannot be spread.
-    with ThreadPoolExecutor(1) as thread:
-        indexing = thread.submit(
-            _index_files, staging.branch(staging.progress), git, before, history, tree, paths
-        )
-        tags = None
-        if history.tags_digest != before.tags_digest or tags_hold_any(
-            git, repository.tags, before.head, landed
-        ):
-            tags = _read_tags(staging, git, repository, history)
-        if history.head and history.files_digest and (tags or history.files_digest != before.files_digest):
-            _read_changelogs(staging, git, repository, history, paths, tags)
-        if not before.live:
-            # Nobody sees a new history yet, so its bulk need not lengthen the switch.
-            with staging.write() as connection:
-                histories.save_paths(connection, changed_paths)
-                histories.save_tags(connection, history.id, tags or {})
-            derive(staging.database, history.id, history, indexing.result)
-            changed_paths, tags = [], None
-        staging.report.absorb(indexing.result())
+    def _index_files(self, own_staging: Staging, tree: Mapping[str, TreeEntry]) -> Report:
+        """Runs in another thread, which needs a `Staging` of its own."""
+        history = self._history
+        if history.head and history.files_digest not in ("", self._before.files_digest):
+            index_files(own_staging, self._git, history, tree, self._paths.authored_paths())
+        return own_staging.report
 
-    sightings = _sightings(staging, history.id, seen, mailmap)
-    is_settled = before.live and history.address == before.address
-    needs_settling = not is_settled or _mapped_identities(known) != _mapped_identities(sightings)
-    return StagedHistory(history, sightings, changed_paths, tags, needs_settling, forgettings)
+    def _have_tags_changed(self, landed: set[str]) -> bool:
+        if self._history.tags_digest != self._before.tags_digest:
+            return True
+        return tags_hold_any(self._git, self._repository.tags, self._before.head, landed)
 
+    def _read_tags(self) -> dict[str, TagReach]:
+        """Returns which commits each tag holds, and stores the tags' messages."""
+        staging, history, tags = self._staging, self._history, self._repository.tags
+        with staging.database.read() as connection:
+            positions = histories.commit_positions(connection, history) if tags else {}
+        nameable = {name: sha for name, sha in tags.items() if staging.clean(name) == name}
+        facts = tag_facts(self._git, nameable, self._repository.annotated_tags)
+        reaches = tag_reach(self._git, nameable, history.head, positions)
+        store_tag_messages(staging, history, facts)
+        return {name: reach._replace(at=facts[name].at) for name, reach in reaches.items()}
 
-def _index_files(
-    staging: Staging,
-    git: Git,
-    before: History,
-    history: History,
-    tree: Mapping[str, TreeEntry],
-    paths: PathTable,
-) -> Report:
-    if history.head and history.files_digest not in ("", before.files_digest):
-        index_files(staging, git, history, tree, paths.authored_paths())
-    return staging.report
+    def _read_changelogs(self, new_tags: dict[str, TagReach] | None) -> None:
+        with self._staging.database.read() as connection:
+            dated = new_tags or histories.tags_of(connection, self._history.id)
+        shas = self._repository.tags
+        names = sorted(dated.keys() & shas.keys(), key=lambda name: (dated[name].at or 0, name))
+        oldest_first = {name: shas[name] for name in names}
+        store_changelogs(self._staging, self._git, self._history, self._paths.all_rows(), oldest_first)
 
-
-def _read_tags(staging: Staging, git: Git, repository: Repository, history: History) -> dict[str, TagReach]:
-    """It stores their messages too."""
-    with staging.database.read() as connection:
-        positions = histories.commit_positions(connection, history) if repository.tags else {}
-    nameable = {name: sha for name, sha in repository.tags.items() if staging.clean(name) == name}
-    facts = tag_facts(git, nameable, repository.annotated_tags)
-    reaches = tag_reach(git, nameable, history.head, positions)
-    store_tag_messages(staging, history, facts)
-    return {name: reach._replace(at=facts[name].at) for name, reach in reaches.items()}
-
-
-def _read_changelogs(
-    staging: Staging,
-    git: Git,
-    repository: Repository,
-    history: History,
-    paths: PathTable,
-    new_tags: dict[str, TagReach] | None,
-) -> None:
-    with staging.database.read() as connection:
-        dated = new_tags or histories.tags_of(connection, history.id)
-    in_order = sorted(dated.keys() & repository.tags.keys(), key=lambda name: (dated[name].at or 0, name))
-    store_changelogs(
-        staging, git, history, paths.all_rows(), {name: repository.tags[name] for name in in_order}
-    )
-
-
-def _sightings(
-    staging: Staging,
-    history_id: int,
-    seen: dict[int, tuple[int, int, int]],
-    mailmap: Mailmap,
-) -> list[SightingRow]:
-    with staging.database.read() as connection:
-        known = identities.identity_rows(connection, seen)
-    rows = []
-    for identity in known:
-        mapped = None if identity.forgotten else mailmap.lookup(identity.name, identity.email)
-        name, email = (staging.clean_name(mapped[0]), mapped[1]) if mapped else (None, None)
-        rows.append(SightingRow(history_id, identity.id, *seen[identity.id], name, email))
-    return rows
+    def _sightings(self) -> list[SightingRow]:
+        with self._staging.database.read() as connection:
+            known = identities.identity_rows(connection, self._seen)
+        rows = []
+        for identity in known:
+            mapped = None if identity.forgotten else self._mailmap.lookup(identity.name, identity.email)
+            name, email = (self._staging.clean_name(mapped[0]), mapped[1]) if mapped else (None, None)
+            rows.append(SightingRow(self._history.id, identity.id, *self._seen[identity.id], name, email))
+        return rows
 
 
 def _mapped_identities(sightings: list[SightingRow]) -> set[tuple[int, str | None, str | None]]:
     return {(row.identity_id, row.mapped_name, row.mapped_email) for row in sightings}
 
 
-def _report(staging: Staging, before: History, history: History, is_new: bool) -> None:
-    report = staging.report
-    report.added += is_new
-    report.updated += not is_new
+def _report(report: Report, stored: History | None, before: History, history: History) -> None:
+    if stored:
+        report.updated += 1
+    else:
+        report.added += 1
     report.commits += history.size - before.size
     if not history.head:
         report.warn(history.full_path, "has no commits yet")

@@ -12,7 +12,7 @@ from ingest.publishing.staging import Staging, reporting_failure
 from ingest.sources.git.changes import GitChanges
 from ingest.sources.git.clones import Fetch, clone_folder, update_clone
 from ingest.sources.git.command import without_ssh_alias
-from ingest.sources.git.history_reader import stage_history
+from ingest.sources.git.history_reader import CODEOWNERS_FILES, CODEOWNERS_FILES_ON_GITEA, stage_history
 from ingest.sources.git.repository import Repository
 from storage.git.histories import History
 from storage.sources import Source
@@ -33,7 +33,7 @@ class Task(NamedTuple):
     given_name: str | None = None
     naming: Naming | None = None  # from a forge, which knows best
     is_on_gitea: bool = False
-    on_forges: frozenset[str] = frozenset()  # the keys of the names of repositories that are read from there
+    on_forges: frozenset[str] = frozenset()  # the `repo_key` of each name that a connected forge gives
 
 
 class Outcome(NamedTuple):
@@ -44,7 +44,7 @@ class Outcome(NamedTuple):
 
 
 def perform_task(staging: Staging, task: Task) -> Outcome:
-    """`staging` is a branch that has done nothing else."""
+    """`staging` must come fresh from `Staging.branch`, since its whole report goes into the outcome."""
     changes, errors = GitChanges(), list[str]()
     with reporting_failure(errors.append):
         if not _read(staging, task, changes):
@@ -53,6 +53,7 @@ def perform_task(staging: Staging, task: Task) -> Outcome:
 
 
 def _read(staging: Staging, task: Task, changes: GitChanges) -> bool:
+    """Returns False, and stages nothing, if the repository is read from a connected forge instead."""
     options, source, branch = staging.options, task.source, ""
     folder = clone_folder(options.data_dir, task.location) if task.fetch else Path(task.location)
     if task.remote and repo_key(task.remote.address.full_name) in task.on_forges:
@@ -76,7 +77,8 @@ def _read(staging: Staging, task: Task, changes: GitChanges) -> bool:
             "is far newer. If that is the default now, run `git remote set-head origin --auto` there"
         )
         staging.report.warn(wanted.full_path, cause)
-    stage_history(staging, changes, repository, wanted, task.stored, task.is_on_gitea)
+    codeowners_files = CODEOWNERS_FILES_ON_GITEA if task.is_on_gitea else CODEOWNERS_FILES
+    stage_history(staging, changes, repository, wanted, task.stored, codeowners_files)
     return True
 
 
