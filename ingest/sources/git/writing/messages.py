@@ -41,7 +41,7 @@ class MessageRows(NamedTuple):
     headlines: list[tuple[int, str, int | None]]
 
 
-def word_commits(staging: Staging, drafts: Sequence[PendingCommit]) -> MessageRows:
+def message_rows(staging: Staging, drafts: Sequence[PendingCommit]) -> MessageRows:
     worded = MessageRows([], [], [], [], [], [])
     redact, width = staging.forgotten.redact, len(tables.commits.columns)
 
