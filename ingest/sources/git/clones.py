@@ -17,6 +17,7 @@ from ingest.sources.git.command import Git, GitError, GitTimeoutError
 
 PROTOCOLS = ("https", "http", "ssh", "git", "file")
 _BRANCH = "refs/heads/default"
+_REDIRECT_STATUS = re.compile(r"\b30[12378]\b")
 # Git exits with the same status for every failure. But it turns to the last credential helper only when it
 # has no credentials, or those that it had were refused. So ours leaves a file behind, and gives nothing.
 _LAST_HELPER = '!f() { [ "$1" = store ] || : >"$UNAUTHENTICATED_FILE"; }; f'
@@ -36,50 +37,58 @@ def clone_folder(data_dir: Path, url: str) -> Path:
 
 def update_clone(folder: Path, fetch: Fetch, timeout: int) -> str:
     """Returns the default branch's name. A password or token is in no argument, file or message."""
-    url_as_given, follow_redirects = fetch.url, fetch.follows_redirects
-    header = base64.b64encode(f"x-access-token:{fetch.token}".encode()).decode()
-    url = without_secrets(url_as_given)
-    settings = {
-        "gc.autoDetach": "false",
-        "maintenance.autoDetach": "false",
-        "credential.helper": _LAST_HELPER,
-    }
-    if url != url_as_given:
-        settings[f"url.{url_as_given}.insteadOf"] = url
-    if not follow_redirects:
-        # Only a setting for this very URL overrules whatever the user's own configuration says.
-        settings["http.followRedirects"] = settings[f"http.{url}.followRedirects"] = "false"
-    if fetch.token:
-        settings[f"http.{url}.extraHeader"] = f"Authorization: Basic {header}"
+    url = without_secrets(fetch.url)
     with tempfile.TemporaryDirectory(prefix="whoworked-") as scratch:
         unauthenticated = Path(scratch) / "unauthenticated"
         environment = {
             "GIT_ALLOW_PROTOCOL": ":".join(PROTOCOLS),
             "GIT_DEFAULT_REF_FORMAT": "files",
             "UNAUTHENTICATED_FILE": str(unauthenticated),
+            **_as_environment(_settings(fetch, url)),
         }
         try:
-            return _fetch(Git(folder, timeout, environment | _as_environment(settings)), folder, url)
+            return _fetch(Git(folder, timeout, environment), folder, url)
         except GitError as error:
             cause = str(error)
-        if fetch.token:
-            cause = f"the token may not read its contents ({cause})" if unauthenticated.exists() else cause
+        if unauthenticated.exists() and fetch.token:
+            cause = f"the token may not read its contents ({cause})"
         elif unauthenticated.exists():
             cause = f"authentication failed; give git a credential helper or an ssh key for it ({cause})"
-        elif not follow_redirects and re.search(r"\b30[12378]\b", cause):
+        elif not fetch.token and not fetch.follows_redirects and _REDIRECT_STATUS.search(cause):
             cause = (
                 "it has moved, and a source added from Slack follows no redirect. Add its clone URL "
                 f"({cause})"
             )
-    for secret in _secrets_in(url_as_given) | ({fetch.token, header} if fetch.token else set()):
+    for secret in _secrets_in(fetch):
         cause = cause.replace(secret, "***")
     raise GitError(cause)
 
 
+def _settings(fetch: Fetch, url: str) -> dict[str, str]:
+    """Returns git's configuration for the fetch. `url` is the fetch's, without its secrets."""
+    settings = {
+        "gc.autoDetach": "false",
+        "maintenance.autoDetach": "false",
+        "credential.helper": _LAST_HELPER,
+    }
+    if url != fetch.url:
+        settings[f"url.{fetch.url}.insteadOf"] = url
+    if not fetch.follows_redirects:
+        # Only a setting for this very URL overrules whatever the user's own configuration says.
+        settings["http.followRedirects"] = settings[f"http.{url}.followRedirects"] = "false"
+    if fetch.token:
+        settings[f"http.{url}.extraHeader"] = f"Authorization: Basic {_basic_credentials(fetch.token)}"
+    return settings
+
+
+def _basic_credentials(token: str) -> str:
+    return base64.b64encode(f"x-access-token:{token}".encode()).decode()
+
+
 def _fetch(git: Git, folder: Path, url: str) -> str:
     # The operator has named this very repository, so it is trusted whoever owns it.
-    reach = ["--upload-pack=git -c 'safe.directory=*' upload-pack"] if url.startswith("file:") else []
-    url, listing = _list_branches(git, url, reach)
+    trust_options = ["--upload-pack=git -c 'safe.directory=*' upload-pack"] if url.startswith("file:") else []
+    url, listing = _list_branches(git, url, trust_options)
     heads = {name: sha for sha, _, name in (line.partition("\t") for line in listing.splitlines())}
     default = re.findall(r"^ref: (\S+)\tHEAD$", listing, re.M)
     usual = (*default, "HEAD", *(f"refs/heads/{name}" for name in USUAL_BRANCHES), *heads)
@@ -100,15 +109,20 @@ def _fetch(git: Git, folder: Path, url: str) -> str:
         git.run("update-ref", "-d", _BRANCH)
         return ""
     options = ("--quiet", "--prune", "--update-shallow", "--no-write-fetch-head", "--no-recurse-submodules")
-    git.run("fetch", *options, *reach, "--", url, f"+{branch}:{_BRANCH}", "+refs/tags/*:refs/tags/*")
+    git.run("fetch", *options, *trust_options, "--", url, f"+{branch}:{_BRANCH}", "+refs/tags/*:refs/tags/*")
     return "" if branch == "HEAD" else branch.removeprefix("refs/heads/")
 
 
-def _list_branches(git: Git, url: str, reach: list[str]) -> tuple[str, str]:
-    """And the URL that answered. GitLab redirects a project's own address to the one that ends in `.git`."""
+def _list_branches(git: Git, url: str, trust_options: list[str]) -> tuple[str, str]:
+    """Returns the URL that answered, and its listing.
+
+    GitLab redirects a project's own address to the one that ends in `.git`, so that one is tried second.
+    """
 
     def listing(address: str) -> tuple[str, str]:
-        return address, git.text("ls-remote", "--symref", *reach, "--", address, "HEAD", "refs/heads/*")
+        return address, git.text(
+            "ls-remote", "--symref", *trust_options, "--", address, "HEAD", "refs/heads/*"
+        )
 
     try:
         return listing(url)
@@ -130,7 +144,10 @@ def _as_environment(settings: dict[str, str]) -> dict[str, str]:
     return environment
 
 
-def _secrets_in(url: str) -> set[str]:
-    parts = urlsplit(url)
-    secret = parts.password or (parts.username if parts.scheme.startswith("http") else None)
-    return {form for text in (secret, parts.query) if text for form in (text, unquote(text))}
+def _secrets_in(fetch: Fetch) -> set[str]:
+    parts = urlsplit(fetch.url)
+    password = parts.password or (parts.username if parts.scheme.startswith("http") else None)
+    secrets = {form for text in (password, parts.query) if text for form in (text, unquote(text))}
+    if fetch.token:
+        secrets |= {fetch.token, _basic_credentials(fetch.token)}
+    return secrets
