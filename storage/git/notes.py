@@ -22,7 +22,8 @@ from storage.tables import (
     release_notes,
 )
 
-OF_A_TAG = "tag "  # opens an origin. The others are files
+OF_A_TAG = "tag "  # opens the origin of a note from a tag's message. Any other origin is a file
+_IS_OF_A_TAG = release_notes.c.origin.startswith(OF_A_TAG)
 
 
 class Note(NamedTuple):
@@ -43,18 +44,23 @@ class Landed(NamedTuple):
     labels: list[str]
 
 
-def origins_of(connection: Connection, history_id: int) -> set[str]:
-    return set(
-        connection.scalars(
-            select(release_notes.c.origin).where(release_notes.c.history_id == history_id).distinct()
-        )
-    )
+def tag_origins(connection: Connection, history_id: int) -> set[str]:
+    return _origins(connection, history_id, _IS_OF_A_TAG)
+
+
+def file_origins(connection: Connection, history_id: int) -> set[str]:
+    return _origins(connection, history_id, ~_IS_OF_A_TAG)
+
+
+def _origins(connection: Connection, history_id: int, condition: ColumnElement[bool]) -> set[str]:
+    query = select(release_notes.c.origin).where(release_notes.c.history_id == history_id, condition)
+    return set(connection.scalars(query.distinct()))
 
 
 def replace_notes(
     connection: Connection, history_id: int, gone: Collection[str], new: Mapping[str, Iterable[Entry]]
 ) -> None:
-    """By origin, which is a place and then its version. An entry keeps its key across versions."""
+    """Takes notes by origin: a place, a space and a version. An entry keeps its key across versions."""
     own = release_notes.c.history_id == history_id
     for batch in chunked({*gone, *new}, MOST_PARAMETERS):
         connection.execute(delete(release_notes).where(own, release_notes.c.origin.in_(batch)))
@@ -75,11 +81,7 @@ def replace_notes(
 
 
 def histories_with_notes_from_files(connection: Connection) -> set[int]:
-    return set(
-        connection.scalars(
-            select(release_notes.c.history_id).where(~release_notes.c.origin.startswith(OF_A_TAG)).distinct()
-        )
-    )
+    return set(connection.scalars(select(release_notes.c.history_id).where(~_IS_OF_A_TAG).distinct()))
 
 
 def all_notes(connection: Connection, history_id: int) -> list[Note]:
@@ -89,10 +91,10 @@ def all_notes(connection: Connection, history_id: int) -> list[Note]:
 def notes_with_keys(
     connection: Connection, history_ids: Collection[int], keys: Collection[int]
 ) -> list[Note]:
-    return (
-        _notes(connection, among(release_notes.c.history_id, history_ids), among(release_notes.c.key, keys))
-        if keys
-        else []
+    if not keys:
+        return []
+    return _notes(
+        connection, among(release_notes.c.history_id, history_ids), among(release_notes.c.key, keys)
     )
 
 
@@ -121,12 +123,11 @@ def creations_of(connection: Connection, path_ids: Collection[int]) -> list[tupl
 def latest_small_edits(
     connection: Connection, path_ids: Collection[int], most_lines: int, most: int
 ) -> list[str]:
-    """The hashes of their commits, oldest first."""
+    """Returns the hashes of the latest commits that changed few lines of the paths, oldest first."""
     query = select(commits.c.sha).join_from(changes, commits, commits.c.id == changes.c.commit_id + 0)
     query = query.where(among(changes.c.path_id, path_ids), changes.c.lines.between(1, most_lines))
-    return list(
-        dict.fromkeys(connection.scalars(query.order_by((changes.c.commit_id + 0).desc()).limit(most)))
-    )[::-1]
+    newest_first = connection.scalars(query.order_by((changes.c.commit_id + 0).desc()).limit(most))
+    return list(dict.fromkeys(newest_first))[::-1]
 
 
 def headlines_of(connection: Connection, commits: History | Collection[int]) -> dict[int, Headline]:
@@ -174,9 +175,5 @@ def _kind(number: int | None) -> ChangeKind | None:
 
 
 def _key_of(place: str, entry: Entry) -> int:
-    return (
-        int.from_bytes(
-            hashlib.sha256(f"{place} {entry.release} {entry.text}".encode(errors="replace")).digest()[:7]
-        )
-        + 1
-    )
+    digest = hashlib.sha256(f"{place} {entry.release} {entry.text}".encode(errors="replace")).digest()
+    return int.from_bytes(digest[:7]) + 1

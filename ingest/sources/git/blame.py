@@ -53,27 +53,31 @@ def blame(
 def introducing_commit(
     data_dir: Path, history: History, name: str, edits: Sequence[tuple[str, str]], deadline: float
 ) -> str | None:
-    """The first that has the name in that file, or in the files that it was moved from."""
+    """Returns the first commit with the name in the edited file, or in files that the name was moved from."""
     whole_word = f"-S(^|[^[:alnum:]_]){re.escape(name)}([^[:alnum:]_]|$)"
     search = ("--literal-pathspecs", "log", "--no-renames", "--pickaxe-regex", whole_word)
+    shas, paths = [sha for sha, _ in edits], {path for _, path in edits}
     try:
         with _objects(data_dir, history, deadline).isolated() as git:
-            shas, paths = [sha for sha, _ in edits], {path for _, path in edits}
             found = git.text(
                 *search, "--format=%H", "--no-walk=unsorted", "--stdin", "--", *paths, lines=shas
             ).split()
             first = next((sha for sha in shas if sha in found), None)
-            for _ in range(_MOST_MOVES if first else 0):
-                paths = set(
-                    git.text(*search, "--format=", "--name-only", "-z", "--no-walk", f"{first}").split("\0")
-                ) - {""}
-                earliest = git.text(*search, "--format=%H", f"{first}", "--", *paths).split()[-1:]
-                if earliest in ([], [first]):
-                    break
-                [first] = earliest
-            return first
+            return _before_moves(git, search, first) if first else None
     except (UserError, OSError):
         return None
+
+
+def _before_moves(git: Git, search: Sequence[str], sha: str) -> str:
+    """A commit that moves a name takes it out of another file, whose history is then searched in turn."""
+    for _ in range(_MOST_MOVES):
+        listing = git.text(*search, "--format=", "--name-only", "-z", "--no-walk", sha)
+        paths = set(listing.split("\0")) - {""}
+        newest_first = git.text(*search, "--format=%H", sha, "--", *paths).split()
+        if not newest_first or newest_first[-1] == sha:
+            break
+        sha = newest_first[-1]
+    return sha
 
 
 def _objects(data_dir: Path, history: History, deadline: float) -> Objects:

@@ -78,9 +78,7 @@ def _remove_what_files_gave(staging: Staging, history_ids: Collection[int]) -> l
         noted = notes.histories_with_notes_from_files(reader).intersection(history_ids)
     for history_id in noted:
         with staging.write() as connection:
-            origins = notes.origins_of(connection, history_id)
-            of_files = [each for each in origins if not each.startswith(notes.OF_A_TAG)]
-            notes.replace_notes(connection, history_id, of_files, {})
+            notes.replace_notes(connection, history_id, notes.file_origins(connection, history_id), {})
             outdate(connection, history_id)
     if unwanted or noted:
         with staging.write() as connection:
@@ -99,22 +97,29 @@ def erase(staging: Staging, forgotten: Erasure) -> None:
 
 def _erase_files(staging: Staging, forgotten: Erasure) -> None:
     """A file that may name them leaves the index. The next refresh reads it again, without them."""
-    ways = forgotten.name_terms
-    ways += [{word.term for word in topic_words(email)} for email in forgotten.emails]
-    found: dict[int, set[int]] = defaultdict(set)
-    with staging.database.read() as reader:
-        for row in segments.all_segments(reader):
-            for terms in filter(None, ways if row.kind == Kind.FILES else ()):
-                found[row.history_id] |= files.files_with_all(reader, row, terms)
+    naming = _files_naming(staging, forgotten)
     with staging.write() as connection:
-        files.mark_incomplete(connection, [id_ for id_, own in found.items() if own])
+        files.mark_incomplete(connection, [history_id for history_id, ids in naming.items() if ids])
         # A path may name them too.
         for history in histories.all_histories(connection):
             outdate(connection, history.id)
             texts = {key: entry.text for key, entry in notes.all_notes(connection, history.id)}
             notes.reword_notes(connection, history.id, _redacted(staging, texts))
-    for history_id, ids in found.items():
+    for history_id, ids in naming.items():
         remove_files(staging, history_id, ids)
+
+
+def _files_naming(staging: Staging, forgotten: Erasure) -> dict[int, set[int]]:
+    """Returns for each history the indexed files that have all the terms of a name or an address."""
+    email_terms = [{word.term for word in topic_words(email)} for email in forgotten.emails]
+    term_sets = [terms for terms in (*forgotten.name_terms, *email_terms) if terms]
+    found: dict[int, set[int]] = defaultdict(set)
+    with staging.database.read() as reader:
+        indexes = [row for row in segments.all_segments(reader) if row.kind == Kind.FILES]
+        for row in indexes:
+            for terms in term_sets:
+                found[row.history_id] |= files.files_with_all(reader, row, terms)
+    return found
 
 
 def _redacted(staging: Staging, texts: Mapping[int, str]) -> dict[int, str]:

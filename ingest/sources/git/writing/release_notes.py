@@ -51,9 +51,7 @@ def store_tag_messages(staging: Staging, history: History, tags: Mapping[str, Ta
         }
 
     with staging.database.read() as connection:
-        stored = [
-            each for each in notes.origins_of(connection, history.id) if each.startswith(notes.OF_A_TAG)
-        ]
+        stored = notes.tag_origins(connection, history.id)
     staging.write_redacted(
         read, lambda connection, new: notes.replace_notes(connection, history.id, stored, new)
     )
@@ -62,16 +60,14 @@ def store_tag_messages(staging: Staging, history: History, tags: Mapping[str, Ta
 def store_changelogs(
     staging: Staging, git: Git, history: History, paths: Iterable[PathRow], tags: Mapping[str, str]
 ) -> None:
-    """`tags` give their commits, the latest last."""
+    """`tags` maps each tag's name to its commit, oldest first."""
     # The project's own changelog may count as generated, or in UTF-16 as binary.
     own = (row for row in paths if row.authored or "/" not in row.path)
     candidates = (row for row in own if (is_changelog(row.path) or is_fragment(row.path)))
     authored = [row for row in candidates if "\n" not in row.path and staging.clean(row.path) == row.path]
     wanted = _changelogs(staging, git, history, authored, tags) | _fragments(staging, authored)
     with staging.database.read() as connection:
-        stored = {
-            each for each in notes.origins_of(connection, history.id) if not each.startswith(notes.OF_A_TAG)
-        }
+        stored = notes.file_origins(connection, history.id)
     gone = stored - wanted.keys()
 
     def read(origins: list[str]) -> dict[str, list[Entry]]:
@@ -85,10 +81,13 @@ def store_changelogs(
         }
 
     new = sorted(wanted.keys() - stored)
-    for origins in (list(chunked(new, _BATCH)) or [[]]) if new or gone else ():
+    if not (new or gone):
+        return
+    # With nothing new, one empty batch still removes what is gone.
+    for origins in list(chunked(new, _BATCH)) or [[]]:
         staging.write_redacted(
             partial(read, origins),
-            lambda connection, new: notes.replace_notes(connection, history.id, gone, new),
+            lambda connection, entries: notes.replace_notes(connection, history.id, gone, entries),
         )
 
 
@@ -119,7 +118,7 @@ def _of_a_changelog(path: str, writers: Callable[[], Mapping[str, str]], text: s
 
 
 def _writers(staging: Staging, git: Git, changelogs: list[PathRow]) -> dict[str, str]:
-    """The commit that added each of the latest entries, where it added only a few."""
+    """Maps the text of each recent entry to the commit that added it, if that commit added only a few."""
     with staging.database.read() as connection:
         shas = notes.latest_small_edits(connection, [row.id for row in changelogs], _FEW_LINES, _LATEST_EDITS)
     options = ("--no-walk=unsorted", "--stdin", "--root", "-p", "-U0", "--format=%x00%H", "--")
@@ -133,7 +132,7 @@ def _writers(staging: Staging, git: Git, changelogs: list[PathRow]) -> dict[str,
 
 
 def _fragments(staging: Staging, paths: list[PathRow]) -> dict[str, _Origin]:
-    """A release deletes them, so each is read in the commit that added it, which it tells of."""
+    """A release deletes its news fragments, so each is read in the commit that added it, and cites that."""
     names = {row.id: row.path for row in paths if is_fragment(row.path)}
     with staging.database.read() as connection:
         created = sorted(notes.creations_of(connection, names))[-_MOST_FRAGMENTS:] if names else []
