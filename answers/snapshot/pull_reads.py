@@ -117,11 +117,11 @@ class PullReads:
 
     def reviews_of(self, commit_ids: Collection[int]) -> list[Review]:
         """A pull request's review is there for each of its commits."""
-        rows = (
-            reviews.of_commits(self._connection, commit_ids, bool(self._repos.by_forge_source))
-            if commit_ids
-            else []
-        )
+        if not commit_ids:
+            return []
+        rows = reviews.in_trailers_of(self._connection, commit_ids)
+        if self._repos.by_forge_source:
+            rows += reviews.on_forges_of(self._connection, commit_ids)
         return list({(each.commit_id, each.reviewer): each for each in self._counting(rows)}.values())
 
     def reviews_by(self, person: Person, span: TimeRange) -> list[Review]:

@@ -129,12 +129,8 @@ def explanations_of(connection: Connection, commit_ids: Collection[int]) -> dict
 
 def commit_times(connection: Connection, history: History, span: TimeRange) -> list[tuple[int, int]]:
     """The moment and id of each commit."""
-    return list(
-        map(
-            tuple,
-            connection.execute(select(commits.c.at, commits.c.id).where(*_in_history(history, span))).all(),
-        )
-    )
+    query = select(commits.c.at, commits.c.id).where(*_in_history(history, span))
+    return list(map(tuple, connection.execute(query).all()))
 
 
 def commits_during(connection: Connection, history: History, span: TimeRange) -> list[CommitRow]:
@@ -196,7 +192,7 @@ def commits_touching(connection: Connection, history: History, path_ids: Collect
 def hashes_touching(
     connection: Connection, history: History, path_ids: Collection[int]
 ) -> list[tuple[str, int, int, float]]:
-    """Oldest first, each with its commit's id, the path that it changed, and its weight for expertise."""
+    """The hash, commit id, path and weight for expertise of each change to the paths, oldest first."""
     query = select(commits.c.sha, commits.c.id, changes.c.path_id, commits.c.substance).join_from(
         changes, commits, commits.c.id == changes.c.commit_id + 0
     )
@@ -238,7 +234,7 @@ def file_work(connection: Connection, history: History) -> list[FileWork]:
 
 
 def file_work_for(connection: Connection, authors: Mapping[int, int]) -> list[FileWork]:
-    """Likewise for some commits, each under the identity that is given for it."""
+    """Returns what `file_work` does, but only for the commits in `authors`, which gives each its author."""
     query = _file_work(changes.c.commit_id).where(among(changes.c.commit_id, sorted(authors)))
     return [FileWork(path_id, authors[id_], *rest) for path_id, id_, *rest in connection.execute(query)]
 
@@ -292,7 +288,7 @@ def appearances(connection: Connection) -> list[tuple[int, int]]:
 def first_commit_times(
     connection: Connection, identity_ids: Collection[int], history_ids: Collection[int]
 ) -> list[tuple[int, int, int]]:
-    """The history, identity and moment of each one's first commit."""
+    """The history, identity and moment of each identity's first commit there."""
     query = select(*sightings.c["history_id", "identity_id", "first_at"]).where(
         *_sighted(identity_ids, history_ids), sightings.c.commits > 0
     )

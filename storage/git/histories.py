@@ -85,6 +85,8 @@ class PathRow(NamedTuple):
 
 
 class TagReach(NamedTuple):
+    """A `Tag` as it is stored, with positions in its history instead of commit ids."""
+
     reach: list[int]
     on_branch: bool
     at: int | None = None
@@ -149,13 +151,14 @@ def save_sightings(connection: Connection, history_id: int, rows: Collection[Sig
 
 
 def commit_positions(connection: Connection, history: History) -> dict[str, int]:
-    start = first_id(history.id)
-    query = select(commits.c.sha, commits.c.id - start).where(commits.c.id.between(start, history.end_id - 1))
+    query = select(commits.c.sha, commits.c.id - first_id(history.id)).where(
+        is_published(commits.c.id, history)
+    )
     return dict(connection.execute(query).all())
 
 
 def first_and_latest(connection: Connection, history: History) -> list[str]:
-    """The hashes of those two commits, or nothing for an empty history."""
+    """Returns the hashes of the history's first and latest commits, or nothing if it is empty."""
     if not history.size:
         return []
     ids = (first_id(history.id), history.end_id - 1)
@@ -169,7 +172,7 @@ def holds_any(connection: Connection, history: History, shas: Collection[str]) -
 
 
 def continues(connection: Connection, history: History, earlier: History) -> bool:
-    """Whether it has the latest commit of the other."""
+    """Whether `history` has the latest commit of `earlier`."""
     return holds_any(connection, history, first_and_latest(connection, earlier)[1:])
 
 

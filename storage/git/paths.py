@@ -37,7 +37,7 @@ def histories_with_inner_folder(
 
 
 def final_names(rows: Sequence[PathRow]) -> dict[PathRow, PathRow]:
-    """The name that each has moved to in the end, or else itself."""
+    """Maps each path to the one that it has moved to in the end, or to itself if it never moved."""
     by_id, latest_names = {row.id: row for row in rows}, {}
     for row in rows:
         final, seen = row, {row.id}

@@ -39,7 +39,7 @@ def set_key(connection: Connection, commit_id: int, key: int) -> None:
 
 
 def mark_copy(connection: Connection, copy: KeyedCommit, key: int) -> None:
-    """It is still a commit. But its lines, its kind and its words count with the original."""
+    """A copy still counts as a commit, but its lines, kind and words count only with the original."""
     values = {"change_key": key, "substance": 0, "lines": 0, "kind": int(CommitKind.OTHER)}
     connection.execute(update(commits).where(commits.c.id == copy.id).values(values))
     connection.execute(delete(commit_words).where(commit_words.c.commit_id == copy.id))

@@ -1,4 +1,4 @@
-"""Reads reviews, from commits' trailers and from pull requests alike. One may be there in both ways."""
+"""Reads reviews, from commits' trailers and from pull requests alike. A review may be recorded in both."""
 
 from collections.abc import Collection
 from typing import Any, NamedTuple
@@ -8,12 +8,11 @@ from sqlalchemy import ColumnElement, Connection, Select, exists, func, null, se
 from domain.months import TimeRange
 from storage.forges.pulls import PullReview
 from storage.git.activity import pull_of
-from storage.git.histories import History
+from storage.git.histories import History, is_published
 from storage.sql import among
 from storage.tables import (
     changes,
     commits,
-    first_id,
     history_in,
     identities,
     pull_commits,
@@ -35,19 +34,21 @@ class ReviewRow(NamedTuple):
     at: int
 
 
-def of_commits(connection: Connection, commit_ids: Collection[int], with_forges: bool) -> list[ReviewRow]:
-    """Each has its commit's time."""
-    ids = sorted(commit_ids)
-    rows = _in_trailers(connection, among(reviews.c.commit_id, ids))
-    if with_forges:
-        columns = (pull_commits.c.commit_id, pull_commits.c.pull_id, commits.c.sha, pull_reviews.c.account_id)
-        query = select(*columns, commits.c.author_id, commits.c.at).select_from(pull_commits)
-        query = query.join(pull_reviews, pull_reviews.c.pull_id == pull_commits.c.pull_id + 0)
-        query = query.join(commits, commits.c.id == pull_commits.c.commit_id + 0)
-        rows += map(
-            ReviewRow._make, connection.execute(query.where(among(pull_commits.c.commit_id, ids))).all()
-        )
-    return rows
+def in_trailers_of(connection: Connection, commit_ids: Collection[int]) -> list[ReviewRow]:
+    return _in_trailers(connection, among(reviews.c.commit_id, sorted(commit_ids)))
+
+
+def on_forges_of(connection: Connection, commit_ids: Collection[int]) -> list[ReviewRow]:
+    """Returns the reviews of the commits' pull requests, once for each commit and with that commit's time."""
+    columns = (pull_commits.c.commit_id, pull_commits.c.pull_id, commits.c.sha, pull_reviews.c.account_id)
+    query = (
+        select(*columns, commits.c.author_id, commits.c.at)
+        .select_from(pull_commits)
+        .join(pull_reviews, pull_reviews.c.pull_id == pull_commits.c.pull_id + 0)
+        .join(commits, commits.c.id == pull_commits.c.commit_id + 0)
+        .where(among(pull_commits.c.commit_id, sorted(commit_ids)))
+    )
+    return list(map(ReviewRow._make, connection.execute(query).all()))
 
 
 def by_reviewers(
@@ -69,25 +70,19 @@ def counts_by(
     source_ids: Collection[int],
     span: TimeRange,
 ) -> dict[int, int]:
-    """How many of others' changes each person reviewed, by one of their identities. None is everybody."""
-    reviewer, author, account = _REVIEWER, _AUTHOR, _ACCOUNT
+    """Returns how many of others' changes each person reviewed, under one of that person's identities.
+
+    With None for `identity_ids`, it counts for everybody.
+    """
     change = func.coalesce(-pull_of(commits.c.id), commits.c.change_key, commits.c.id)
-    # A trailer's review may have been given on the forge at another time, and counts there.
-    is_on_the_forge = exists().where(
-        pull_commits.c.commit_id == reviews.c.commit_id,
-        pull_reviews.c.pull_id == pull_commits.c.pull_id + 0,
-        account.c.id == pull_reviews.c.account_id + 0,
-        account.c.person_id
-        == select(identities.c.person_id)
-        .where(identities.c.id == reviews.c.identity_id)
-        .correlate(reviews)
-        .scalar_subquery(),
-    )
     in_trailers = (
         select(reviews.c.identity_id.label("reviewer"), commits.c.author_id, change.label("change"))
         .join_from(reviews, commits, commits.c.id == reviews.c.commit_id)
-        .where(commits.c.at.between(span[0], span[1] - 1), *[~is_on_the_forge] * bool(source_ids))
+        .where(commits.c.at.between(span[0], span[1] - 1))
     )
+    if source_ids:
+        # A trailer's review may have been given on the forge at another time, and counts there.
+        in_trailers = in_trailers.where(~_is_also_on_the_forge())
     on_forges = (
         select(pull_reviews.c.account_id, pulls.c.author_id, -pulls.c.id)
         .join_from(pull_reviews, pulls, pulls.c.id == pull_reviews.c.pull_id + 0)
@@ -106,12 +101,23 @@ def counts_by(
         on_forges = on_forges.where(among(pull_reviews.c.account_id, identity_ids))
     both = (in_trailers.union_all(on_forges) if source_ids else in_trailers).subquery()
     query = (
-        select(func.min(reviewer.c.id), func.count(both.c.change.distinct()))
-        .join_from(both, reviewer, reviewer.c.id == both.c.reviewer)
-        .outerjoin(author, author.c.id == both.c.author_id)
-        .where(reviewer.c.person_id.is_distinct_from(author.c.person_id))
+        select(func.min(_REVIEWER.c.id), func.count(both.c.change.distinct()))
+        .join_from(both, _REVIEWER, _REVIEWER.c.id == both.c.reviewer)
+        .outerjoin(_AUTHOR, _AUTHOR.c.id == both.c.author_id)
+        .where(_REVIEWER.c.person_id.is_distinct_from(_AUTHOR.c.person_id))
     )
-    return dict(connection.execute(query.group_by(reviewer.c.person_id)).all())
+    return dict(connection.execute(query.group_by(_REVIEWER.c.person_id)).all())
+
+
+def _is_also_on_the_forge() -> ColumnElement[bool]:
+    """Matches a trailer's review if the same person reviewed the commit's pull request."""
+    person = select(identities.c.person_id).where(identities.c.id == reviews.c.identity_id).correlate(reviews)
+    return exists().where(
+        pull_commits.c.commit_id == reviews.c.commit_id,
+        pull_reviews.c.pull_id == pull_commits.c.pull_id + 0,
+        _ACCOUNT.c.id == pull_reviews.c.account_id + 0,
+        _ACCOUNT.c.person_id == person.scalar_subquery(),
+    )
 
 
 def of_pulls(connection: Connection, pull_ids: Collection[int]) -> list[PullReview]:
@@ -121,26 +127,24 @@ def of_pulls(connection: Connection, pull_ids: Collection[int]) -> list[PullRevi
 
 def of_files(connection: Connection, history: History) -> list[tuple[int, ...]]:
     """The path, reviewer, author, change and moment of each review of an edit that is not routine."""
-    start, end = first_id(history.id), history.end_id - 1
     in_trailers = select(reviews.c.commit_id, reviews.c.identity_id.label("reviewer")).where(
-        reviews.c.commit_id.between(start, end)
+        is_published(reviews.c.commit_id, history)
     )
-    on_forge = select(pull_commits.c.commit_id, pull_reviews.c.account_id).where(
-        pull_commits.c.commit_id.between(start, end)
+    on_forge = (
+        select(pull_commits.c.commit_id, pull_reviews.c.account_id)
+        .join_from(pull_commits, pull_reviews, pull_reviews.c.pull_id == pull_commits.c.pull_id + 0)
+        .where(is_published(pull_commits.c.commit_id, history))
     )
-    both = in_trailers.union_all(
-        on_forge.join_from(pull_commits, pull_reviews, pull_reviews.c.pull_id == pull_commits.c.pull_id + 0)
-    ).subquery()
+    both = in_trailers.union_all(on_forge).subquery()
     change = func.coalesce(-pull_of(commits.c.id), commits.c.id)
-    query = select(changes.c.path_id, both.c.reviewer, commits.c.author_id, change, commits.c.at).select_from(
-        both
+    query = (
+        select(changes.c.path_id, both.c.reviewer, commits.c.author_id, change, commits.c.at)
+        .select_from(both)
+        .join(commits, commits.c.id == both.c.commit_id + 0)
+        .join(changes, changes.c.commit_id == both.c.commit_id + 0)
+        .where(commits.c.substance >= 1, changes.c.lines > 0)
     )
-    query = query.join(commits, commits.c.id == both.c.commit_id + 0).join(
-        changes, changes.c.commit_id == both.c.commit_id + 0
-    )
-    return list(
-        map(tuple, connection.execute(query.where(commits.c.substance >= 1, changes.c.lines > 0)).all())
-    )
+    return list(map(tuple, connection.execute(query).all()))
 
 
 def _in_trailers(connection: Connection, condition: ColumnElement[bool]) -> list[ReviewRow]:
