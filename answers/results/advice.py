@@ -31,13 +31,13 @@ class Doing(StrEnum):
 
 
 class WorkDone(Result):
-    """At one file or folder."""
+    """What somebody has done at one file or folder."""
 
     doing: Doing
     path: str  # "" for the whole repository
     is_nearby: bool  # it is the folder around what was asked about
     changes: int
-    co_authored: int  # among those
+    co_authored: int  # how many of `changes`
     of: int  # everybody's changes of that kind
     is_routine: bool
     latest_at: int
@@ -79,7 +79,7 @@ class Named(Result):
     """They are the contact for a place or a topic."""
 
     subject: Redacted
-    is_own_word: bool
+    is_own_word: bool  # they named themselves
     by: str | None  # the admin, if their name may be shown
 
 
@@ -114,13 +114,13 @@ class Expert(Result):
     person: PersonRef
     repo: str
     commits: int  # their own, that match the question
-    reviews: int = 0  # likewise
+    reviews: int = 0  # that they gave, of changes that match the question
     strength: Literal["strong", "weak"]
     last_active: LastActive | None  # None for a contact with no work on it
     reasons: tuple[Reason, ...]  # the weightiest first
     evidence: tuple[Evidence, ...]
     covers: tuple[str, ...] = ()  # the areas of a change that spans several
-    open_requests: int | None = None  # for their review, if the forge is connected
+    open_requests: int | None = None  # requests for their review, if the forge is connected
 
 
 class OwnerState(StrEnum):
@@ -202,8 +202,8 @@ class Referral(Advice):
     terms: frozenset[str] = frozenset()  # that were searched for
     searched_repos: int = 1
     open_pulls: tuple[PullEvidence, ...] = ()  # besides those in the experts' evidence
-    is_night: bool = False  # for the first person
-    similar_repos: tuple[str, ...] = ()  # to what was meant to name a repository
+    is_night: bool = False  # where the first person is
+    similar_repos: tuple[str, ...] = ()  # names that resemble a word that was meant to name a repository
 
 
 class ReviewState(Result):

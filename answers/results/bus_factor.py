@@ -41,7 +41,7 @@ class BusFactor(Result):
     path: str | None
     files: int  # 0 when there is nothing to measure
     factor: int
-    gone: int  # of the people whom it counts
+    gone: int  # how many of the people whom the factor counts have gone
     with_reviewers: int | None  # the same if regular reviewers counted as main authors; None without reviews
     only: FolderList | None  # the one list that was asked for
     total_commits: int
@@ -67,7 +67,7 @@ class BusFactors(Result):
     scope: str
     repos: tuple[RepoFactor, ...]  # the lowest first
     listed: Listed
-    on_one_person: int  # repositories, or on nobody
+    on_one_person: int  # repositories that rest on one person, or on nobody
     unmeasured: int
     freshness: Freshness
 

@@ -11,19 +11,24 @@ _FROM_A_THEME = 3
 
 
 def commits_cited(result: Result | None) -> list[CommitEvidence]:
-    """Each once, in the order of the result's fields. In advice, the closest changes come first."""
-    if isinstance(result, Digest):
-        highlights = [each for news in result.repos for each in news.highlights]
-        rest = [each for news in result.repos for area in news.areas for each in area.changes]
-        return _once([[each.commits[:1] for each in (*highlights, *rest)], result.repos, result.themes])[
-            : result.most_people
-        ]
-    closest = (
-        [each.closest for each in result.findings]
-        if isinstance(result, Referral) and not result.listed.start
-        else []
-    )
-    return _once([*closest, result.experts] if isinstance(result, Referral) else result)
+    """Returns each commit once. In advice the closest changes come first, and in a digest the highlights."""
+    match result:
+        case Digest():
+            return _in_digest(result)
+        case Referral():
+            is_first_page = result.listed.start == 0
+            closest = [each.closest for each in result.findings] if is_first_page else []
+            return _once([closest, result.experts])
+        case _:
+            return _once(result)
+
+
+def _in_digest(digest: Digest) -> list[CommitEvidence]:
+    highlights = [each for news in digest.repos for each in news.highlights]
+    in_areas = [each for news in digest.repos for area in news.areas for each in area.changes]
+    weightiest = [each.commits[:1] for each in (*highlights, *in_areas)]
+    # The question's limit caps the commits as well as the people.
+    return _once([weightiest, digest.repos, digest.themes])[: digest.most_people]
 
 
 def _once(value: object) -> list[CommitEvidence]:

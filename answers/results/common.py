@@ -113,6 +113,6 @@ class Uncredited(Result):
 
     by_robots: int
     merges: int = 0
-    # These are in the totals, and the others are not.
+    # The totals include these two, but not the robots' commits or the merges.
     unnamed_people: int
     unnamed_commits: int

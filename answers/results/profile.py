@@ -24,7 +24,7 @@ class RepoWork(Result):
     first: str
     last: str
     commits: int
-    is_as_reviewer: bool = False  # and in no other way
+    is_as_reviewer: bool = False  # they only reviewed there
 
 
 class MonthWork(Result):
@@ -33,7 +33,7 @@ class MonthWork(Result):
     commits: int
     kinds: CommitKinds
     prose: Redacted  # from a page
-    areas: tuple[Redacted, ...] = ()  # that have most of it
+    areas: tuple[Redacted, ...] = ()  # that have most of the month's work
     changes: tuple[CommitEvidence, ...] = ()  # the weightiest first
     generated: Redacted | None = None  # by a language model
 
@@ -54,7 +54,7 @@ class Focus(Result):
 class AreaShare(Result):
     area: AreaSummary
     commits: int  # theirs
-    is_of_all_time: bool  # and so a share of the area's own
+    is_of_all_time: bool  # `commits` covers all time, and so is a share of `area.commits`
 
 
 class SkillUse(Result):

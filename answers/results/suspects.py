@@ -31,7 +31,7 @@ class Suspects(Result):
     repo: str
     path: str | None
     period: Period  # as it was asked
-    window: str  # as it was understood. It reads on from a sentence
+    window: str  # the period as it was understood, worded to continue a sentence
     changes: int  # in the window
     suspects: tuple[Suspect, ...]
     unnamed: int  # those that would be listed, but whose authors are not named

@@ -30,7 +30,7 @@ def follow_moves(connection: Connection, before: Sequence[History], after: Seque
 
 
 def _successor(connection: Connection, old: History, after: Sequence[History]) -> History | None:
-    """The one from the same place, or else one of the same name that has its latest commit."""
+    """Returns the history from the same location, or else a namesake that has the old one's latest commit."""
     if same_place := next((each for each in after if each.location == old.location), None):
         return same_place
     name = repo_key(old.full_path.rpartition("/")[2])

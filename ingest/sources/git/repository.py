@@ -61,8 +61,8 @@ class Objects:
 class Repository(Objects):
     def __init__(self, folder: Path, timeout: int) -> None:
         super().__init__(folder, timeout)
-        self.tags: dict[str, str] = {}  # each one's commit
-        self.annotated_tags: dict[str, str] = {}  # each one's own object
+        self.tags: dict[str, str] = {}  # each tag's commit
+        self.annotated_tags: dict[str, str] = {}  # each annotated tag's own object
         self._choose(self._read_refs())
 
     def origin(self) -> Remote | None:
@@ -79,9 +79,7 @@ class Repository(Objects):
 
     def _read_refs(self) -> list[Branch]:
         """Notes the tags, and returns the branches."""
-        fields = "%(refname) %(HEAD) %(symref) %(upstream) %(committerdate:unix) %(objectname)".replace(
-            " ", "%09"
-        )
+        fields = "%(refname)\t%(HEAD)\t%(symref)\t%(upstream)\t%(committerdate:unix)\t%(objectname)"
         listing = self._git.text("for-each-ref", f"--format={fields}", "refs/heads", "refs/tags", ORIGIN)
         refs = [line.split("\t") for line in listing.split("\n") if line]
         # A tag may point at another tag, or at something that is no commit.
@@ -90,8 +88,10 @@ class Repository(Objects):
         for (ref, star, target, upstream, at, own), line in zip(refs, peeled.splitlines(), strict=True):
             sha, kind, *_ = line.split()
             if kind == "commit" and ref.startswith("refs/tags/"):
-                self.tags[name := ref.removeprefix("refs/tags/")] = sha
-                self.annotated_tags |= {name: own} if own != sha else {}
+                name = ref.removeprefix("refs/tags/")
+                self.tags[name] = sha
+                if own != sha:
+                    self.annotated_tags[name] = own
             elif kind == "commit":
                 branches.append(Branch(ref, sha, int(at or 0), star == "*", target, upstream))
         return branches

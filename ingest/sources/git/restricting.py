@@ -13,7 +13,7 @@ from storage.permissions import Restriction
 
 
 def follow_restrictions(connection: Connection, before: Sequence[History], after: Sequence[History]) -> None:
-    """For the live histories before and after a change. A forge decides for its own repositories."""
+    """Takes the live histories before and after a change. A forge decides for its own repositories."""
     restrictions = permissions.all_restrictions(connection)
     if not restrictions:
         return

@@ -16,6 +16,8 @@ from storage.derived.words import MOST_TITLED
 
 # A merge that brings more than this is a release or a sync, and no one change.
 _MOST_BROUGHT = 250
+# Where merges bring merges, a commit belongs to only this many of the innermost.
+_MOST_NESTED = 4
 
 
 class Merge(NamedTuple):
@@ -28,7 +30,10 @@ class Merge(NamedTuple):
 
 
 def merges_by_commit(git: Git, graph: dict[str, Node]) -> dict[str, list[Merge]]:
-    """The one onto the default branch comes last. The graph has parents first, and ends in the head."""
+    """Returns the merges that brought each commit, with the one onto the default branch last.
+
+    The graph has parents first, and ends in the head.
+    """
     brought = {sha: own for sha, own in _brought_by_each(graph).items() if 0 < len(own) <= _MOST_BROUGHT}
     options = ("--no-walk=unsorted", "--stdin", "-z", "--format=%H%x00%an%x00%ae%x00%s%x00%b")
     log = git.run("log", *options, lines=list(brought)).split(b"\0")[:-1] if brought else []
@@ -56,6 +61,6 @@ def _brought_by_each(graph: dict[str, Node]) -> dict[str, list[str]]:
             for merge in through:
                 brought[merge].append(sha)
             parents = graph[sha].parents
-            branches += [(parent, (*through[-3:], sha)) for parent in parents[1:]]
+            branches += [(parent, (*through, sha)[-_MOST_NESTED:]) for parent in parents[1:]]
             sha = parents[0] if parents else ""
     return brought

@@ -20,11 +20,9 @@ class TagFacts(NamedTuple):
 
 
 def tag_facts(git: Git, tags: Mapping[str, str], annotated: Mapping[str, str]) -> dict[str, TagFacts]:
-    """`tags` give their commits, and `annotated` their own objects."""
-    commits, objects = (
-        read_objects(git, set(tags.values()), "commit"),
-        read_objects(git, set(annotated.values()), "tag"),
-    )
+    """`tags` maps each tag's name to its commit, and `annotated` to its tag object."""
+    commits = read_objects(git, set(tags.values()), "commit")
+    objects = read_objects(git, set(annotated.values()), "tag")
     facts = {}
     for name, sha in tags.items():
         header, _, message = objects.get(annotated.get(name, ""), b"").partition(b"\n\n")

@@ -100,7 +100,7 @@ def _add_files(staging: Staging, git: Git, history: History, new: Sequence[_File
 
 
 def remove_files(staging: Staging, history_id: int, ids: Collection[int]) -> None:
-    """A segment at a time, and again if another process has replaced one meanwhile."""
+    """Removes files a segment at a time, and again if another process has replaced a segment meanwhile."""
     while ids:
         with staging.database.read() as connection:
             rows = segments.segments_of(connection, history_id, Kind.FILES)

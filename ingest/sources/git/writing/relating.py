@@ -63,7 +63,10 @@ def _mark_copies(staging: Staging, git: Git, history: History, start: int) -> di
 def _reverted_by(
     staging: Staging, git: Git, history: History, reverts: Mapping[int, Revert]
 ) -> set[tuple[int, int]]:
-    """By hash where that is on the branch, and otherwise the latest commit with the quoted subject."""
+    """Returns pairs of a revert and a commit that it undoes.
+
+    A hash finds that commit if it is on the branch. Otherwise it is the latest with the quoted subject.
+    """
     by_hash, by_subject = defaultdict(list), defaultdict(list)
     named = _commits_named(git, sorted({sha for revert in reverts.values() for sha in revert.hashes}))
     for id_, revert in reverts.items():
@@ -87,7 +90,7 @@ def _reverted_by(
 
 
 def _commits_named(git: Git, names: list[str]) -> dict[str, list[str]]:
-    """Each hash in full. Reverting a merge undoes every commit that it brought."""
+    """Returns the full hashes that each name stands for. Reverting a merge undoes every commit that it brought."""
     checked = git.text("cat-file", "--batch-check", lines=names).splitlines()
     full = {name: line.split()[0] for name, line in zip(names, checked, strict=True) if " commit " in line}
     merges = (
