@@ -68,7 +68,6 @@ def _titled(snapshot: Snapshot, groups: list[list[CommitRow]], titles: dict[int,
     for title, commits in by_title.values():
         people = {snapshot.people.by_identity[commit.author_id] for commit in commits}
         yield Theme(
-            repo=snapshot.repos.by_history[commits[0].history_id].name,
             title=snapshot.redact(title),
             people=tuple(
                 map(snapshot.person_ref, sorted(people, key=lambda each: (each.name.casefold(), each.id)))

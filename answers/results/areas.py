@@ -37,7 +37,6 @@ class AreaMap(Result):
 
 class RepoSummary(Result):
     whole: AreaSummary
-    newest: int
     main_areas: tuple[Redacted, ...]
 
 

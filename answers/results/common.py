@@ -57,7 +57,6 @@ class PullEvidence(Result):
     title: Redacted
     labels: tuple[Redacted, ...]
     author: PersonRef | None
-    updated_at: int
 
 
 class PlaceRef(Result):

@@ -5,7 +5,6 @@ from domain.people.redaction import Redacted
 
 
 class Theme(Result):
-    repo: str
     title: Redacted
     people: tuple[PersonRef, ...]  # in the order of their names
     commits: tuple[CommitEvidence, ...]  # the weightiest first

@@ -118,7 +118,6 @@ class Snapshot:
             title=self.redact(scrub(pull.title) if is_told else ""),
             labels=tuple(map(self.redact, pull.labels if is_told else ())),
             author=self.person_ref(pull.author) if pull.author and pull.author.name else None,
-            updated_at=pull.updated_at,
         )
 
     def can_cite(self, commit: CommitRow) -> bool:

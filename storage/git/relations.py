@@ -16,7 +16,6 @@ _BATCH = 2000
 
 class KeyedCommit(NamedTuple):
     id: int
-    at: int
     sha: str
     change_key: int
 
@@ -28,7 +27,7 @@ def lookalikes(connection: Connection, history: History, start: int) -> list[Key
     shared = shared.having(func.count() > 1, func.max(commits.c.id) >= start)
     # Not a subquery: PostgreSQL takes a history that was just written to be empty, and would run it per row.
     keys = connection.scalars(shared).all()
-    query = select(*commits.c["id", "at", "sha", "change_key"]).where(
+    query = select(*commits.c["id", "sha", "change_key"]).where(
         is_published(commits.c.id, history), among(likeness, keys)
     )
     return list(map(KeyedCommit._make, connection.execute(query.order_by(commits.c.id)))) if keys else []

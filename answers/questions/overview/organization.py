@@ -34,7 +34,6 @@ def organization(snapshot: Snapshot, scope: str | None, window: Window) -> Organ
         repos=tuple(
             RepoSummary(
                 whole=_whole(snapshot, repo),
-                newest=repo.newest,
                 main_areas=tuple(snapshot.redact(each.area.name) for each in areas[repo][:_MAIN_AREAS]),
             )
             for repo in shown
