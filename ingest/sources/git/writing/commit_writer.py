@@ -234,7 +234,7 @@ class CommitWriter:
         self._seen[identity_id] = (min(first, at), max(last, at), count + 1) if count else (at, at, 1)
 
     def _see_helper(self, identity_id: int, at: int) -> None:
-        """Co-authoring, reviewing and merging set somebody's first and last moments only until they commit."""
+        """Co-authoring, reviewing and merging set somebody's first and last times only until they commit."""
         first, last, count = self._seen.get(identity_id, (at, at, 0))
         if not count:
             self._seen[identity_id] = (min(first, at), max(last, at), 0)

@@ -90,7 +90,7 @@ def _reverted_by(
 
 
 def _commits_named(git: Git, names: list[str]) -> dict[str, list[str]]:
-    """Returns the full hashes that each name stands for. Reverting a merge undoes every commit that it brought."""
+    """Returns the full hashes that each name stands for. A merge stands for every commit that it brought."""
     checked = git.text("cat-file", "--batch-check", lines=names).splitlines()
     full = {name: line.split()[0] for name, line in zip(names, checked, strict=True) if " commit " in line}
     merges = (
