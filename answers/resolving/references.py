@@ -9,6 +9,7 @@ from answers.results.assumptions import Assumption, UnknownChange
 from answers.results.unresolved import NotFound, Sought, UnresolvedError
 from answers.snapshot.pull_reads import PullRequest
 from answers.snapshot.reads import Scope
+from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
 from domain.classifying.file_roles import role_of
 from domain.clues.chat import topic_of
@@ -46,7 +47,7 @@ def change_referred_to(
     for reference in references:
         if referred := commits_referred_to(snapshot, reference, scope):
             return referred
-        if pull := pull_referred_to(snapshot, reference, scope, may_fetch=False):
+        if pull := pull_referred_to(snapshot, reference, scope):
             return Referred(reference, [], [], pull)
     if unknown := next((each for each in references if each.is_certain), None):
         if not other_words:
@@ -73,10 +74,13 @@ def commits_referred_to(snapshot: Snapshot, reference: Reference, scope: Scope) 
     )
 
 
-def pull_referred_to(
-    snapshot: Snapshot, reference: Reference, scope: Scope, may_fetch: bool
-) -> PullRequest | None:
-    """The forge is asked only about a repository that the asker may see, and that is beyond doubt."""
+def pull_referred_to(snapshot: Snapshot, reference: Reference, scope: Scope) -> PullRequest | None:
+    repo = repo_of_pull(snapshot, reference, scope)
+    return snapshot.reads.pulls.numbered(repo, int(reference.value)) if repo else None
+
+
+def repo_of_pull(snapshot: Snapshot, reference: Reference, scope: Scope) -> Repo | None:
+    """Returns a repository that the asker may see. Of several, it is one that is known to have the number."""
     if reference.kind is not Kind.PULL_REQUEST:
         return None
     if reference.project:
@@ -84,7 +88,7 @@ def pull_referred_to(
     number, pulls = int(reference.value), snapshot.reads.pulls
     on_forges = [repo for repo in (snapshot.repos.all if scope is None else scope) if repo.forge]
     repos = on_forges if len(on_forges) == 1 else pulls.repos_with(number, on_forges)
-    return pulls.numbered(repos[0], number, may_fetch) if repos else None
+    return repos[0] if repos else None
 
 
 def paths_changed(snapshot: Snapshot, history: History, commits: Iterable[CommitRow]) -> list[str]:

@@ -66,17 +66,20 @@ class PullReads:
             if self._is_visible(row)
         }
 
-    def numbered(self, repo: Repo, number: int, may_fetch: bool) -> PullRequest | None:
+    def up_to_date(self, repo: Repo, number: int) -> PullRequest | None:
         """One that is open may have changed since the last refresh, so the forge is asked first."""
+        stored = self.numbered(repo, number)
+        may_have_changed = stored.state is PullState.OPEN if stored else number <= MOST_PER_HISTORY
+        if not (may_have_changed and repo.forge and repo.organization):
+            return stored
+        fresh = self._fetch(repo.organization, repo.forge.full_path, number)
+        return self._fetched(repo, repo.organization.url, fresh) if fresh else stored
+
+    def numbered(self, repo: Repo, number: int) -> PullRequest | None:
         if repo.forge is None or number > MOST_PER_HISTORY:
             return None
         id_ = pulls.pull_id(repo.forge.source_id, number)
         stored = self.by_id([id_]).get(id_)
-        organization = (
-            repo.organization if may_fetch and (stored is None or stored.state is PullState.OPEN) else None
-        )
-        if organization and (fresh := self._fetch(organization, repo.forge.full_path, number)):
-            return self._fetched(repo, organization.url, fresh)
         if stored is None:
             return None
         verdicts = reviews.of_pulls(self._connection, [id_])

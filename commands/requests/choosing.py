@@ -52,7 +52,7 @@ def with_choice(request: Request, result: NotFound | Ambiguous, choice: str) -> 
             )
         case Sought.REPO_OR_TOPIC | Sought.OWNER, KnowsRequest() if request.tried_as_repo == result.typed:
             return WorkedOnRequest(choice, request.path, request.period)
-        case Sought.OWNER, KnowsRequest() | ReviewersRequest():
+        case Sought.OWNER, KnowsRequest() | ReviewersRequest() if request.topic:
             return replace(request, topic=request.topic.replace(result.typed, choice))
         case Sought.OWNER, ChangesRequest():
             return replace(request, about=request.about.replace(result.typed, choice))

@@ -31,7 +31,7 @@ def histories_with_inner_folder(
 ) -> set[int]:
     """The histories that have the folder further down. This reads every path."""
     query = select(_HISTORY_OF_PATH).where(
-        paths.c.path.contains(f"/{folder}/", autoescape=True), paths.c.present
+        paths.c.path.icontains(f"/{folder}/", autoescape=True), paths.c.present
     )
     return set(connection.scalars(query.where(among(_HISTORY_OF_PATH, history_ids)).distinct()))
 

@@ -31,7 +31,7 @@ def referred_change(
             people=[pull.author], authors=(author,), listed=Listed.of(1, window), total_people=1
         )
     paths = (pull.files if pull else paths_changed(snapshot, repo.history, commits))[:MOST_PLACES]
-    pull = pull or pull_referred_to(snapshot, referred.reference, [repo], may_fetch=False)
+    pull = pull or pull_referred_to(snapshot, referred.reference, [repo])
     reviewers = {each.reviewer for each in snapshot.reads.pulls.reviews_of([commit.id for commit in commits])}
     reviewers.update(pull.reviewed or () if pull else ())
     tree = snapshot.reads.tree(repo.history)

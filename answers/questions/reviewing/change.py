@@ -9,7 +9,7 @@ from answers.requests import ReviewersRequest
 from answers.resolving.mentions import given_scope
 from answers.resolving.paths import resolve_changed_paths
 from answers.resolving.people import people_called
-from answers.resolving.references import commits_referred_to, paths_changed, pull_referred_to
+from answers.resolving.references import commits_referred_to, paths_changed, repo_of_pull
 from answers.resolving.repos import require_history, resolve_repo_or_holder
 from answers.results.assumptions import Assumption, UnknownAuthor
 from answers.results.unresolved import NotFound, Obstacle, Sought, UnresolvedError
@@ -64,7 +64,8 @@ def _referred(
 ) -> ChangeToReview:
     scope = given_scope(snapshot, within, None, assumptions).repos
     for reference in references_in(text):
-        pull = pull_referred_to(snapshot, reference, scope, may_fetch=True)
+        its_repo = repo_of_pull(snapshot, reference, scope)
+        pull = snapshot.reads.pulls.up_to_date(its_repo, int(reference.value)) if its_repo else None
         authors = {pull.author} if pull and pull.author else set()
         if pull and pull.files:
             return ChangeToReview(pull.repo, list(pull.files[:_MOST_PATHS]), authors, pull)
