@@ -1,6 +1,6 @@
 """Ingests an organization from `benchmarks.organization`, and measures the bot on it.
 
-    python -m benchmarks.scale FOLDER [--postgres] [--keep STORE_FOLDER] [--only STEP…]
+    python -m benchmarks.scale FOLDER [--postgres] [--keep STORE_FOLDER] [--only STEP…] [--processes N]
 
 Half of the repositories are read from disk, and half from the stand-in for GitHub. Repositories are asked
 about in proportion to their commits, and people, paths and words are drawn from random commits. It adds some
@@ -64,6 +64,7 @@ def main() -> None:
     parser.add_argument("--postgres", action="store_true", help="start a PostgreSQL server for the store")
     parser.add_argument("--keep", type=Path, help="keep the SQLite store in this folder, for another run")
     parser.add_argument("--only", nargs="+", choices=_STEPS, default=_STEPS)
+    parser.add_argument("--processes", default="1", help="how many processes of the bot answer")
     arguments = parser.parse_args()
     rng, folder = random.Random("scale"), arguments.folder.resolve()
     with ExitStack() as resources:
@@ -85,7 +86,8 @@ def main() -> None:
         if "questions" in arguments.only:
             _measure_questions(store, questions_by_kind(samples), rng)
         if "serve" in arguments.only:
-            measure_server(store, scratch, samples, askers, rng)
+            settings = store | {"WHOWORKED_ANSWER_PROCESSES": arguments.processes}
+            measure_server(settings, scratch, samples, askers, rng)
         if "forget" in arguments.only:
             _measure_forgetting(store, samples[0].author)
 

@@ -104,6 +104,8 @@ def _report_bursts(crowd: _Crowd, largest: Sample, by_kind: dict[str, list[str]]
             flush=True,
         )
         _wait_until_done(job)
+    # Help reads nothing, so this is the cost of Slack's requests, at both ends.
+    print(f"Help, {_CROWD} at once: {max(crowd.at_once(['/contributor help'] * _CROWD)):.2f} s")
     # No two members see the same "everything".
     for scope, count in (("tiny/*", _CROWD), ("everything", 10)):
         [alone] = crowd.one_by_one([f"/contributor-digest {scope} March 2026"])
