@@ -25,7 +25,7 @@ from storage.search.segments import Kind
 # Of two that point into one file, the earlier says where.
 SIGNALS: Sequence[type[Signal]] = (Frames, Names, ErrorText, Settings, Words, Paths, Commits)
 _REPOS_FOR_A_QUESTION, _REPOS_FOR_A_REPORT = 6, 2
-_MOST_COMMIT_POSTINGS = 300_000  # that a report reads
+_MOST_COMMIT_POSTINGS = 60_000  # that a report reads. Real reports were answered as well with a third of this
 _COMMON_FROM = 0.005  # of those. A word with fewer is never left out
 
 
