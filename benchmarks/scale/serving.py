@@ -75,6 +75,8 @@ def _seconds_until_idle(pid: int) -> float:
 
 def _report_new_commits(members: Workspace, largest: Sample) -> None:
     question, newcomer = f"/who-worked-on {largest.history.repo}", f"Newcomer Number{int(time.time())}"
+    # A run on another store may have added commits that this one lacks.
+    _wait_until_done(members.command(f"/contributor-admin reingest {largest.history.repo}", "UADMIN"))
     for label, author in (("a known author", largest.author), ("a new author", newcomer)):
         before = members.command(question, "UADMIN").text.splitlines()[1]
         _add_commits(largest, author, 100)
