@@ -47,6 +47,7 @@ def month_start(month: str) -> int:
     return calendar.timegm((int(month[:4]), int(month[5:]), 1, 0, 0, 0))
 
 
+@lru_cache(maxsize=4096)
 def month_end(month: str) -> int:
     """The first moment after the month."""
     return month_start(add_months(month, 1))

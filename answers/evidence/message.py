@@ -86,8 +86,8 @@ class Message:
 
     def weights_of(self, words: Sequence[TopicWord]) -> Floats:
         """Returns each word's weight. The weights add up to 1."""
-        weights = list(map(_weight, words))
-        return np.array([each / sum(weights) for each in weights])
+        weights = np.array([_weight(word) for word in words], float)
+        return weights / (weights.sum() or 1)
 
     @cached_property
     def terms(self) -> Terms:

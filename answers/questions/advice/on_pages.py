@@ -17,7 +17,9 @@ from answers.snapshot.directory import Person
 from answers.snapshot.repos import Card
 from answers.snapshot.snapshot import Snapshot
 from domain.git.work import LASTING, faded, is_active
+from domain.index.postings import Floats
 from domain.months import month_end, numbered_month
+from domain.terms import TopicWord
 from storage.search.documents import Field
 
 _MOST_WORDS = 16
@@ -26,52 +28,57 @@ _LEAST_BESIDE_THE_BEST = 0.7  # of the share of the words that a page has
 _SKILL_PART = 1.5  # as many months' prose
 
 
+def _mentions(snapshot: Snapshot, words: Sequence[TopicWord], search: Search) -> tuple[list[Card], Floats]:
+    """Returns the cards that have any of the words, and a row for each of how much it says of each word."""
+    may_match = snapshot.repos.cards_by_page and not (search.path or search.period.tags)
+    hits = snapshot.reads.pages_with(words, (Field.SKILL, Field.PROSE)) if may_match else []
+    in_scope, period = (
+        set(snapshot.repos.all if search.repos is None else search.repos),
+        search.period or None,
+    )
+    positions: dict[Card, int] = {}
+    found = []
+    for word, field, page_id, number in hits:
+        month = None if number is None else numbered_month(number)
+        if period and not (month and period.touches(month)):
+            continue
+        for card in snapshot.repos.cards_by_page.get(page_id, ()):
+            if card.repo in in_scope:
+                age = card.repo.reference_time - month_end(month or card.last)
+                found.append((positions.setdefault(card, len(positions)), word, age, field is Field.SKILL))
+    rows, columns, ages, is_skill = np.array(found, np.int64).reshape(-1, 4).T
+    mentions = np.zeros((len(positions), len(words)))
+    np.add.at(mentions, (rows, columns), faded(-ages, 0, LASTING) * np.where(is_skill, _SKILL_PART, 1))
+    return list(positions), mentions
+
+
 class OnPages:
     def __init__(self, snapshot: Snapshot, message: Message, search: Search) -> None:
         self._snapshot, self._message, self._period = snapshot, message, search.period
         self._words = list(dict.fromkeys([*message.title_words, *message.words]))[:_MOST_WORDS]
         self._weights = message.weights_of(self._words)
-        # For each card and word, how much the page says of it.
-        self._mentions: dict[Card, np.typing.NDArray[np.float64]] = defaultdict(
-            lambda: np.zeros(len(self._words))
-        )
-        if snapshot.repos.cards_by_page and not (search.path or search.period.tags):
-            self._read(search)
-        shares = {card: self._weights @ (own > 0) for card, own in self._mentions.items()}
-        self._share = float(max(shares.values(), default=0))
+        cards, mentions = _mentions(snapshot, self._words, search)
+        self._mentions = dict(zip(cards, mentions, strict=True))
+        shares = (mentions > 0) @ self._weights
+        self._share = float(shares.max(initial=0))
+        sizes = np.log([3 + card.commits for card in cards])
+        strengths = (shares**4 * (np.sqrt(mentions) @ self._weights) * sizes).tolist()
+        is_close = shares >= _LEAST_BESIDE_THE_BEST * self._share
+        self._strengths = {cards[at]: strengths[at] for at in np.flatnonzero(is_close).tolist()}
         self._cards: dict[Person, list[Card]] = defaultdict(list)
-        self._strengths = {
-            card: share**4 * float(self._weights @ np.sqrt(self._mentions[card])) * np.log(3 + card.commits)
-            for card, share in shares.items()
-            if share >= _LEAST_BESIDE_THE_BEST * self._share
-        }
         for card in sorted(self._strengths, key=lambda each: (-self._strengths[each], each.repo.key)):
             self._cards[card.person].append(card)
-
-    def _read(self, search: Search) -> None:
-        for word, field, page_id, number in self._snapshot.reads.pages_with(
-            self._words, (Field.SKILL, Field.PROSE)
-        ):
-            month = None if number is None else numbered_month(number)
-            if search.period and not (month and search.period.touches(month)):
-                continue
-            for card in self._snapshot.repos.cards_by_page.get(page_id, ()):
-                if search.repos is None or card.repo in search.repos:
-                    left = faded(month_end(month or card.last), card.repo.reference_time, LASTING)
-                    self._mentions[card][word] += left * (_SKILL_PART if field is Field.SKILL else 1)
 
     @property
     def cards(self) -> list[Card]:
         return list(self._strengths)
 
-    @property
+    @cached_property
     def score(self) -> float:
         """A page counts less as it ages, and where git tells of the same months."""
-        best = max(
-            faded(month_end(card.last), card.repo.reference_time, LASTING)
-            * (1 if counts_in_full(card) else 0.5)
-            for card in self.cards
-        )
+        ends = np.array([month_end(card.last) for card in self.cards])
+        left = faded(ends, np.array([card.repo.reference_time for card in self.cards]), LASTING)
+        best = (left * [1 if counts_in_full(card) else 0.5 for card in self.cards]).max()
         return text_score(self._share, self._message) + float(np.log(best))
 
     @property
@@ -84,7 +91,8 @@ class OnPages:
             person: self._strengths[cards[0]] for person, cards in self._cards.items() if person.is_human
         }
         ranked = sorted(strengths, key=lambda person: (-round(strengths[person], 9), person.name))
-        return {person: strengths[person] / sum(strengths.values()) for person in ranked}
+        total = sum(strengths.values())
+        return {person: strengths[person] / total for person in ranked}
 
     def in_order_to_ask(self, able: Sequence[Person]) -> list[Person]:
         return list(able)

@@ -75,14 +75,17 @@ def _reverted_by(
         by_subject[revert.subject].append(id_)
     keys: dict[int, set[int]] = defaultdict(set)
     guessed: dict[int, set[int]] = {}
+    unplaced = set(reverts)
     with staging.database.read() as connection:
         for id_, sha, subject, key in relations.newest_first(connection, history):
             for revert_id in by_hash.pop(sha, ()):
                 keys[revert_id].add(key)
+                unplaced.discard(revert_id)
             for revert_id in by_subject.get(without_pull_request(subject), ()):
                 if id_ < revert_id:
                     guessed.setdefault(revert_id, {key})
-            if not by_hash and len(keys.keys() | guessed.keys()) == len(reverts):
+                    unplaced.discard(revert_id)
+            if not (by_hash or unplaced):
                 break
         found = guessed | keys
         originals = relations.originals(connection, history, set[int]().union(*found.values()))
