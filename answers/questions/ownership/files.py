@@ -1,7 +1,9 @@
 """Who wrote and who reviews each of a repository's files."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from answers.snapshot.directory import Person
@@ -48,7 +50,11 @@ class Holdings:
         }
 
     def under(self, folder: str) -> list[File]:
-        return [file for file in self.files if file.path.startswith(f"{folder}/")] if folder else self.files
+        if not folder:
+            return self.files
+        # The files are sorted by path, and `0` is the character after the slash.
+        start, end = (bisect_left(self.files, folder + mark, key=attrgetter("path")) for mark in "/0")
+        return self.files[start:end]
 
     def reviewers_of(self, files: Iterable[File], besides: Collection[Person | None]) -> list[Person]:
         """Returns the people who review the files regularly, the most regular first."""
