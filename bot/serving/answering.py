@@ -3,7 +3,7 @@
 import gc
 import logging
 from contextlib import suppress
-from functools import partial
+from functools import cache
 from multiprocessing.connection import Connection
 
 from bot.allocator import tune_allocator
@@ -15,6 +15,7 @@ from commands.dispatch import answer, reply_or_error
 from commands.replies.reply import Reply
 from domain.months import Clock
 from ingest.processes import SPAWN, end_with_parent
+from storage.database import StoreError
 
 _log = logging.getLogger(__name__)
 
@@ -48,9 +49,16 @@ def _answer_all(parent: Connection, settings: Settings) -> None:
     configure_logging(settings.log_level, settings.secrets)
     tune_allocator()
     now = 0  # by the parent's clock
-    context = build_context(settings, clock=lambda: now)
+    # If the store is down just now, each question tries again to open it.
+    context = cache(lambda: build_context(settings, clock=lambda: now))
+    with suppress(StoreError):
+        context()
     gc.freeze()
+
+    def answer_to(caller: Caller, asked: Asked) -> Reply:
+        return reply_or_error(lambda: answer(context(), caller, asked))
+
     with suppress(EOFError, OSError):
         while True:
             now, principal, audience, layout, asked = parent.recv()
-            parent.send(reply_or_error(partial(answer, context, Caller(principal, audience, layout), asked)))
+            parent.send(answer_to(Caller(principal, audience, layout), asked))

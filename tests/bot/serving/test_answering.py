@@ -4,7 +4,10 @@ import multiprocessing
 
 import pytest
 
+from answers.requests import WorkedOnRequest
+from bot.cli.terminal import operator
 from bot.serving.answering import AnsweringProcess
+from commands.replies.plain_text import plain_text
 from commands.turns import Turns
 from tests.support.world import settings_from
 
@@ -53,3 +56,14 @@ def test_a_process_that_dies_loses_no_answer_and_is_replaced(company, answered_e
     kill_children()
     assert all("Ada Quill" in company.members.command("/who-worked-on rocket").text for _ in range(2))
     assert [reply is None for reply in answered_elsewhere] == [True, False]
+
+
+def test_a_process_that_starts_while_the_store_is_down_answers_once_it_is_back(world, tmp_path):
+    store = tmp_path / "later.db"
+    store.write_text("This is no database, for now.")
+    settings = settings_from({**world.environment, "WHOWORKED_DATABASE_URL": f"sqlite:///{store}"})
+    process, asked = AnsweringProcess(settings, world.clock), (operator(10), WorkedOnRequest("rocket"))
+    assert "cannot reach my store" in plain_text(process(*asked))
+    store.unlink()
+    assert "Nothing has been ingested yet" in plain_text(process(*asked))
+    kill_children()
