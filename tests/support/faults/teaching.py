@@ -19,7 +19,8 @@ class Teaching:
     def round(self, number):
         """The replicas must notice the contact, and finish the sign-in."""
         members, topic = self._world.members, f"topic{number}x"
-        assert topic in members.command(f"/contributor-admin assign {topic} to Ada Quill", "UADMIN").text
+        reply = members.command(f"/contributor-admin assign {topic} to Ada Quill", "UADMIN").text
+        assert topic in reply, reply
         self._topics.append(topic)
         if len(self._topics) > _MOST_TOPICS:
             self._undo(self._topics.pop(0))
