@@ -13,15 +13,16 @@ from storage.teaching import absences, assignments
 
 def sync_members(slack: Slack, database: Database, clock: Clock) -> int:
     """Stores all of the workspace's members, and returns how many there are."""
-    started, count = clock(), 0
+    started, listed = clock(), set[str]()
     for users in slack.pages("users.list", "members"):
-        count += len(save_users(slack, database, clock(), users))
-    if count:
+        listed.update(member.user_id for member in save_users(slack, database, clock(), users))
+    if listed:
         with database.read() as connection:
-            unlisted = members.unseen_since(connection, started)
-        for user_id in unlisted:
+            unseen = members.unseen_since(connection, started)
+        # The dates alone do not do, since a slower replica may have written an older one meanwhile.
+        for user_id in sorted(unseen - listed):
             _check_unlisted(slack, database, clock(), user_id)
-    return count
+    return len(listed)
 
 
 def _check_unlisted(slack: Slack, database: Database, now: int, user_id: str) -> None:

@@ -72,12 +72,12 @@ def save_members(connection: Connection, fresh: Sequence[Member]) -> None:
         advance(connection, PEOPLE_REVISION)
 
 
-def unseen_since(connection: Connection, since: int) -> list[str]:
-    """The active members whom a listing that began then has left out."""
+def unseen_since(connection: Connection, since: int) -> set[str]:
+    """Returns the active members whose row is older than that."""
     query = select(members.c.user_id).where(
         members.c.checked_at < since, ~members.c.deactivated, members.c.standing != Standing.OUTSIDER.value
     )
-    return sorted(connection.scalars(query))
+    return set(connection.scalars(query))
 
 
 def deactivate(connection: Connection, user_id: str) -> None:

@@ -1,7 +1,10 @@
 """Enterprise Grid, where one organization has several workspaces."""
 
+from itertools import count
+
 import pytest
 
+from handlers.slack.members import sync_members
 from tests.support.pages import page
 from tests.support.slack.server import TEAM
 
@@ -54,3 +57,14 @@ def test_a_download_follows_a_redirect_only_within_slack(bot, host):
     bot.work()
     downloads = [token for method, token in bot.slack.calls if method == "download"]
     assert (len(bot.export()), len(downloads)) == ((1, 2) if host == "127.0.0.1" else (0, 1))
+
+
+def test_a_listed_member_stays_though_their_row_is_dated_before_the_listing(bot, rocket):
+    """A stalled replica may write such a date, and so may a clock that is set back."""
+    bot.slack.add_user("UADA", "ada@acme.example")
+    bot.ingest(rocket)
+    bot.work()
+    bot.members.command("/contributor-admin assign telescopes to Ada Quill", "UADMIN")
+    sync_members(bot.services.slack, bot.database, count(bot.clock(), -1).__next__)
+    bot.work()
+    assert bot.ask("/who-knows telescopes").names == ["Ada Quill"]
