@@ -58,8 +58,7 @@ def worked_on_request(snapshot: Snapshot, query: Query, layout: Layout) -> Quest
         )
     if found:
         repo, rest = found
-        if LIKE_A_PERIOD.fullmatch(time := " ".join(rest)) and snapshot.repos.names.named(repo):
-            raise UnknownPeriodError(quote_user_text(time))
+        _refuse_unknown_period(snapshot, repo, " ".join(rest))
         return WorkedOnRequest(repo, _path_among(query, rest), query.period, layout.window)
     paths = query.paths or _as_path(query)
     if holders := repos_holding(snapshot, paths):
@@ -69,6 +68,13 @@ def worked_on_request(snapshot: Snapshot, query: Query, layout: Layout) -> Quest
         tried_as_repo=query.text or query.paths[0],
         wants_authors=bool(frames_in(query.text) or code_names_in(query.text)),
     )
+
+
+def _refuse_unknown_period(snapshot: Snapshot, repo: str, rest: str) -> None:
+    """In "rocket last summer", the words that were not read as a period would otherwise pass for a topic."""
+    named = snapshot.repos.names.named(repo) if LIKE_A_PERIOD.fullmatch(rest) else []
+    if named and not _holds(snapshot, named[0], rest):
+        raise UnknownPeriodError(quote_user_text(rest))
 
 
 def knows_request(snapshot: Snapshot, query: Query, layout: Layout) -> KnowsRequest:

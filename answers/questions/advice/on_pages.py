@@ -32,15 +32,12 @@ def _mentions(snapshot: Snapshot, words: Sequence[TopicWord], search: Search) ->
     """Returns the cards that have any of the words, and a row for each of how much it says of each word."""
     may_match = snapshot.repos.cards_by_page and not (search.path or search.period.tags)
     hits = snapshot.reads.pages_with(words, (Field.SKILL, Field.PROSE)) if may_match else []
-    in_scope, period = (
-        set(snapshot.repos.all if search.repos is None else search.repos),
-        search.period or None,
-    )
+    in_scope = set(snapshot.repos.all if search.repos is None else search.repos)
     positions: dict[Card, int] = {}
     found = []
     for word, field, page_id, number in hits:
         month = None if number is None else numbered_month(number)
-        if period and not (month and period.touches(month)):
+        if search.period and not (month and search.period.touches(month)):
             continue
         for card in snapshot.repos.cards_by_page.get(page_id, ()):
             if card.repo in in_scope:

@@ -146,6 +146,12 @@ def test_an_unknown_period_after_a_name_is_named_with_the_known_ones(world, rock
         assert "“last summer” is not a period that I know. Periods: May 2025" in answer.text
 
 
+def test_a_folder_whose_name_sounds_like_a_period_is_still_found(world, rocket):
+    rocket.commit(files="last mile/route.c")
+    world.ingest(rocket)
+    assert world.ask("/who-worked-on rocket last mile").total_commits == 1
+
+
 def test_part_of_a_commands_name_gets_the_whole(world):
     assert "Did you mean /contributor-digest?" in world.say("/digest").text
 
