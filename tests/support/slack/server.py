@@ -211,7 +211,7 @@ class FakeSlack:
         return {}
 
     def _conversations_info(self, given):
-        return {"channel": self._channel(given)}
+        return {"channel": self._channel(given, must_be_member=False)}
 
     def _conversations_history(self, given):
         posts = self.posts(self._channel(given)["id"])
