@@ -86,7 +86,7 @@ class Message:
 
     def weights_of(self, words: Sequence[TopicWord]) -> Floats:
         """Returns each word's weight. The weights add up to 1."""
-        weights = np.array([_weight(word) for word in words], float)
+        weights: Floats = np.array([_weight(word) for word in words], float)
         return weights / (weights.sum() or 1)
 
     @cached_property
