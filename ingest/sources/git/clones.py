@@ -6,7 +6,6 @@ import os
 import re
 import shutil
 import tempfile
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -75,7 +74,8 @@ def _settings(fetch: Fetch, url: str) -> dict[str, str]:
         settings[f"url.{fetch.url}.insteadOf"] = url
     if not fetch.follows_redirects:
         # Only a setting for this very URL overrules whatever the user's own configuration says.
-        settings["http.followRedirects"] = settings[f"http.{url}.followRedirects"] = "false"
+        settings["http.followRedirects"] = "false"
+        settings |= {f"http.{address}.followRedirects": "false" for address in _addresses_to_try(url)}
     if fetch.token:
         settings[f"http.{url}.extraHeader"] = f"Authorization: Basic {_basic_credentials(fetch.token)}"
     return settings
@@ -113,26 +113,24 @@ def _fetch(git: Git, folder: Path, url: str) -> str:
     return "" if branch == "HEAD" else branch.removeprefix("refs/heads/")
 
 
+def _addresses_to_try(url: str) -> list[str]:
+    """GitLab redirects a project's own address to the one that ends in `.git`, so that one comes second."""
+    return [url, f"{url}.git"] if url.startswith("http") and not url.endswith(".git") else [url]
+
+
 def _list_branches(git: Git, url: str, trust_options: list[str]) -> tuple[str, str]:
-    """Returns the URL that answered, and its listing.
-
-    GitLab redirects a project's own address to the one that ends in `.git`, so that one is tried second.
-    """
-
-    def listing(address: str) -> tuple[str, str]:
-        return address, git.text(
-            "ls-remote", "--symref", *trust_options, "--", address, "HEAD", "refs/heads/*"
-        )
-
-    try:
-        return listing(url)
-    except GitTimeoutError:
-        raise
-    except GitError:
-        if url.startswith("http") and not url.endswith(".git"):
-            with suppress(GitError):
-                return listing(f"{url}.git")
-        raise
+    """Returns the address that answered, and its listing. If none does, the first one's error counts."""
+    errors = []
+    for address in _addresses_to_try(url):
+        try:
+            return address, git.text(
+                "ls-remote", "--symref", *trust_options, "--", address, "HEAD", "refs/heads/*"
+            )
+        except GitTimeoutError:
+            raise
+        except GitError as error:
+            errors.append(error)
+    raise errors[0]
 
 
 def _as_environment(settings: dict[str, str]) -> dict[str, str]:

@@ -108,9 +108,15 @@ def test_an_address_is_never_a_command(world, monkeypatch, address):
 @pytest.mark.parametrize("host", ["public"], indirect=True)
 @pytest.mark.parametrize(
     ("path", "outcome"),
-    [("rocket", "Read 8 commits"), ("rocket/-/tree/main", "Read 8 commits"), ("old.git", "it has moved")],
+    [
+        ("rocket", "Read 8 commits"),
+        ("rocket/-/tree/main", "Read 8 commits"),
+        ("old.git", "it has moved"),
+        ("old", "not found"),
+    ],
 )
-def test_a_browser_address_from_slack_needs_no_redirect(bot, host, path, outcome):
+def test_a_browser_address_from_slack_needs_and_follows_no_redirect(bot, host, path, outcome):
+    bot.write("gitconfig", f'[http "http://{host}"]\nfollowRedirects = true\n')
     allowing = bot.another_copy(WHOWORKED_GIT_HOSTS="127.0.0.1")
     label = f"{host}/acme/{path}"
     reply = allowing.members.command(f"/contributor-admin add <http://{label}|{label}>", "UADMIN")
