@@ -44,6 +44,7 @@ class RepoNotPerson(Result):
 
 class Obstacle(StrEnum):
     NOTHING_INGESTED = auto()
+    FIRST_COMMITS_PENDING = auto()
     # The repository is known from pages alone.
     NO_GIT_FOR_PATH = auto()
     NO_GIT_FOR_TAGS = auto()

@@ -39,6 +39,7 @@ _NOTHING_TO_GIVE = {
         "ingest <pages, git repository or URL>`. In Slack, an admin can "
         "use `/contributor-admin add <path or URL>`, or send me pages in a direct message.",
     ),
+    Obstacle.FIRST_COMMITS_PENDING: ("Their first commits are still being read", "Ask again in a minute."),
     Obstacle.ONLY_IN_PRIVATE: (
         "A hand-over is always private",
         "Ask with `/bus-factor person:<name>`, or send me a message.",

@@ -47,6 +47,7 @@ class Contributor:
         self.person, self.period, self.repo = person, period, repo
         self._areas: dict[Repo, list[AreaWork]] = {}
         activities = snapshot.reads.derived.activity_of([person], [repo] if repo else None)
+        self._has_activity = any(len(each.records) for each in activities)
         with_copies = CommitRecords.of(activities, period, tagged)
         self.everything = once = with_copies.one_of_each()
         self._with_copies = with_copies.own()
@@ -75,6 +76,14 @@ class Contributor:
             key=lambda each: (each.month, each.commits, each.repo.key if each.repo else ""),
             reverse=True,
         )
+
+    @property
+    def awaits_first_commits(self) -> bool:
+        """An ingest publishes new commits some seconds before it works out each person's activity."""
+        if self._has_activity or self.cards:
+            return False
+        repos = [self.repo] if self.repo else self.snapshot.repos.all
+        return bool(self.snapshot.reads.derived.first_commits([self.person], repos))
 
     def commits_of(self, tally: MonthTally) -> CommitRecords:
         month = self._with_copies.since(month_start(tally.month)).before(month_end(tally.month))

@@ -26,7 +26,7 @@ from answers.results.assumptions import Assumption
 from answers.results.common import Freshness, Listed
 from answers.results.profile import CommitList, CurrentWork, Profile, RepoWork, WorkHistory
 from answers.results.themes import Theme
-from answers.results.unresolved import RepoNotPerson, UnresolvedError
+from answers.results.unresolved import Obstacle, RepoNotPerson, Unanswerable, UnresolvedError
 from answers.snapshot.snapshot import Snapshot
 from domain.git.work import is_active
 from domain.months import month_start
@@ -103,7 +103,10 @@ def _contributor(
     repo = resolve_repo(snapshot, request.repo, assumptions) if request.repo else None
     person = resolve_person(snapshot, request.person, assumptions)
     tagged = commits_between_tags(snapshot, repo, request.period, assumptions)
-    return Contributor(snapshot, person, request.period, repo, tagged)
+    work = Contributor(snapshot, person, request.period, repo, tagged)
+    if work.awaits_first_commits:
+        raise UnresolvedError(Unanswerable(obstacle=Obstacle.FIRST_COMMITS_PENDING))
+    return work
 
 
 def _work_history(

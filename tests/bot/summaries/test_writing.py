@@ -57,13 +57,7 @@ def test_a_newcomer_whose_commits_are_not_worked_out_yet_stops_nothing(bot, repo
     writing = start()
     writing.work()
     assert GENERATED in writing.profile("Ada Quill")["summary"]
-    for form in (
-        "/contributor {}",
-        "/contributor {} show:now",
-        "/contributor history {}",
-        "/who-knows fins person:'{}'",
-    ):
-        assert "Nell Newcomer" in writing.ask(form.format("Nell Newcomer")).text
+    assert "Nell Newcomer" in writing.ask("/who-knows fins person:'Nell Newcomer'").text
 
 
 @pytest.mark.both_databases

@@ -2,6 +2,8 @@
 
 import pytest
 
+from ingest.deriving.updating import catch_up
+
 _NELL = "Nell Newcomer <nell@acme.example>"
 _QUESTIONS = (
     "/who-worked-on rocket",
@@ -52,3 +54,15 @@ def test_every_question_is_answered(meanwhile):
 def test_a_newcomer_is_not_said_to_have_gone(meanwhile):
     text = meanwhile.ask("/bus-factor rocket fins").text
     assert ("Nell Newcomer" in text, "has gone" in text) == (True, False)
+
+
+@pytest.mark.parametrize("form", ["{}", "{} June 2025", "{} repo:rocket", "{} show:now", "history {}"])
+def test_a_newcomer_is_not_said_to_have_no_commits(meanwhile, form):
+    question = f"/contributor {form.format('Nell Newcomer')}"
+    assert meanwhile.ask(question).title == "Their first commits are still being read"
+    catch_up(meanwhile.database)
+    assert "Nell Newcomer" in meanwhile.ask(question).title
+
+
+def test_somebody_known_may_have_no_commits_in_a_period(meanwhile):
+    assert "No commits in 2019" in meanwhile.ask("/contributor Ada Quill 2019").text
