@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from domain.errors import UserError
 from domain.git.commits import Commit, FileChange
@@ -31,10 +32,15 @@ def parse_log(output: bytes) -> list[Commit]:
         raise LogError("git's log was cut off or garbled") from error
 
 
-def blobs_in_log(output: bytes) -> dict[str, list[tuple[bytes, ...]]]:
-    """Returns for each change of each commit, in order, the old and new blob ids and then the raw paths."""
+class ChangedBlobs(NamedTuple):
+    ids: list[bytes]  # the old and the new one. All zeros stands for none
+    paths: list[bytes]  # as git wrote them. A move has two
+
+
+def blobs_in_log(output: bytes) -> dict[str, list[ChangedBlobs]]:
+    """Returns the blobs of each commit's changes, in the order of the changes."""
     return {
-        commit.sha: [(*entry[0].split()[2:4], *entry[1:]) for entry in entries]
+        commit.sha: [ChangedBlobs(modes_and_ids.split()[2:4], paths) for modes_and_ids, *paths in entries]
         for commit, entries in _commits(output)
     }
 

@@ -1,7 +1,7 @@
 """Reads commits from a repository's objects, on several cores, even where blobs or trees are absent."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from more_itertools import sliced
 
 from domain.git.commits import Commit
-from domain.git.log import LOG_FORMAT, blobs_in_log, parse_log
+from domain.git.log import LOG_FORMAT, ChangedBlobs, blobs_in_log, parse_log
 from ingest.processes import CORES, in_order
 from ingest.sources.git.command import Git
 from ingest.sources.git.reading.lfs import with_pointers_as_binary
@@ -74,34 +74,42 @@ def _read_around_absent_trees(git: Git, shas: Sequence[str]) -> Chunk:
 
 
 def _read_around_absent_blobs(git: Git, shas: Sequence[str], outline: bytes) -> Chunk:
-    found = {commit.sha: commit for commit in parse_log(outline)}
-    blobs = blobs_in_log(outline)
-    wanted = {
-        blob.decode()
-        for sha, entries in blobs.items()
-        for change, entry in zip(found[sha].changes, entries, strict=True)
-        for blob in entry[:2]
-        if blob.strip(b"0") and not change.submodule
-    }
-    checked = git.run("cat-file", "--batch-check", lines=sorted(wanted)).splitlines()
-    absent = {line.split()[0] for line in checked if line.endswith(b" missing")}
-    damaged = {
-        sha for sha, entries in blobs.items() if any(absent.intersection(entry[:2]) for entry in entries)
-    }
+    """A blobless clone lacks old versions of files. The outline has every change, but no line counts."""
+    found, blobs = {commit.sha: commit for commit in parse_log(outline)}, blobs_in_log(outline)
+    absent = _absent_blobs(git, found, blobs)
+    damaged = {sha for sha, own in blobs.items() if any(absent.intersection(each.ids) for each in own)}
     if whole := [sha for sha in shas if sha not in damaged]:
         found |= {commit.sha: commit for commit in parse_log(git.run(*_LOG, "--numstat", "-M", lines=whole))}
     for sha in damaged:
-        lost = [absent.intersection(entry[:2]) for entry in blobs[sha]]
-        lost_paths = [
-            path for entry, gone in zip(blobs[sha], lost, strict=True) if gone for path in entry[2:]
-        ]
-        if all(lost) or len(lost_paths) > _MOST_NAMED_PATHS:
-            continue
-        left_out = (b":(exclude,literal)" + path for path in lost_paths)
-        rest = parse_log(git.run(*_LOG, "--numstat", "-M", "--full-history", "--", *left_out, lines=[sha]))
-        uncounted = [change for change, gone in zip(found[sha].changes, lost, strict=True) if gone]
-        found[sha] = found[sha]._replace(changes=[*uncounted, *(rest[0].changes if rest else ())])
+        found[sha] = _with_some_line_counts(git, found[sha], blobs[sha], absent)
     return Chunk([found[sha] for sha in shas], len(damaged))
+
+
+def _absent_blobs(
+    git: Git, commits: Mapping[str, Commit], blobs: Mapping[str, Sequence[ChangedBlobs]]
+) -> set[bytes]:
+    wanted = {
+        id_.decode()
+        for sha, commit in commits.items()
+        for change, own in zip(commit.changes, blobs[sha], strict=True)
+        for id_ in own.ids
+        if id_.strip(b"0") and not change.submodule
+    }
+    checked = git.run("cat-file", "--batch-check", lines=sorted(wanted)).splitlines()
+    return {line.split()[0] for line in checked if line.endswith(b" missing")}
+
+
+def _with_some_line_counts(
+    git: Git, commit: Commit, blobs: Sequence[ChangedBlobs], absent: set[bytes]
+) -> Commit:
+    """Counts the lines of those changes whose blobs are there."""
+    lost = [at for at, own in enumerate(blobs) if absent.intersection(own.ids)]
+    left_out = [b":(exclude,literal)" + path for at in lost for path in blobs[at].paths]
+    if len(lost) == len(blobs) or len(left_out) > _MOST_NAMED_PATHS:
+        return commit
+    log = git.run(*_LOG, "--numstat", "-M", "--full-history", "--", *left_out, lines=[commit.sha])
+    counted = [change for rest in parse_log(log) for change in rest.changes]
+    return commit._replace(changes=[*(commit.changes[at] for at in lost), *counted])
 
 
 def changed_lines(git: Git, shas: Sequence[str]) -> dict[str, set[bytes]]:

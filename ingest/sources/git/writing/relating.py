@@ -1,7 +1,9 @@
 """Once a history's new commits are written, finds those that repeat or undo earlier ones."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+
+from more_itertools import map_reduce
 
 from domain.git.commits import without_pull_request
 from domain.git.copies import LOW_BITS, are_one_change, distinct_key
@@ -67,29 +69,46 @@ def _reverted_by(
 
     A hash finds that commit if it is on the branch. Otherwise it is the latest with the quoted subject.
     """
-    by_hash, by_subject = defaultdict(list), defaultdict(list)
-    named = _commits_named(git, sorted({sha for revert in reverts.values() for sha in revert.hashes}))
-    for id_, revert in reverts.items():
-        for sha in (sha for name in revert.hashes for sha in named.get(name, ())):
-            by_hash[sha].append(id_)
-        by_subject[revert.subject].append(id_)
-    keys: dict[int, set[int]] = defaultdict(set)
-    guessed: dict[int, set[int]] = {}
-    unplaced = set(reverts)
+    by_hash = _reverts_by_hash(git, reverts)
     with staging.database.read() as connection:
-        for id_, sha, subject, key in relations.newest_first(connection, history):
-            for revert_id in by_hash.pop(sha, ()):
-                keys[revert_id].add(key)
+        undone = _undone_changes(relations.newest_first(connection, history), reverts, by_hash)
+        originals = relations.originals(connection, history, set[int]().union(*undone.values()))
+    return {(id_, originals[key]) for id_, keys in undone.items() for key in keys if originals[key] < id_}
+
+
+def _reverts_by_hash(git: Git, reverts: Mapping[int, Revert]) -> dict[str, list[int]]:
+    """Returns the ids of the reverts that name each commit."""
+    named = _commits_named(git, sorted({name for revert in reverts.values() for name in revert.hashes}))
+    by_hash = defaultdict(list)
+    for id_, revert in reverts.items():
+        for name in revert.hashes:
+            for sha in named.get(name, ()):
+                by_hash[sha].append(id_)
+    return by_hash
+
+
+def _undone_changes(
+    newest_first: Iterable[tuple[int, str, str, int]],
+    reverts: Mapping[int, Revert],
+    by_hash: Mapping[str, Sequence[int]],
+) -> dict[int, set[int]]:
+    """Returns the keys of the changes that each revert undoes. It reads no further back than it must."""
+    by_subject = map_reduce(reverts, lambda id_: reverts[id_].subject)
+    named: dict[int, set[int]] = defaultdict(set)
+    quoted: dict[int, set[int]] = {}
+    unseen_hashes, unplaced = set(by_hash), set(reverts)
+    for id_, sha, subject, key in newest_first:
+        unseen_hashes.discard(sha)
+        for revert_id in by_hash.get(sha, ()):
+            named[revert_id].add(key)
+            unplaced.discard(revert_id)
+        for revert_id in by_subject.get(without_pull_request(subject), ()):
+            if id_ < revert_id:
+                quoted.setdefault(revert_id, {key})
                 unplaced.discard(revert_id)
-            for revert_id in by_subject.get(without_pull_request(subject), ()):
-                if id_ < revert_id:
-                    guessed.setdefault(revert_id, {key})
-                    unplaced.discard(revert_id)
-            if not (by_hash or unplaced):
-                break
-        found = guessed | keys
-        originals = relations.originals(connection, history, set[int]().union(*found.values()))
-    return {(id_, originals[key]) for id_, theirs in found.items() for key in theirs if originals[key] < id_}
+        if not (unseen_hashes or unplaced):
+            break
+    return quoted | named
 
 
 def _commits_named(git: Git, names: list[str]) -> dict[str, list[str]]:
