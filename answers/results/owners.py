@@ -59,13 +59,13 @@ class UnownedFolder(Result):
     proposed: tuple[Handle, ...]
 
 
-Finding = MalformedLine | OverriddenRule | DeadRule | StaleRule | UnownedFolder
+OwnersProblem = MalformedLine | OverriddenRule | DeadRule | StaleRule | UnownedFolder
 
 
 class OwnersAudit(Result):
     repo: str
     rules: int
-    findings: tuple[Finding, ...]  # all of them
+    findings: tuple[OwnersProblem, ...]  # all of them
     lines: tuple[Redacted, ...]  # of the file as it is
     knows_logins: bool  # its forge is connected
     assumptions: tuple[Assumption, ...]

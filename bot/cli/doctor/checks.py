@@ -29,7 +29,7 @@ _OLDEST_GIT = (2, 32)
 _PRIVATE_REPOS_TRIED = 25  # whose readers the forge is asked for
 
 
-class Finding(NamedTuple):
+class CheckResult(NamedTuple):
     verdict: str  # ok, warn or FAIL
     subject: str
     detail: str
@@ -39,7 +39,7 @@ class _WarningError(UserError):
     """A check raises this for a warning: the bot runs, but not at its best."""
 
 
-def examine(settings: Settings) -> Iterator[Finding]:
+def examine(settings: Settings) -> Iterator[CheckResult]:
     checks: dict[str, Callable[[Settings], str]] = {
         "settings": _settings,
         "data folder": _data_folder,
@@ -54,9 +54,9 @@ def examine(settings: Settings) -> Iterator[Finding]:
         }
     for subject, check in checks.items():
         try:
-            yield Finding("ok", subject, check(settings))
+            yield CheckResult("ok", subject, check(settings))
         except UserError as error:
-            yield Finding("warn" if isinstance(error, _WarningError) else "FAIL", subject, str(error))
+            yield CheckResult("warn" if isinstance(error, _WarningError) else "FAIL", subject, str(error))
 
 
 def _settings(settings: Settings) -> str:

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from answers.snapshot.access import Asker, Operator
 from bot.cli.demo import SAMPLE_QUESTIONS, temporary_store, write_sample
-from bot.cli.doctor.checks import Finding
+from bot.cli.doctor.checks import CheckResult
 from bot.settings import Settings
 from bot.wiring import connect_slack, ingest_options
 from commands.actions.queueing import ingest_now
@@ -46,44 +46,44 @@ _QUESTIONS = (
 )
 
 
-def try_live(settings: Settings) -> Iterator[Finding]:
+def try_live(settings: Settings) -> Iterator[CheckResult]:
     for subject, attempt in (("GitHub", _try_github), ("Slack", _try_slack)):
         try:
             yield from attempt(settings)
         except UserError as error:
-            yield Finding("FAIL", subject, str(error))
+            yield CheckResult("FAIL", subject, str(error))
 
 
-def _try_github(settings: Settings) -> Iterator[Finding]:
+def _try_github(settings: Settings) -> Iterator[CheckResult]:
     access = ingest_options(settings).forges.get(ForgeKind.GITHUB)
     with closing(Database(settings.store_url)) as database, database.read() as connection:
         connected = [
             each for each in all_organizations(connection).values() if access and each.url == access.url
         ]
     if not (access and connected):
-        yield Finding("warn", "GitHub", "not tried, since no organization is connected there")
+        yield CheckResult("warn", "GitHub", "not tried, since no organization is connected there")
         return
     for organization in connected:
         for name, trouble, is_grave in probe_queries(access, organization.login):
             verdict = "FAIL" if is_grave else "warn" if trouble else "ok"
-            yield Finding(verdict, f"{organization.label}, {name}", trouble or "answered")
+            yield CheckResult(verdict, f"{organization.label}, {name}", trouble or "answered")
     yield _try_signing_in(access)
 
 
-def _try_signing_in(access: ForgeAccess) -> Finding:
+def _try_signing_in(access: ForgeAccess) -> CheckResult:
     subject = "GitHub's device flow"
     if not access.client_id:
-        return Finding("warn", subject, "not tried, since WHOWORKED_GITHUB_CLIENT_ID is not set")
+        return CheckResult("warn", subject, "not tried, since WHOWORKED_GITHUB_CLIENT_ID is not set")
     try:
         request_code(access)
     except UserError as error:
-        return Finding("FAIL", subject, str(error))
-    return Finding("ok", subject, "it gave a code")
+        return CheckResult("FAIL", subject, str(error))
+    return CheckResult("ok", subject, "it gave a code")
 
 
-def _try_slack(settings: Settings) -> Iterator[Finding]:
+def _try_slack(settings: Settings) -> Iterator[CheckResult]:
     if settings.bot_token is None:
-        yield Finding("warn", "Slack", "not tried, since SLACK_BOT_TOKEN is not set")
+        yield CheckResult("warn", "Slack", "not tried, since SLACK_BOT_TOKEN is not set")
         return
     slack = connect_slack(settings)
     messages = {
@@ -105,11 +105,11 @@ def _replies(settings: Settings) -> Iterator[tuple[str, Reply]]:
     yield "a menu of members", menu
 
 
-def _validated(slack: Slack, subject: str, **payload: str) -> Finding:
+def _validated(slack: Slack, subject: str, **payload: str) -> CheckResult:
     try:
         slack.call_patiently("blocks.validate", **payload)
     except SlackError as error:
         if not error.code.startswith("invalid_"):
             raise
-        return Finding("FAIL", subject, " ".join([str(error), *error.details]))
-    return Finding("ok", subject, "valid")
+        return CheckResult("FAIL", subject, " ".join([str(error), *error.details]))
+    return CheckResult("ok", subject, "valid")

@@ -1,4 +1,4 @@
-"""Prints the findings, with no secret in them."""
+"""Prints the checks' results, with no secret in them."""
 
 import platform
 from importlib.metadata import version

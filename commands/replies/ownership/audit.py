@@ -7,11 +7,11 @@ from answers.requests import OwnersRequest
 from answers.results.advice import OwnerState
 from answers.results.owners import (
     DeadRule,
-    Finding,
     Handle,
     MalformedLine,
     OverriddenRule,
     OwnersAudit,
+    OwnersProblem,
     StaleOwner,
     StaleRule,
     UnownedFolder,
@@ -78,7 +78,7 @@ def _verdict(audit: OwnersAudit) -> str:
     return f"{size} I found {listed(troubles) or 'nothing out of date'}."
 
 
-def _section(finding: Finding) -> Section:
+def _section(finding: OwnersProblem) -> Section:
     if isinstance(finding, OverriddenRule):
         overridden = f" has no effect: it is overridden by line {finding.by_line}, "
         advice: Line = [overridden, code(finding.by_pattern), ". Move it below that line."]
