@@ -47,6 +47,8 @@ class FakeGitHub:
     """`faults` holds pairs of a text and what the next query that has it gets."""
 
     def __init__(self, folder, port=0):
+        if not schema.ENTERPRISE_SERVER.is_file():
+            raise FileNotFoundError("GitHub's schema is missing. `./run test` fetches it, with npm.")
         self._server = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
         self._server.github = self
         self.url = f"http://127.0.0.1:{self._server.server_port}"
