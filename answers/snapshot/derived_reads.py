@@ -15,6 +15,7 @@ from domain.index.postings import Records
 from domain.months import TimeRange
 from storage.derived import activity, areas, tallying, timeline, work
 from storage.derived.areas import AreaWork
+from storage.derived.derivations import derivation_of
 from storage.git import notes
 from storage.git.activity import first_commit_times
 from storage.git.histories import History
@@ -25,10 +26,17 @@ class DerivedReads:
         self._connection, self._by_history, self._person_of = connection, repos.by_history, people.by_identity
         self._history_ids = repos.history_ids
 
-    def areas_of(self, repos: Collection[Repo]) -> dict[Repo, list[AreaWork]]:
-        """Each is at its position. A name may have to be redacted."""
-        found = areas.areas_of(self._connection, self._history_ids(repos))
+    def serial_of(self, history: History) -> int:
+        """It rises whenever the history's tables are written."""
+        return derivation_of(self._connection, history.id).serial
+
+    def area_names(self, repos: Collection[Repo]) -> dict[Repo, list[str]]:
+        """Each is at its area's position. A name may have to be redacted."""
+        found = areas.names_of(self._connection, self._history_ids(repos))
         return {repo: found[repo.history.id] if repo.history else [] for repo in repos}
+
+    def areas_of(self, repo: Repo) -> list[AreaWork]:
+        return areas.areas_of(self._connection, repo.history.id) if repo.history else []
 
     def areas_and_parts_of(self, repo: Repo) -> list[AreaWork]:
         return areas.areas_and_parts_of(self._connection, repo.history.id) if repo.history else []
@@ -54,9 +62,8 @@ class DerivedReads:
         for own in activity.activity_of(self._connection, identity_ids, self._history_ids(repos)):
             # An ingest writes these rows just before its new commits can be seen.
             history = self._by_history[own.history_id].history
-            found.append(
-                own._replace(records=own.records[own.records["id"] < (history.end_id if history else 0)])
-            )
+            is_live = own.records["id"] < (history.end_id if history else 0)
+            found.append(own._replace(records=own.records.compress(is_live)))
         return found
 
     def last_active(

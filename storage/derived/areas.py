@@ -1,6 +1,5 @@
 """The table of areas."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -19,24 +18,32 @@ class AreaWork(NamedTuple):
     records: Records
 
 
-def areas_of(connection: Connection, history_ids: Collection[int]) -> dict[int, list[AreaWork]]:
-    """Returns each history's areas without their parts, in the order of their positions."""
-    found = _by_history(connection, among(areas.c.history_id, history_ids) & areas.c.parent.is_(None))
-    return {id_: found[id_] for id_ in history_ids}
+def names_of(connection: Connection, history_ids: Collection[int]) -> dict[int, list[str]]:
+    """Returns the names of each history's areas, in the order of their positions."""
+    query = select(*areas.c["history_id", "name"]).where(
+        among(areas.c.history_id, history_ids), areas.c.parent.is_(None)
+    )
+    names: dict[int, list[str]] = {id_: [] for id_ in history_ids}
+    for history_id, name in connection.execute(query.order_by(areas.c.history_id, areas.c.position)):
+        names[history_id].append(name)
+    return names
+
+
+def areas_of(connection: Connection, history_id: int) -> list[AreaWork]:
+    """Returns the areas without their parts, in the order of their positions."""
+    return _areas_where(connection, (areas.c.history_id == history_id) & areas.c.parent.is_(None))
 
 
 def areas_and_parts_of(connection: Connection, history_id: int) -> list[AreaWork]:
-    return _by_history(connection, areas.c.history_id == history_id)[history_id]
+    return _areas_where(connection, areas.c.history_id == history_id)
 
 
-def _by_history(connection: Connection, condition: ColumnElement[bool]) -> dict[int, list[AreaWork]]:
-    found: dict[int, list[AreaWork]] = defaultdict(list)
-    query = select(areas).where(condition).order_by(areas.c.history_id, areas.c.position)
-    for history_id, _, key, name, paths, parent, records in connection.execute(query):
-        found[history_id].append(
-            AreaWork(Area(key, name, tuple(paths), parent), np.frombuffer(records, WORK))
-        )
-    return found
+def _areas_where(connection: Connection, condition: ColumnElement[bool]) -> list[AreaWork]:
+    query = select(*areas.c["key", "name", "paths", "parent", "records"]).where(condition)
+    return [
+        AreaWork(Area(key, name, tuple(paths), parent), np.frombuffer(records, WORK))
+        for key, name, paths, parent, records in connection.execute(query.order_by(areas.c.position))
+    ]
 
 
 def replace_areas(connection: Connection, history_id: int, new: Sequence[AreaWork]) -> None:

@@ -151,7 +151,8 @@ def changes_during(
 
 def _sighted(identity_ids: Collection[int], history_ids: Collection[int]) -> list[ColumnElement[bool]]:
     # Adding 0 keeps the planner on the few identities, and off the many histories.
-    return [among(sightings.c.identity_id, identity_ids), among(sightings.c.history_id + 0, history_ids)]
+    history_id = sightings.c.history_id if len(history_ids) == 1 else sightings.c.history_id + 0
+    return [among(sightings.c.identity_id, identity_ids), among(history_id, history_ids)]
 
 
 def co_authors_of(connection: Connection, commit_ids: Collection[int]) -> list[tuple[int, int]]:

@@ -70,9 +70,9 @@ def _areas(snapshot: Snapshot, found: Survey, only_repo: Repo | None, editor: Ed
     """Areas have names and counts only in a digest of one repository."""
     if only_repo is None:
         return tuple(editor.areas([], {}))
-    areas = snapshot.reads.derived.areas_of([only_repo])[only_repo]
+    names = snapshot.reads.derived.area_names([only_repo])[only_repo]
     commits = {area: count for (_, area), count in found.by_area.items()}
-    return tuple(editor.areas([snapshot.redact(each.area.name) for each in areas], commits))
+    return tuple(editor.areas(list(map(snapshot.redact, names)), commits))
 
 
 def _release(snapshot: Snapshot, repo: Repo, releases: Sequence[Release]) -> ReleaseNews:

@@ -45,7 +45,7 @@ def area_map(snapshot: Snapshot, request: AreasRequest) -> AreaMap | Organizatio
         repo=repo.name,
         within=snapshot.redact(within) if within else None,
         places=(PlaceRef(repo=repo.name, path=place.path),) if place else (),
-        areas=summaries_among(snapshot, repo, chosen),
+        areas=_summaries(snapshot, repo, chosen),
         total_people=len(authors),
         total_commits=sum(each.commits for each in authors),
         most_people=request.window.limit,
@@ -54,7 +54,7 @@ def area_map(snapshot: Snapshot, request: AreasRequest) -> AreaMap | Organizatio
     )
 
 
-def summaries_among(snapshot: Snapshot, repo: Repo, chosen: Sequence[AreaWork]) -> tuple[AreaSummary, ...]:
+def _summaries(snapshot: Snapshot, repo: Repo, chosen: Sequence[AreaWork]) -> tuple[AreaSummary, ...]:
     """Each says whether it opens into parts."""
     parents = snapshot.reads.derived.areas_with_parts(repo)
     return tuple(

@@ -28,13 +28,13 @@ def organization(snapshot: Snapshot, scope: str | None, window: Window) -> Organ
         return None
     listed = Listed.of(len(repos), window)
     shown = _liveliest_first(repos)[listed.start : listed.end]
-    areas = snapshot.reads.derived.areas_of(shown)
+    area_names = snapshot.reads.derived.area_names(shown)
     return Organization(
         scope=scope and f"{snapshot.repos.names.owner_spelling(scope.rpartition('/')[0])}/*",
         repos=tuple(
             RepoSummary(
                 whole=_whole(snapshot, repo),
-                main_areas=tuple(snapshot.redact(each.area.name) for each in areas[repo][:_MAIN_AREAS]),
+                main_areas=tuple(map(snapshot.redact, area_names[repo][:_MAIN_AREAS])),
             )
             for repo in shown
         ),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from answers.questions.commit_records import CommitRecords, distinct
 from answers.questions.counting import Share, review_counts, tally
-from answers.questions.overview.areas import summaries_among
+from answers.questions.overview.keepers import stored_summaries
 from answers.questions.overview.organization import organization
 from answers.requests import WorkedOnRequest
 from answers.resolving.paths import resolve_place
@@ -22,7 +22,6 @@ from domain.git.work import is_active
 from domain.months import DAY, Period, month_end
 from domain.pages.model import Page
 from domain.repositories import repo_key
-from storage.derived.areas import AreaWork
 
 _EXAMPLES = 2
 _AREAS = 2
@@ -44,7 +43,7 @@ def who_worked_on(snapshot: Snapshot, request: WorkedOnRequest) -> WorkedOn | Or
     named = [share for share in humans if share.person.name]
     listed = Listed.of(len(named), request.window)
     shown = named[listed.start : listed.end]
-    areas = [] if place else snapshot.reads.derived.areas_of([repo])[repo]
+    area_names = [] if place else snapshot.reads.derived.area_names([repo])[repo]
     is_narrowed = place or period.tags
     commit_ids = [id_ for share in shares for _, id_ in share.authored or ()] if is_narrowed else None
     reviews = review_counts(snapshot, [share.person for share in shown], [repo], period, commit_ids)
@@ -58,9 +57,9 @@ def who_worked_on(snapshot: Snapshot, request: WorkedOnRequest) -> WorkedOn | Or
         only_co_authored=len(humans) - len(authors),
         months=_months_spanned(authors),
         places=(PlaceRef(repo=repo.name, path=place.path),) if place else (),
-        workers=tuple(_workers(snapshot, repo, period, shown, reviews, areas)),
+        workers=tuple(_workers(snapshot, repo, period, shown, reviews, area_names)),
         listed=listed,
-        areas=() if period else summaries_among(snapshot, repo, areas),
+        areas=() if period else tuple(stored_summaries(snapshot, repo, range(len(area_names)))),
         newest=repo.newest,
         has_part_months_from_pages=not period.is_whole_months and any(share.card for share in authors),
         uncredited=_uncredited(shares, merges),
@@ -89,7 +88,7 @@ def _workers(
     period: Period,
     shares: Sequence[Share],
     reviews: Counter[Person],
-    areas: Sequence[AreaWork],
+    area_names: Sequence[str],
 ) -> Iterator[Worker]:
     reads, people = snapshot.reads, [share.person for share in shares]
     records = _records_of(snapshot, repo, period, shares)
@@ -111,7 +110,7 @@ def _workers(
             has_gone=not is_active(
                 last_active.get(share.person) or month_end(share.last), repo.reference_time
             ),
-            areas=tuple(snapshot.redact(areas[at].area.name) for _, at in own.main_areas(_AREAS) if areas),
+            areas=tuple(snapshot.redact(area_names[at]) for _, at in own.main_areas(_AREAS) if area_names),
             evidence=tuple(map(snapshot.cite, examples)),
             from_page=_page_texts(snapshot, card, pages[card.page_id], period) if card else (),
         )

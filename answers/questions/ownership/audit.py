@@ -54,7 +54,7 @@ class _Audit:
     def __init__(self, snapshot: Snapshot, holdings: Holdings) -> None:
         self._snapshot, self._holdings, self._history = snapshot, holdings, holdings.history
         self._tree, self.file = snapshot.reads.tree(holdings.history), owners_file(holdings.repo)
-        self._areas = snapshot.reads.derived.areas_of([holdings.repo])[holdings.repo]
+        self._areas = snapshot.reads.derived.areas_of(holdings.repo)
         self._present = [row.path for row in self._tree.under("") if row.present]
         self._owners = {name: owner_of(snapshot, name) for rule in self.file.rules for name in rule.owners}
 

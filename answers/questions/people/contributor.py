@@ -20,7 +20,6 @@ from domain.months import ALL_TIME, Period, month_end, month_of, month_start, nu
 from domain.pages.model import Page, WorkMonth
 from domain.people.redaction import Redacted
 from domain.repositories import repo_key
-from storage.derived.areas import AreaWork
 
 
 @dataclass
@@ -45,7 +44,7 @@ class Contributor:
     ) -> None:
         self.snapshot, self._tagged = snapshot, tagged
         self.person, self.period, self.repo = person, period, repo
-        self._areas: dict[Repo, list[AreaWork]] = {}
+        self._area_names: dict[Repo, list[str]] = {}
         activities = snapshot.reads.derived.activity_of([person], [repo] if repo else None)
         self._has_activity = any(len(each.records) for each in activities)
         with_copies = CommitRecords.of(activities, period, tagged)
@@ -89,16 +88,12 @@ class Contributor:
         month = self._with_copies.since(month_start(tally.month)).before(month_end(tally.month))
         return month.within(tally.repo)
 
-    def areas_in(self, repo: Repo) -> list[AreaWork]:
-        if repo not in self._areas:
-            self._areas |= self.snapshot.reads.derived.areas_of([repo])
-        return self._areas[repo]
-
     def area_name(self, key: AreaKey) -> Redacted:
         history_id, position = key
-        return self.snapshot.redact(
-            self.areas_in(self.snapshot.repos.by_history[history_id])[position].area.name
-        )
+        repo = self.snapshot.repos.by_history[history_id]
+        if repo not in self._area_names:
+            self._area_names |= self.snapshot.reads.derived.area_names([repo])
+        return self.snapshot.redact(self._area_names[repo][position])
 
     @cached_property
     def reviews(self) -> list[Review]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from answers.briefs import person_brief
 from answers.questions.commit_records import CommitRecords, distinct
-from answers.questions.overview.keepers import summaries_of
+from answers.questions.overview.keepers import stored_summaries
 from answers.questions.people.contributor import Contributor
 from answers.questions.people.skills import SEVERAL
 from answers.results.profile import AreaShare, Focus
@@ -14,7 +14,6 @@ from answers.snapshot.repos import Repo
 from domain.git.work import ACTIVE_WITHIN, AS_AUTHOR, is_active
 from domain.index.postings import Records
 from domain.months import DAY
-from storage.derived.areas import AreaWork
 
 LATELY = 60 * DAY
 _MOST_REPOS = 3
@@ -67,10 +66,10 @@ def area_shares(work: Contributor, repos: Sequence[Repo]) -> list[AreaShare]:
     """First come the areas that have much of their work, and of which they have done much."""
     weights, shares = work.told.weight_by_area(), []
     for repo in repos:
-        commits, areas = work.told.within(repo), work.areas_in(repo)
+        commits = work.told.within(repo)
         keys = sorted(commits.commits_by_area())
-        summaries = summaries_of(work.snapshot, repo, [areas[position] for _, position in keys])
-        for key, summary, count in zip(keys, summaries, _counts(work, commits, areas), strict=True):
+        summaries = stored_summaries(work.snapshot, repo, [position for _, position in keys])
+        for key, summary, count in zip(keys, summaries, _counts(work, repo, commits), strict=True):
             share = AreaShare(area=summary, commits=count, is_of_all_time=_is_of_all_time(work))
             shares.append((weights[key] * (count / max(summary.commits, count, 1)) ** 0.5, share))
     return [share for _, share in sorted(shares, key=lambda each: -round(each[0], 6)) if share.commits]
@@ -80,14 +79,15 @@ def _is_of_all_time(work: Contributor) -> bool:
     return not work.period and bool(work.commits)
 
 
-def _counts(work: Contributor, commits: CommitRecords, areas: Sequence[AreaWork]) -> list[int]:
+def _counts(work: Contributor, repo: Repo, commits: CommitRecords) -> list[int]:
     """By area. Over all time a commit counts in each area that it changes, as in the areas' totals."""
     counts = sorted(commits.commits_by_area().items())
     if not _is_of_all_time(work):
         return [count for _, count in counts]
+    areas = work.snapshot.reads.derived.areas_of(repo)
     return [_commits_among(areas[position].records, work.person.identity_ids) for (_, position), _ in counts]
 
 
 def _commits_among(rows: Records, identity_ids: Sequence[int]) -> int:
-    is_theirs = np.isin(rows["identity"], identity_ids) & np.isin(rows["part"], AS_AUTHOR)
-    return int(rows["changes"] @ is_theirs)
+    theirs = rows.compress(np.isin(rows["identity"], identity_ids))[["part", "changes"]].tolist()
+    return sum(changes for part, changes in theirs if part in AS_AUTHOR)

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, time
 
-from answers.questions.overview.keepers import summaries_of
+from answers.questions.overview.keepers import stored_summaries
 from answers.resolving.subjects import subject_of
 from answers.results.areas import AreaSummary
 from answers.snapshot.snapshot import Snapshot
@@ -78,7 +78,7 @@ def _areas_of_the_asker(snapshot: Snapshot) -> list[AreaSummary]:
     ids = {person.id for person in askers}
     return [
         area
-        for repo, stored in snapshot.reads.derived.areas_of(repos[:_MOST_REPOS]).items()
-        for area in summaries_of(snapshot, repo, stored)
+        for repo, names in snapshot.reads.derived.area_names(repos[:_MOST_REPOS]).items()
+        for area in stored_summaries(snapshot, repo, range(len(names)))
         if any(each.person.id in ids and not each.is_contact for each in area.keepers)
     ]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from commands.replies.data import answer_data
 from ingest.deriving.updating import catch_up
 
 _NELL = "Nell Newcomer <nell@acme.example>"
@@ -66,3 +67,12 @@ def test_a_newcomer_is_not_said_to_have_no_commits(meanwhile, form):
 
 def test_somebody_known_may_have_no_commits_in_a_period(meanwhile):
     assert "No commits in 2019" in meanwhile.ask("/contributor Ada Quill 2019").text
+
+
+def test_the_areas_of_an_overview_are_new_once_they_are_worked_out(meanwhile):
+    def areas(copy):
+        return answer_data(copy.ask("/who-worked-on rocket")).areas
+
+    before = areas(meanwhile)
+    catch_up(meanwhile.database)
+    assert before != areas(meanwhile) == areas(meanwhile.another_copy())
