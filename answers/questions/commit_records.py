@@ -12,7 +12,7 @@ from answers.snapshot.repos import Repo
 from domain.git.activity import ACTIVITY, LABELS_A_COMMIT, NO_AREA, Activity, Label
 from domain.git.commits import without_pull_request
 from domain.git.work import faded
-from domain.index.postings import Flags, Floats, Integers, Records, distinct_values
+from domain.index.postings import Flags, Floats, Integers, Records, distinct_values, joined_records
 from domain.months import ALL_TIME, DAY, Period
 from storage.git.activity import CommitRow
 
@@ -34,7 +34,7 @@ class CommitRecords:
         """`only` are the ids that may count."""
         labels = list(dict.fromkeys(label for own in activities for label in own.labels))
         numbers = {label: number for number, label in enumerate(labels, 1)}
-        rows = np.concatenate([np.zeros(0, ACTIVITY), *(own.records for own in activities)])
+        rows = joined_records((own.records for own in activities), ACTIVITY)
         renumbered = (
             np.array([0, *map(numbers.get, own.labels)])[own.records["labels"]] for own in activities
         )

@@ -13,7 +13,7 @@ from answers.evidence.commits import VOTERS
 from answers.ranking.linear import contributions, softmax
 from answers.snapshot.directory import Person
 from domain.git.work import AS_AUTHOR, LASTING, RECENT, WORK, Part, faded
-from domain.index.postings import Flags, Floats, Integers, Records
+from domain.index.postings import Flags, Floats, Integers, Records, joined_records
 from domain.months import DAY
 
 _CO_AUTHOR_PART = 0.5
@@ -63,7 +63,7 @@ class Workforce:
     people: list[Person] = field(init=False)  # the humans, whether or not they can be asked
 
     def __post_init__(self) -> None:
-        rows = np.frombuffer(b"".join(each.records.tobytes() for each in self.places), WORK)
+        rows = joined_records((each.records for each in self.places), WORK)
         place = np.repeat(np.arange(len(self.places)), [len(each.records) for each in self.places])
         identities, of_row = np.unique(rows["identity"], return_inverse=True)
         known = list(map(self.person_of.get, identities.tolist()))

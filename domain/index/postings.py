@@ -145,6 +145,11 @@ def distinct_values(values: Integers) -> Integers:
     return ordered.compress(np.diff(ordered, prepend=ordered[:1] - 1) != 0)
 
 
+def joined_records(parts: Iterable[Records], record_type: np.dtype[np.void]) -> Records:
+    """Returns them as one array. `np.concatenate` copies field by field, which takes many times as long."""
+    return np.frombuffer(bytearray().join(part.tobytes() for part in parts), record_type)
+
+
 def spans(starts: Integers, sizes: Integers) -> Integers:
     """The positions in all of the ranges, one range after another."""
     positions: Integers = (starts - (sizes.cumsum() - sizes)).repeat(sizes) + np.arange(sizes.sum())

@@ -9,7 +9,7 @@ from domain.classifying.file_roles import is_code, role_of
 from domain.git.work import AS_AUTHOR, LASTING, WORK, faded
 from domain.index.commits import COMMIT, commit_terms
 from domain.index.paths import PATH, location_terms, path_terms, stem_of
-from domain.index.postings import MOST_DOCUMENTS, Field, Floats, Records, Segment, Terms
+from domain.index.postings import MOST_DOCUMENTS, Field, Floats, Records, Segment, Terms, joined_records
 from storage.derived.words import words_between
 from storage.git.histories import History, PathRow
 
@@ -65,7 +65,7 @@ def path_segment(
 
 def _edits(work: Sequence[Records | None], history: History) -> Floats:
     """Returns for each file the size of its authors' work, less for each year since."""
-    rows = np.frombuffer(b"".join(own.tobytes() for own in work if own is not None), WORK)
+    rows = joined_records((own for own in work if own is not None), WORK)
     files = np.repeat(np.arange(len(work)), [0 if own is None else len(own) for own in work])
     sizes = rows["lasting"] * faded(rows["last_at"], history.last_at, LASTING)
     return np.bincount(files, sizes * np.isin(rows["part"], AS_AUTHOR), len(work)).astype(float)

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from domain.git.timeline import TIMELINE
 from domain.git.versions import version_of
 from domain.highlights.releases import Release
-from domain.index.postings import Integers, Records, Segment
+from domain.index.postings import Integers, Records, Segment, joined_records
 from domain.months import DAY, month_of, month_start
 from ingest.deriving.activity import by_identity, commit_records
 from ingest.deriving.areas import layout_of
@@ -136,8 +136,8 @@ def _work_out(
     material, redact = Material.of(connection, history), identities.forgotten_people(connection).redact
     months = timeline.months_of(connection, history.id)
     material.start = _first_to_read(history, before, material.events.commits.moments)
-    kept = np.concatenate([np.zeros(0, TIMELINE), *months.values()])
-    kept = kept[kept["id"] < first_id(history.id) + material.start]
+    kept = joined_records(months.values(), TIMELINE)
+    kept = kept.compress(kept["id"] < first_id(history.id) + material.start)
     if len(kept) and _have_old_notes_changed(connection, history, before, kept):
         material.start, kept = 0, kept[:0]
     earlier = areas.areas_and_parts_of(connection, history.id)

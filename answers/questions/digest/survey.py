@@ -14,7 +14,7 @@ from answers.snapshot.snapshot import Snapshot
 from domain.git.activity import NO_AREA
 from domain.git.timeline import TIMELINE
 from domain.highlights.kinds import ChangeKind
-from domain.index.postings import Flags, Integers, Records
+from domain.index.postings import Flags, Integers, Records, joined_records
 from domain.months import TimeRange
 
 MOST_THEMES = 53
@@ -51,7 +51,7 @@ def survey(snapshot: Snapshot, repos: Sequence[Repo], spans: Sequence[TimeRange]
         [Tally(span) for span in spans], defaultdict(Counter), Counter(), np.zeros(0, TIMELINE), [], 0
     )
     authors, ends = _Authors(snapshot, repos, limits), np.array([span[1] for span in spans])
-    kept, counted = [found.rows], [np.zeros((3, 0), np.int64)]
+    kept, counted = list[Records](), [np.zeros((3, 0), np.int64)]
     for rows in snapshot.reads.derived.timeline(repos, (spans[0][0], spans[-1][1])):
         author, span = authors.numbers_of(rows), ends.searchsorted(rows["at"], side="right")
         is_within = (
@@ -67,7 +67,7 @@ def survey(snapshot: Snapshot, repos: Sequence[Repo], spans: Sequence[TimeRange]
         has_named_author = (authors.are_wanted & authors.are_named)[author]
         kept.append(_promising(rows.compress(is_told & (is_a_note | has_named_author))))
     _count_changes(found.tallies, authors, np.concatenate(counted, axis=1))
-    rows = np.concatenate(kept)
+    rows = joined_records(kept, TIMELINE)
     # A fork holds its upstream's commits, and a copy is the same change again.
     order = np.lexsort((rows["id"], -rows["weight"]))
     found.rows = rows.take(np.sort(order[np.unique(rows["change"][order], return_index=True)[1]]))

@@ -7,7 +7,16 @@ from functools import cached_property
 
 import numpy as np
 
-from domain.index.postings import Flags, Hits, Integers, distinct_values, look_up, spans
+from domain.index.postings import (
+    Flags,
+    Hits,
+    Integers,
+    Records,
+    distinct_values,
+    joined_records,
+    look_up,
+    spans,
+)
 from storage.search.segments import DOCUMENT_TYPES, Contents, Kind, SegmentRow
 
 _WORD_OF_A_NAME = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
@@ -18,12 +27,13 @@ class RepoIndex:
 
     def __init__(self, rows: Sequence[SegmentRow], contents: Mapping[int, Contents]) -> None:
         self.offsets: dict[SegmentRow, int] = {}
-        parts = {kind: [np.zeros(0, own)] for kind, own in DOCUMENT_TYPES.items()}
+        parts = {kind: list[Records]() for kind in Kind}
         for row in rows:
             self.offsets[row] = sum(map(len, parts[Kind(row.kind)]))
             parts[Kind(row.kind)].append(contents[row.id].documents)
         self.passages, self.commits, self.names = (
-            np.concatenate(parts[kind]) for kind in (Kind.FILES, Kind.COMMITS, Kind.PATHS)
+            joined_records(parts[kind], DOCUMENT_TYPES[kind])
+            for kind in (Kind.FILES, Kind.COMMITS, Kind.PATHS)
         )
         self.paths = [path for row in rows for path in contents[row.id].names]  # for each of `names`
         self.files = self.names[: np.count_nonzero(self.names["file"] == np.arange(len(self.names)))]
