@@ -76,11 +76,17 @@ def test_areas_stay_steady_and_follow_what_an_ingest_changed(world, shop):
     assert (found.keys(), found["search"].commits) == (KEEPERS.keys(), 7)
 
 
-def test_somebody_who_opts_out_keeps_no_area(bot, shop):
+@pytest.mark.parametrize("question", ["/who-worked-on shop", "/who-worked-on shop show:areas"])
+@pytest.mark.parametrize(
+    ("command", "user_id"),
+    [("/contributor opt-out", "UADA"), ("/contributor-admin forget Ada Quill confirm", "UADMIN")],
+)
+def test_somebody_who_opts_out_or_is_forgotten_keeps_no_area(bot, shop, question, command, user_id):
     bot.ingest(shop)
     bot.work()
-    bot.members.command("/contributor opt-out", "UADA")
-    found = areas(bot)
+    assert "Ada Quill" in areas(bot, question)["payments"].people
+    bot.members.command(command, user_id)
+    found = areas(bot, question)
     assert (found["search"].people, "Ada" in str(found)) == (["Chiara Lindqvist"], False)
 
 
