@@ -126,10 +126,10 @@ def _list_branches(git: Git, url: str, trust_options: list[str]) -> tuple[str, s
             return address, git.text(
                 "ls-remote", "--symref", *trust_options, "--", address, "HEAD", "refs/heads/*"
             )
-        except GitTimeoutError:
-            raise
         except GitError as error:
             errors.append(error)
+            if isinstance(error, GitTimeoutError):
+                break
     raise errors[0]
 
 
