@@ -5,7 +5,8 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
@@ -13,6 +14,8 @@ from rapidfuzz.distance import OSA
 from answers.results.assumptions import Deleted, Moved, PathFate, Submodule
 from domain.likeness import Match, is_mistyped
 from storage.git.histories import PathRow
+
+WithPath = TypeVar("WithPath")
 
 
 class Place(NamedTuple):
@@ -37,6 +40,15 @@ def folder_of(path: str) -> str:
     return path.rpartition("/")[0]
 
 
+def under_folder(by_path: list[WithPath], folder: str) -> list[WithPath]:
+    """Returns the items that lie in the folder, from a list that is sorted by their `path`."""
+    if not folder:
+        return by_path
+    # `0` is the character after the slash.
+    start, end = (bisect_left(by_path, folder + mark, key=attrgetter("path")) for mark in "/0")
+    return by_path[start:end]
+
+
 class PathTree:
     def __init__(self, rows: list[PathRow]) -> None:
         self.rows = {row.id: row for row in rows}
@@ -58,11 +70,7 @@ class PathTree:
         return sorted(self.rows.values(), key=lambda row: row.path)
 
     def under(self, folder: str) -> list[PathRow]:
-        if not folder:
-            return self._sorted
-        # `0` is the character after the slash.
-        start, end = (bisect_left(self._sorted, folder + mark, key=lambda row: row.path) for mark in "/0")
-        return self._sorted[start:end]
+        return under_folder(self._sorted, folder)
 
     def with_earlier_names(self, rows: Iterable[PathRow]) -> list[PathRow]:
         found = {row.id: row for row in rows}

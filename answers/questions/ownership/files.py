@@ -1,13 +1,11 @@
 """Who wrote and who reviews each of a repository's files."""
 
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from operator import attrgetter
 from typing import NamedTuple
 
 from answers.snapshot.directory import Person
-from answers.snapshot.path_tree import folder_of
+from answers.snapshot.path_tree import folder_of, under_folder
 from answers.snapshot.repos import Repo
 from answers.snapshot.snapshot import Snapshot
 from domain.classifying.file_languages import language_of
@@ -50,11 +48,7 @@ class Holdings:
         }
 
     def under(self, folder: str) -> list[File]:
-        if not folder:
-            return self.files
-        # The files are sorted by path, and `0` is the character after the slash.
-        start, end = (bisect_left(self.files, folder + mark, key=attrgetter("path")) for mark in "/0")
-        return self.files[start:end]
+        return under_folder(self.files, folder)
 
     def reviewers_of(self, files: Iterable[File], besides: Collection[Person | None]) -> list[Person]:
         """Returns the people who review the files regularly, the most regular first."""
