@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from answers.briefs import person_brief
-from answers.questions.commit_records import CommitRecords, distinct
+from answers.questions.commit_records import AreaKey, distinct
 from answers.questions.overview.keepers import stored_summaries
 from answers.questions.people.contributor import Contributor
 from answers.questions.people.skills import SEVERAL
@@ -66,10 +66,9 @@ def area_shares(work: Contributor, repos: Sequence[Repo]) -> list[AreaShare]:
     """First come the areas that have much of their work, and of which they have done much."""
     weights, shares = work.told.weight_by_area(), []
     for repo in repos:
-        commits = work.told.within(repo)
-        keys = sorted(commits.commits_by_area())
-        summaries = stored_summaries(work.snapshot, repo, [position for _, position in keys])
-        for key, summary, count in zip(keys, summaries, _counts(work, repo, commits), strict=True):
+        counts = _commits_by_area(work, repo)
+        summaries = stored_summaries(work.snapshot, repo, [position for _, position in counts])
+        for (key, count), summary in zip(counts.items(), summaries, strict=True):
             share = AreaShare(area=summary, commits=count, is_of_all_time=_is_of_all_time(work))
             shares.append((weights[key] * (count / max(summary.commits, count, 1)) ** 0.5, share))
     return [share for _, share in sorted(shares, key=lambda each: -round(each[0], 6)) if share.commits]
@@ -79,13 +78,16 @@ def _is_of_all_time(work: Contributor) -> bool:
     return not work.period and bool(work.commits)
 
 
-def _counts(work: Contributor, repo: Repo, commits: CommitRecords) -> list[int]:
-    """By area. Over all time a commit counts in each area that it changes, as in the areas' totals."""
-    counts = sorted(commits.commits_by_area().items())
+def _commits_by_area(work: Contributor, repo: Repo) -> dict[AreaKey, int]:
+    """Over all time a commit counts in each area that it changes, as in the areas' totals."""
+    counts = dict(sorted(work.told.within(repo).commits_by_area().items()))
     if not _is_of_all_time(work):
-        return [count for _, count in counts]
-    areas = work.snapshot.reads.derived.areas_of(repo)
-    return [_commits_among(areas[position].records, work.person.identity_ids) for (_, position), _ in counts]
+        return counts
+    areas, identity_ids = work.snapshot.reads.derived.areas_of(repo), work.person.identity_ids
+    return {
+        (history_id, position): _commits_among(areas[position].records, identity_ids)
+        for history_id, position in counts
+    }
 
 
 def _commits_among(rows: Records, identity_ids: Sequence[int]) -> int:
