@@ -57,6 +57,8 @@ def test_a_newcomer_whose_commits_are_not_worked_out_yet_stops_nothing(bot, repo
     writing = start()
     writing.work()
     assert GENERATED in writing.profile("Ada Quill")["summary"]
+    for form in ("/contributor {}", "/contributor {} show:now", "/contributor history {}"):
+        assert writing.ask(form.format("Nell Newcomer")).title == "Their first commits are still being read"
     assert "Nell Newcomer" in writing.ask("/who-knows fins person:'Nell Newcomer'").text
 
 
