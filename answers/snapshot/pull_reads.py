@@ -18,7 +18,7 @@ from storage.forges.pulls import PullRow
 from storage.git import reviews
 from storage.git.histories import History
 from storage.git.reviews import ReviewRow
-from storage.tables import MOST_PER_HISTORY, history_of
+from storage.ids import MOST_PER_HISTORY, history_of
 
 # Asks the forge for a pull request, given the repository's path. None if it has none, or cannot say in time.
 FetchPull = Callable[[Organization, str, int], Pull | None]

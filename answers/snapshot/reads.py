@@ -33,12 +33,12 @@ from storage import pages, summaries
 from storage.git import activity, histories, paths, relations
 from storage.git.activity import AuthorTotal, CommitPath, CommitRow, FileWork
 from storage.git.histories import History, Tag
+from storage.ids import history_of
 from storage.pages import MonthRow
 from storage.people import identities
 from storage.search import queries
 from storage.search.documents import Field
 from storage.search.queries import PageHit
-from storage.tables import history_of
 
 _MOST_BLAMED = 60
 _SECONDS_FOR_GIT = 3  # for all that one question asks of it

@@ -6,7 +6,7 @@ from domain.git.versions import HAS_A_VERSION, version_of
 from domain.highlights.releases import Release, sizes_of
 from ingest.deriving.material import Material
 from storage.git.histories import Tag
-from storage.tables import first_id
+from storage.ids import first_id
 
 
 def releases_of(material: Material, tags: Mapping[str, Tag]) -> list[Release]:

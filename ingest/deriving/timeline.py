@@ -25,8 +25,8 @@ from ingest.deriving.material import Material
 from ingest.deriving.themes import themes_of
 from storage.git import notes
 from storage.git.notes import Note
+from storage.ids import first_id, history_of
 from storage.search.queries import references_of
-from storage.tables import first_id, history_of
 
 # Added to the log odds of a change that maintainers have told of, and taken from one whose files soon went.
 _NOTED, _SHORT_LIVED = 3, 3

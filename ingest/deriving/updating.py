@@ -24,10 +24,10 @@ from storage.derived import activity, areas, timeline, work
 from storage.derived.derivations import Derivation, all_derivations, derivation_of, save_derivation
 from storage.git import histories, notes
 from storage.git.histories import History
+from storage.ids import first_id
 from storage.people import identities
 from storage.search import lexicons, segments
 from storage.search.segments import Kind
-from storage.tables import first_id
 
 # Raise this when the same history would give other rows, and all are worked out again.
 DERIVER_VERSION = 1

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from storage.ids import history_of
 from storage.sql import upsert
-from storage.tables import derivations, history_of
+from storage.tables import derivations
 
 
 class Derivation(NamedTuple):

@@ -14,17 +14,9 @@ from domain.index.postings import Integers, Records
 from storage import tables
 from storage.git.activity import pull_of
 from storage.git.histories import History, is_published
+from storage.ids import in_id_range
 from storage.sql import MOST_PARAMETERS, among, insert_rows
-from storage.tables import (
-    changes,
-    commits,
-    in_id_range,
-    merges,
-    pull_commits,
-    pull_reviews,
-    reviews,
-    work,
-)
+from storage.tables import changes, commits, merges, pull_commits, pull_reviews, reviews, work
 
 
 def work_at(connection: Connection, history_id: int, paths: Collection[str]) -> dict[str, Records]:

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Select, delete, func, select, union_all, update
 
 from storage.git.histories import History
+from storage.ids import first_id, history_in, history_of, in_id_range
 from storage.sql import among, insert_rows, upsert
-from storage.tables import first_id, history_in, history_of, in_id_range, pull_commits, pull_reviews, pulls
+from storage.tables import pull_commits, pull_reviews, pulls
 
 
 class PullRow(NamedTuple):

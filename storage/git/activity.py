@@ -10,18 +10,9 @@ from sqlalchemy import ColumnElement, Connection, Integer, Select, cast, func, s
 from domain.git.commits import is_routine
 from domain.months import FOREVER, TimeRange
 from storage.git.histories import History, is_published
+from storage.ids import history_of, in_id_range
 from storage.sql import among
-from storage.tables import (
-    changes,
-    co_authors,
-    commits,
-    explanations,
-    history_of,
-    in_id_range,
-    paths,
-    pull_commits,
-    sightings,
-)
+from storage.tables import changes, co_authors, commits, explanations, paths, pull_commits, sightings
 
 
 class CommitRow(NamedTuple):

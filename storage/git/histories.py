@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
 
 from domain.repositories import Address
+from storage.ids import first_id, in_id_range
 from storage.search import documents, segments
 from storage.sql import among, insert_rows, upsert
 from storage.tables import (
@@ -19,10 +20,8 @@ from storage.tables import (
     commits,
     derivations,
     explanations,
-    first_id,
     headlines,
     histories,
-    in_id_range,
     merges,
     paths,
     pull_commits,

@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, select
 
 from storage.git.histories import PathRow
+from storage.ids import history_in
 from storage.sql import among
-from storage.tables import history_in, paths
+from storage.tables import paths
 
 _HISTORY_OF_PATH = history_in(paths.c.id)
 

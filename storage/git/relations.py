@@ -8,8 +8,9 @@ from sqlalchemy import Connection, delete, func, literal_column, select, update
 from domain.classifying.kinds.classifier import CommitKind
 from domain.git.copies import LOW_BITS
 from storage.git.histories import History, is_published
+from storage.ids import first_id
 from storage.sql import among, insert_rows
-from storage.tables import commit_words, commits, first_id, reverts
+from storage.tables import commit_words, commits, reverts
 
 _BATCH = 2000
 

@@ -9,17 +9,9 @@ from domain.months import TimeRange
 from storage.forges.pulls import PullReview
 from storage.git.activity import pull_of
 from storage.git.histories import History, is_published
+from storage.ids import history_in
 from storage.sql import among
-from storage.tables import (
-    changes,
-    commits,
-    history_in,
-    identities,
-    pull_commits,
-    pull_reviews,
-    pulls,
-    reviews,
-)
+from storage.tables import changes, commits, identities, pull_commits, pull_reviews, pulls, reviews
 
 # Making an alias takes longer than running the query.
 _REVIEWER, _AUTHOR, _ACCOUNT = identities.alias(), identities.alias(), identities.alias()

@@ -13,8 +13,8 @@ from typing import Any
 from sqlalchemy import Connection, Text, cast, column, delete, select, table, text
 
 from domain.months import DAY, month_number
+from storage.ids import history_of
 from storage.sql import among, is_sqlite, load_rows
-from storage.tables import history_of
 
 COMMIT_INDEX = "commit_search"
 PAGE_INDEX = "page_search"

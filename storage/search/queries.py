@@ -22,6 +22,7 @@ from sqlalchemy import (
 )
 
 from domain.terms import TopicWord
+from storage.ids import POSITION_BITS
 from storage.search import documents
 from storage.search.documents import (
     COMMIT_INDEX,
@@ -36,7 +37,6 @@ from storage.search.documents import (
     tokens_of,
 )
 from storage.sql import among
-from storage.tables import POSITION_BITS
 
 _SAMPLED_DOCUMENTS = 100
 

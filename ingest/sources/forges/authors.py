@@ -10,8 +10,8 @@ from storage.forges.accounts import FROM_COMMITS, access_mark
 from storage.forges.repos import ForgeRepo
 from storage.git import activity
 from storage.git.histories import History
+from storage.ids import first_id
 from storage.people import identities
-from storage.tables import first_id
 
 # The latest authors. In a long history the rest are left to the other evidence.
 _MOST_ASKED = 2000

@@ -16,9 +16,9 @@ from storage.forges import pulls
 from storage.forges.pulls import PullRow
 from storage.git import activity, histories
 from storage.git.histories import History
+from storage.ids import first_id
 from storage.search import documents, queries
 from storage.search.documents import Field
-from storage.tables import first_id
 
 _COMPARED_LENGTH = 60  # GitHub cuts a subject short soon after
 _MOST_BROUGHT = 250  # commits by one merge

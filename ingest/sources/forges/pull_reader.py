@@ -12,7 +12,7 @@ from ingest.sources.forges.forge import Forge, RefusalError
 from ingest.sources.forges.placing import subject_checksum
 from storage.forges.pulls import PullReview, PullRow, pull_id, remove_reviews, save_pulls
 from storage.forges.repos import ForgeRepo, update_forge_repo
-from storage.tables import MOST_PER_HISTORY
+from storage.ids import MOST_PER_HISTORY
 
 # A forge's times are whole seconds, and its lists may lag.
 _UNSETTLED_SECONDS = 3

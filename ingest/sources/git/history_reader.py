@@ -29,9 +29,9 @@ from ingest.sources.git.writing.relating import relate_commits
 from ingest.sources.git.writing.release_notes import store_changelogs, store_tag_messages
 from storage.git import histories
 from storage.git.histories import History, PathRow, SightingRow, TagReach
+from storage.ids import MOST_PER_HISTORY, first_id
 from storage.people import identities
 from storage.sql import advance
-from storage.tables import MOST_PER_HISTORY, first_id
 
 # Raise this when commits would be stored differently, and every history is read again.
 READER_VERSION = 9

@@ -13,7 +13,7 @@ from domain.git.commits import FileChange
 from domain.git.remotes import without_secrets
 from ingest.sources.git.reading.objects import TreeEntry
 from storage.git.histories import PathRow
-from storage.tables import MOST_PER_HISTORY, first_id
+from storage.ids import MOST_PER_HISTORY, first_id
 
 _AREA_DEPTH = 2
 
